@@ -1,0 +1,100 @@
+// Package book reads, builds and checks opening books: the exact score of every
+// position that legal play reaches within some moves of a root position.
+//
+// A book stores no keys. Each board has a slot, computed from its column
+// heights and its colours, and the file is the slots' scores, bit-packed.
+// docs/books.md specifies the files.
+package book
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/c4solve/c4solve/position"
+)
+
+// Book holds the strong scores of its root, of all that follows within its
+// depth, and of their mirror images. It implements the solver's Book interface
+// and is safe for concurrent use.
+type Book struct {
+	index  *index
+	packed []byte // a code for each slot
+}
+
+// Open reads a book. It refuses a file that is cut, damaged, of a newer format
+// or no book at all, with an error that names the file and the cause. The book
+// may be for any board: compare [Book.Size] with the size in use.
+func Open(path string) (*Book, error) { return readFile(path, readBook) }
+
+// Size returns the board that the book is for.
+func (b *Book) Size() position.Size { return b.index.root.Size() }
+
+// Root returns the position at which the book starts.
+func (b *Book) Root() position.Position { return b.index.root }
+
+// Depth returns how many moves past its root the book reaches.
+func (b *Book) Depth() int { return b.index.depth }
+
+// Score returns the strong score of p, and false if the book does not hold p.
+// It does not allocate.
+func (b *Book) Score(p position.Position) (position.Score, bool) {
+	slot, ok := b.index.slot(p)
+	if !ok {
+		return 0, false
+	}
+	return b.index.scale.score(b.code(slot))
+}
+
+// code unpacks a slot. No code is wider than a byte, so two bytes hold it.
+func (b *Book) code(slot int) code {
+	width := b.index.scale.bits()
+	first := slot * width
+	return code(binary.LittleEndian.Uint16(b.packed[first/8:]) >> (first % 8) & (1<<width - 1))
+}
+
+// pack makes a book of a code for each slot.
+func pack(x *index, codes []code) *Book {
+	width, packed := x.scale.bits(), make([]byte, packedLength(x))
+	for slot, c := range codes {
+		first := slot * width
+		shifted := uint16(c) << (first % 8)
+		packed[first/8] |= byte(shifted)
+		packed[first/8+1] |= byte(shifted >> 8)
+	}
+	return &Book{x, packed}
+}
+
+// packedLength includes a spare byte, so that every code is read in one way.
+func packedLength(x *index) int { return (x.slots()*x.scale.bits()+7)/8 + 1 }
+
+func readBook(file fs.File) (*Book, error) {
+	h, err := readHeader(file, bookFile)
+	if err != nil {
+		return nil, err
+	}
+	x := newIndex(h.Root, h.Depth)
+	if h.bodyLength != packedLength(x) {
+		return nil, fmt.Errorf("%w: its length is wrong for its board and depth", errDamaged)
+	}
+	packed, err := readBody(file, h)
+	if err != nil {
+		return nil, err
+	}
+	return &Book{x, packed}, nil
+}
+
+// readFile opens a file for read, and puts its name on any error.
+func readFile[T any](path string, read func(fs.File) (*T, error)) (*T, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	content, err := read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return content, nil
+}
