@@ -1,0 +1,70 @@
+// Package quiet plays random games in which no player ever has a win in one move.
+//
+// Users rely on a seed to give the same positions in every version, so the way
+// that this package draws random numbers must never change.
+package quiet
+
+import (
+	"math/rand/v2"
+
+	"github.com/c4solve/c4solve/position"
+)
+
+// maxSteps is how many moves a game may try.
+const maxSteps = 2000
+
+// Game plays until the board holds that many discs, and returns the position and
+// its moves. It backs out of dead ends, without which a large board would hardly
+// ever fill, and reports false if that takes too long.
+func Game(rng *rand.Rand, size position.Size, discs int) (position.Position, []int, bool) {
+	g := game{rng: rng, moves: make([]int, discs)}
+	p, ok := g.playFrom(position.New(size))
+	return p, g.moves, ok
+}
+
+// Moves is [Game], tried until it succeeds.
+func Moves(rng *rand.Rand, size position.Size, discs int) []int {
+	for {
+		if _, moves, ok := Game(rng, size, discs); ok {
+			return moves
+		}
+	}
+}
+
+type game struct {
+	rng   *rand.Rand
+	moves []int // as many as are to be played
+	steps int
+}
+
+func (g *game) playFrom(p position.Position) (position.Position, bool) {
+	if p.Discs() == len(g.moves) {
+		return p, true
+	}
+	for _, column := range g.rng.Perm(p.Size().Width()) {
+		child, err := p.Play(column)
+		if err != nil {
+			continue
+		}
+		if g.steps++; g.steps > maxSteps {
+			break
+		}
+		if canWinAtOnce(child) {
+			continue
+		}
+		g.moves[p.Discs()] = column
+		if end, ok := g.playFrom(child); ok {
+			return end, true
+		}
+	}
+	return p, false
+}
+
+func canWinAtOnce(p position.Position) bool {
+	for _, child := range p.Children {
+		if child.Winner() != position.Nobody {
+			return true
+		}
+	}
+	return false
+}

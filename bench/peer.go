@@ -1,0 +1,62 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/c4solve/c4solve/bench/internal/peer"
+	"github.com/c4solve/c4solve/bench/internal/quiet"
+	"github.com/c4solve/c4solve/position/notation"
+)
+
+// DefaultPeerWait is what a [Peer.Wait] of 0 stands for.
+const DefaultPeerWait = 3 * time.Second
+
+// Peer is another solver, which answers each line "MOVES" on its standard input
+// with a line "MOVES SCORE", in order. It gets a new process for each run.
+type Peer struct {
+	// Command is a line for the system's shell.
+	Command string
+	// ZeroBased counts the columns in MOVES from 0.
+	ZeroBased bool
+	// Wait is the longest that the peer is given to start. Its clock starts when
+	// it has answered a trivial position or, since some peers hold their output
+	// back, when this time has passed.
+	Wait time.Duration
+}
+
+// peerRun is one pass of the peer over the suite.
+type peerRun struct {
+	seconds float64
+	ready   bool
+}
+
+func (p *Peer) runOnce(ctx context.Context, options notation.Options, checker checker, progress func()) (peerRun, error) {
+	// So full a board takes no time, and leaves next to nothing in the peer's table.
+	warmUp := quiet.Moves(rand.New(rand.NewPCG(1, 0)), options.Size, options.Size.Cells()-4)
+	result, err := peer.Run(ctx, peer.Job{
+		Command:   p.Command,
+		WarmUp:    options.FormatMoves(warmUp),
+		Wait:      cmp.Or(p.Wait, DefaultPeerWait),
+		Positions: checker.tokens,
+		Progress:  progress,
+	})
+	if err != nil {
+		return peerRun{}, err
+	}
+	return peerRun{seconds(result.Elapsed), result.Ready}, checker.check(result.Scores, true)
+}
+
+func (p *Peer) report(runs []peerRun, ownSeconds float64) *PeerReport {
+	report := &PeerReport{Command: p.Command, StartupExcluded: true}
+	var times []float64
+	for _, run := range runs {
+		times = append(times, run.seconds)
+		report.StartupExcluded = report.StartupExcluded && run.ready
+	}
+	report.Timing = newTiming(times)
+	report.Ratio = report.Seconds / ownSeconds
+	return report
+}
