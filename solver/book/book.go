@@ -8,9 +8,6 @@ package book
 
 import (
 	"encoding/binary"
-	"fmt"
-	"io/fs"
-	"os"
 
 	"github.com/c4solve/c4solve/position"
 )
@@ -26,7 +23,15 @@ type Book struct {
 // Open reads a book. It refuses a file that is cut, damaged, of a newer format
 // or no book at all, with an error that names the file and the cause. The book
 // may be for any board: compare [Book.Size] with the size in use.
-func Open(path string) (*Book, error) { return readFile(path, readBook) }
+func Open(path string) (*Book, error) {
+	file, err := loadFile(path, bookFile)
+	if err != nil {
+		return nil, err
+	}
+	return file.book(), nil
+}
+
+func (c contents) book() *Book { return &Book{newIndex(c.Root, c.Depth), c.body} }
 
 // Size returns the board that the book is for.
 func (b *Book) Size() position.Size { return b.index.root.Size() }
@@ -54,47 +59,12 @@ func (b *Book) code(slot int) code {
 	return code(binary.LittleEndian.Uint16(b.packed[first/8:]) >> (first % 8) & (1<<width - 1))
 }
 
-// pack makes a book of a code for each slot.
-func pack(x *index, codes []code) *Book {
-	width, packed := x.scale.bits(), make([]byte, packedLength(x))
-	for slot, c := range codes {
-		first := slot * width
-		shifted := uint16(c) << (first % 8)
-		packed[first/8] |= byte(shifted)
-		packed[first/8+1] |= byte(shifted >> 8)
-	}
-	return &Book{x, packed}
+// pack fills a slot that is still empty.
+func pack(packed []byte, s scale, slot int, c code) {
+	first := slot * s.bits()
+	pair := packed[first/8:]
+	binary.LittleEndian.PutUint16(pair, binary.LittleEndian.Uint16(pair)|uint16(c)<<(first%8))
 }
 
 // packedLength includes a spare byte, so that every code is read in one way.
 func packedLength(x *index) int { return (x.slots()*x.scale.bits()+7)/8 + 1 }
-
-func readBook(file fs.File) (*Book, error) {
-	h, err := readHeader(file, bookFile)
-	if err != nil {
-		return nil, err
-	}
-	x := newIndex(h.Root, h.Depth)
-	if h.bodyLength != packedLength(x) {
-		return nil, fmt.Errorf("%w: its length is wrong for its board and depth", errDamaged)
-	}
-	packed, err := readBody(file, h)
-	if err != nil {
-		return nil, err
-	}
-	return &Book{x, packed}, nil
-}
-
-// readFile opens a file for read, and puts its name on any error.
-func readFile[T any](path string, read func(fs.File) (*T, error)) (*T, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // nothing was written
-	content, err := read(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return content, nil
-}

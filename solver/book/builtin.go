@@ -21,9 +21,9 @@ func Builtin(size position.Size) (*Book, error) {
 		return nil, ErrNoBuiltin
 	}
 	defer file.Close() //nolint:errcheck // nothing was written
-	b, err := readBook(file)
+	c, err := readContents(file, bookFile)
 	if err != nil {
 		return nil, fmt.Errorf("the built-in %v book: %w", size, err)
 	}
-	return b, nil
+	return c.book(), nil
 }

@@ -8,9 +8,11 @@ import (
 	"io"
 	"io/fs"
 	"math/bits"
+	"os"
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/c4solve/c4solve/internal/atomicfile"
 	"github.com/c4solve/c4solve/position"
 )
 
@@ -55,6 +57,14 @@ func (k fileKind) name() string {
 	}
 }
 
+// outputKind returns what building the plan makes.
+func (p Plan) outputKind() fileKind {
+	if p.Shards > 0 {
+		return partFile
+	}
+	return bookFile
+}
+
 var (
 	errCut     = errors.New("the file is cut short")
 	errDamaged = errors.New("the file is damaged")
@@ -87,7 +97,7 @@ func (h header) encode() []byte {
 func readHeader(r io.Reader, kind fileKind) (header, error) {
 	data := make([]byte, headerLength)
 	n, err := io.ReadFull(r, data)
-	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+	if err != nil && !isEnd(err) {
 		return header{}, err
 	}
 	// The version comes before the checksum, which a later format may move.
@@ -111,6 +121,9 @@ func readHeader(r io.Reader, kind fileKind) (header, error) {
 	return h, nil
 }
 
+// isEnd reports whether [io.ReadFull] stopped only because the file did.
+func isEnd(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
+
 func decodeHeader(data []byte) (header, error) {
 	size, err := position.NewSize(int(data[widthAt]), int(data[heightAt]))
 	if err != nil {
@@ -130,11 +143,22 @@ func decodeHeader(data []byte) (header, error) {
 		return header{}, err
 	}
 	// Encoding again exposes whatever the decoding passed over.
-	if !bytes.Equal(h.encode(), data) || countSlots(h.Root, h.Depth) > maxSlots ||
-		h.kind == bookFile && h.Shards != 0 || h.kind == partFile && h.Shards == 0 {
+	if !bytes.Equal(h.encode(), data) || countSlots(h.Root, h.Depth) > maxSlots || !h.suitsKind() {
 		return header{}, errors.New("its header holds an impossible value")
 	}
 	return h, nil
+}
+
+// suitsKind reports whether the shards and the length are those of its kind of file.
+func (h header) suitsKind() bool {
+	switch h.kind {
+	case bookFile:
+		return h.Shards == 0 && h.bodyLength == packedLength(newIndex(h.Root, h.Depth))
+	case partFile:
+		return h.Shards > 0 && h.bodyLength%entryLength == 0
+	default:
+		return h.bodyLength == 0
+	}
 }
 
 // decodeRoot reads columns written as their colours under a marker bit.
@@ -153,7 +177,35 @@ func decodeRoot(size position.Size, data []byte) (position.Position, error) {
 	return position.FromBoard(size, board)
 }
 
-// readBody reads and checks the rest of a book or a part.
+// contents is a whole book or part that has passed its checksums.
+type contents struct {
+	header
+	body []byte
+}
+
+func readContents(file fs.File, kind fileKind) (contents, error) {
+	h, err := readHeader(file, kind)
+	if err != nil {
+		return contents{}, err
+	}
+	body, err := readBody(file, h)
+	return contents{h, body}, err
+}
+
+// loadFile reads a book or a part, and puts the file's name on any error.
+func loadFile(path string, kind fileKind) (contents, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return contents{}, err
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	c, err := readContents(file, kind)
+	if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return c, err
+}
+
 func readBody(file fs.File, h header) ([]byte, error) {
 	want := h.bodyLength + checksumLength
 	// Memory is taken for what the file has, not for what its header claims.
@@ -175,6 +227,19 @@ func readBody(file fs.File, h header) ([]byte, error) {
 		return nil, fmt.Errorf("%w: its scores fail the checksum", errDamaged)
 	}
 	return body, nil
+}
+
+// writeFile writes a book or, for a shard, a part.
+func writeFile(path string, plan Plan, body []byte) error {
+	encoded := header{plan, plan.outputKind(), len(body)}.encode()
+	return atomicfile.Write(path, func(w io.Writer) error {
+		for _, piece := range [][]byte{encoded, body, checksum(encoded, body)} {
+			if _, err := w.Write(piece); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // checksum covers the header too, so that no body passes under another's.

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/c4solve/c4solve/internal/sysmem"
 	"github.com/c4solve/c4solve/position"
 )
 
@@ -37,3 +40,60 @@ func (p Plan) check() error {
 }
 
 func (p Plan) movesLeft() int { return p.Root.Size().Cells() - p.Root.Discs() }
+
+// String describes the plan in words.
+func (p Plan) String() string {
+	text := fmt.Sprintf("the %v book of depth %d", p.Root.Size(), p.Depth)
+	if p.Root.Discs() > 0 {
+		text += fmt.Sprintf(" below a root of %d discs", p.Root.Discs())
+	}
+	if p.Shards > 0 {
+		text = fmt.Sprintf("shard %d/%d of %s", p.Shard, p.Shards, text)
+	}
+	return text
+}
+
+// unlike describes p to a reader who has just been told of another plan.
+func (p Plan) unlike(other Plan) string {
+	if p.String() == other.String() {
+		return "the same below another root"
+	}
+	return p.String()
+}
+
+// wholeBook returns the plan of the book that p is, or is a shard of.
+func (p Plan) wholeBook() Plan { return Plan{Root: p.Root, Depth: p.Depth} }
+
+// blocksPerShard trades balance for sharing. The work of a position varies with
+// the opening, so a shard takes blocks from all over the game tree, but each
+// block is a run of neighbours, whose searches overlap.
+const blocksPerShard = 16
+
+// owns reports whether the plan solves the nth of that many leaves.
+func (p Plan) owns(n, leaves int) bool {
+	if p.Shards == 0 {
+		return true
+	}
+	blockLength := max(leaves/(p.Shards*blocksPerShard), 1)
+	return n/blockLength%p.Shards == p.Shard
+}
+
+// checkMemory refuses a plan whose working memory, with the bytes already spoken
+// for, is more than the machine or container has.
+func (p Plan) checkMemory(taken int64) error {
+	// A slot takes a byte for its code, a bit for the walk, and its share of the file.
+	slots, fileBytes := countSlots(p.Root, p.Depth), float64(scaleBelow(p.Root).bits())/8
+	if p.Shards > 0 {
+		fileBytes += entryLength / float64(p.Shards)
+	}
+	need, limit := slots*(1+1.0/8+fileBytes)+float64(taken), sysmem.Limit()
+	if need <= float64(limit) && slots <= maxSlots {
+		return nil
+	}
+	estimate := fmt.Sprintf("%.1e bytes", need)
+	if need < math.MaxInt64 {
+		estimate = humanize.IBytes(uint64(need))
+	}
+	return fmt.Errorf("%v needs about %s of memory, and only %s is here: choose a lower depth",
+		p.wholeBook(), estimate, humanize.IBytes(uint64(limit)))
+}

@@ -1,0 +1,113 @@
+package book
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver"
+)
+
+// Build writes the book of a plan to path or, if the plan names a shard, that
+// part of it. It searches the deepest positions with all of the solver's threads
+// and derives the others. The solver must be for the root's board, and its keys
+// and its own book, if it has one, must be exact.
+//
+// Each score is saved at once in path+".journal". However a build stops, the same
+// plan and path resume it, with any solver, and give the same bytes. A second
+// build on one path is refused while the first runs.
+//
+// If path already holds the result, Build leaves it and returns false. Anything
+// else there is replaced at the very end. report, if not nil, is called when the
+// search starts and after each position, on one goroutine at a time.
+func Build(ctx context.Context, s *solver.Solver, plan Plan, path string, report func(Progress)) (built bool, err error) {
+	plan.Depth = min(plan.Depth, plan.movesLeft())
+	if err := plan.check(); err != nil {
+		return false, err
+	}
+	if err := plan.checkMemory(s.Setup().TableBytes); err != nil {
+		return false, err
+	}
+	unlock, err := lockOutput(path)
+	if err != nil {
+		return false, err
+	}
+	defer unlock()
+	if isBuilt(path, plan) {
+		return false, nil
+	}
+
+	b := builder{plan: plan, sheet: newSheet(plan)}
+	if b.journal, err = openJournal(journalPath(path), plan, b.sheet); err != nil {
+		return false, err
+	}
+	body, err := b.build(ctx, s, report)
+	if err = cmp.Or(err, b.journal.close()); err != nil {
+		return false, err
+	}
+	if err := writeFile(path, plan, body); err != nil {
+		return false, err
+	}
+	return true, os.Remove(journalPath(path))
+}
+
+// isBuilt reports whether path holds the whole, sound result of a plan. With a
+// journal beside it, the build that wrote it has still to clear up.
+func isBuilt(path string, plan Plan) bool {
+	if _, err := os.Stat(journalPath(path)); !errors.Is(err, fs.ErrNotExist) {
+		return false
+	}
+	file, err := loadFile(path, plan.outputKind())
+	return err == nil && file.Plan == plan
+}
+
+type builder struct {
+	plan    Plan
+	sheet   *sheet
+	journal *journal
+}
+
+// build solves what the journal lacks, and returns the body of the output file.
+func (b builder) build(ctx context.Context, s *solver.Solver, report func(Progress)) ([]byte, error) {
+	leaves, err := b.sheet.countLeaves(ctx)
+	if err != nil {
+		return nil, err
+	}
+	progress, err := b.survey(ctx, leaves)
+	if err != nil {
+		return nil, err
+	}
+	wanted := func(number int, leaf node) bool {
+		return b.plan.owns(number, leaves) && b.sheet.codes[leaf.slot] == absent
+	}
+	if err := (search{s, wanted, b.save, report}).run(ctx, b.sheet.index, progress); err != nil {
+		return nil, err
+	}
+	if b.plan.Shards > 0 {
+		return b.sheet.entries(progress.Total), nil
+	}
+	return b.sheet.finish(ctx)
+}
+
+// survey counts the plan's share of the leaves, and those of them already solved.
+func (b builder) survey(ctx context.Context, leaves int) (progress Progress, err error) {
+	_, err = b.sheet.walkLeaves(ctx, func(number int, leaf node) error {
+		if b.plan.owns(number, leaves) {
+			progress.Total++
+			if b.sheet.codes[leaf.slot] != absent {
+				progress.Resumed++
+			}
+		}
+		return nil
+	})
+	progress.Done = progress.Resumed
+	return progress, err
+}
+
+func (b builder) save(leaf node, score position.Score) error {
+	b.sheet.codes[leaf.slot] = b.sheet.scale.code(score)
+	return b.journal.add(leaf.slot, b.sheet.codes[leaf.slot])
+}

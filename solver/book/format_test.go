@@ -1,0 +1,147 @@
+package book
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"os"
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// The files in testdata were written by the first version of the format. Every
+// later version must read them, so they are never made again.
+const (
+	bookFixture    = "testdata/v1.book"
+	partFixture    = "testdata/v1.part"
+	journalFixture = "testdata/v1.journal"
+)
+
+func parse(data []byte, kind fileKind) (contents, error) {
+	file, err := fstest.MapFS{"file": {Data: data}}.Open("file")
+	if err != nil {
+		return contents{}, err
+	}
+	return readContents(file, kind)
+}
+
+// resealed returns a file with both checksums made right for whatever it holds.
+func resealed(data []byte) []byte {
+	data = slices.Clone(data)
+	if end := len(data) - checksumLength; end >= headerLength {
+		binary.LittleEndian.PutUint64(data[checksumAt:], xxhash.Sum64(data[:checksumAt]))
+		binary.LittleEndian.PutUint64(data[end:], xxhash.Sum64(data[:end]))
+	}
+	return data
+}
+
+func TestFirstVersionStillReads(t *testing.T) {
+	b, err := Open(bookFixture)
+	must(t, err)
+	wantExact(t, b, smallPlan())
+
+	path := tempPath(t)
+	must(t, Merge(t.Context(), path, partFixture))
+	b, err = Open(path)
+	must(t, err)
+	wantExact(t, b, Plan{Root: play("5x4", "333322441"), Depth: 3})
+
+	must(t, os.WriteFile(journalPath(path), readBytes(t, journalFixture), 0o666))
+	if resumed := buildAt(t, smallPlan(), path).Resumed; resumed != 20 {
+		t.Errorf("resumed %d, want 20", resumed)
+	}
+	b, err = Open(path)
+	must(t, err)
+	wantExact(t, b, smallPlan())
+}
+
+func TestEveryCutAndFlippedByteIsRefused(t *testing.T) {
+	for path, kind := range map[string]fileKind{bookFixture: bookFile, partFixture: partFile} {
+		data := readBytes(t, path)
+		for i := range data {
+			if _, err := parse(data[:i], kind); !errors.Is(err, errCut) {
+				t.Errorf("%s cut to %d bytes: got %v", path, i, err)
+			}
+			flipped := slices.Clone(data)
+			flipped[i] ^= 1 << (i % 8)
+			if _, err := parse(flipped, kind); err == nil || i >= widthAt && !errors.Is(err, errDamaged) {
+				t.Errorf("%s with byte %d changed: got %v", path, i, err)
+			}
+		}
+	}
+}
+
+func TestOpenNamesTheFileAndTheCause(t *testing.T) {
+	good := readBytes(t, bookFixture)
+	with := func(at int, values ...byte) []byte {
+		data := slices.Clone(good)
+		copy(data[at:], values)
+		return resealed(data)
+	}
+	for _, test := range []struct {
+		data []byte
+		want string
+	}{
+		{nil, "cut short"},
+		{[]byte("4453 -2\n"), "not a book"},
+		{readBytes(t, partFixture), "one shard's part"},
+		{readBytes(t, journalFixture), "the journal of an unfinished build"},
+		{append(slices.Clone(good), 0), "goes on past"},
+		{with(versionAt, 2), "needs a newer c4solve: its format is version 2"},
+		{with(versionAt, 2)[:versionAt+2], "needs a newer c4solve"},
+		{with(versionAt, 0), "impossible value"},
+		{with(widthAt, 3), "board 3x4 is not supported"},
+		{with(heightAt, 5), "impossible value"},
+		{with(depthAt, 13), "the depth is 13"},
+		{with(widthAt, 4, 16, 60), "impossible value"},
+		{with(shardsAt, 1), "impossible value"},
+		{with(bodyLengthAt+7, 0xff), "impossible value"},
+		{with(rootAt, 0), "impossible value"},
+		{with(rootAt, 0b111), "impossible disc counts"},
+	} {
+		path := tempPath(t)
+		must(t, os.WriteFile(path, test.data, 0o666))
+		_, err := Open(path)
+		wantError(t, err, path+": ", test.want)
+	}
+	if _, err := Open(tempPath(t)); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("a missing file: got %v", err)
+	}
+}
+
+// FuzzRead reseals its input, or it would seldom get past a checksum.
+func FuzzRead(f *testing.F) {
+	for _, path := range []string{bookFixture, partFixture, journalFixture} {
+		f.Add(readBytes(f, path))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		data = resealed(data)
+		if file, err := parse(data, bookFile); err == nil {
+			if !bytes.HasPrefix(data, append(file.encode(), file.body...)) {
+				t.Error("the book does not encode as it was read")
+			}
+			b := file.book()
+			if _, err := b.checkPlies(t.Context()); err != nil && !errors.As(err, new(*MismatchError)) {
+				t.Error(err)
+			}
+		}
+		for _, kind := range []fileKind{partFile, journalFile} {
+			h, err := readHeader(bytes.NewReader(data), kind)
+			if err != nil || countSlots(h.Root, h.Depth) > 1<<16 {
+				continue
+			}
+			s := newSheet(h.Plan)
+			if kind == journalFile {
+				_ = (&journal{header: h.encode()}).replay(bytes.NewReader(data), h.Plan, s)
+			} else if part, err := parse(data, kind); err == nil {
+				for entry := range slices.Chunk(part.body, entryLength) {
+					_ = s.enter(entry)
+				}
+			}
+			_, _ = s.finish(t.Context()) // Any error will do, but no panic.
+		}
+	})
+}

@@ -1,0 +1,120 @@
+package book
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver"
+)
+
+// play returns the position after moves, whose columns count from 1.
+func play(size, moves string) position.Position {
+	board, err := position.ParseSize(size)
+	if err != nil {
+		panic(err)
+	}
+	p := position.New(board)
+	for _, digit := range moves {
+		if p, err = p.Play(int(digit - '1')); err != nil {
+			panic(err)
+		}
+	}
+	return p
+}
+
+// smallPlan has some hundreds of leaves, all solved in a few milliseconds.
+func smallPlan() Plan { return Plan{Root: play("4x4", "2233"), Depth: 5} }
+
+func (p Plan) part(shard, shards int) Plan {
+	p.Shard, p.Shards = shard, shards
+	return p
+}
+
+func newSolver(tb testing.TB, size position.Size, threads int) *solver.Solver {
+	tb.Helper()
+	s, err := solver.New(solver.Options{Size: size, Threads: threads, Memory: solver.MinMemory})
+	must(tb, err)
+	tb.Cleanup(func() { must(tb, s.Close()) })
+	return s
+}
+
+func tempPath(tb testing.TB) string {
+	tb.Helper()
+	return filepath.Join(tb.TempDir(), "test.book")
+}
+
+// buildAt builds or resumes, and returns the last progress.
+func buildAt(tb testing.TB, plan Plan, path string) (last Progress) {
+	tb.Helper()
+	_, err := Build(tb.Context(), newSolver(tb, plan.Root.Size(), 2), plan, path, func(p Progress) { last = p })
+	must(tb, err)
+	return last
+}
+
+func buildFile(tb testing.TB, plan Plan) string {
+	tb.Helper()
+	path := tempPath(tb)
+	buildAt(tb, plan, path)
+	return path
+}
+
+func buildBook(tb testing.TB, plan Plan) *Book {
+	tb.Helper()
+	b, err := Open(buildFile(tb, plan))
+	must(tb, err)
+	return b
+}
+
+// reachable returns every position within depth moves of root, with no use of an index.
+func reachable(root position.Position, depth int) map[position.Position]bool {
+	found := map[position.Position]bool{}
+	var add func(position.Position)
+	add = func(p position.Position) {
+		if p.Discs()-root.Discs() <= depth && !found[p] {
+			found[p] = true
+			for _, child := range p.Children {
+				add(child)
+			}
+		}
+	}
+	add(root)
+	return found
+}
+
+func readBytes(tb testing.TB, path string) []byte {
+	tb.Helper()
+	data, err := os.ReadFile(path)
+	must(tb, err)
+	return data
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func wantError(tb testing.TB, err error, texts ...string) {
+	tb.Helper()
+	for _, text := range texts {
+		if err == nil || !strings.Contains(err.Error(), text) {
+			tb.Errorf("got error %v, want one with %q", err, text)
+		}
+	}
+}
+
+// wantOnly checks that path has the bytes of want, and that no other file is left beside it.
+func wantOnly(tb testing.TB, path, want string) {
+	tb.Helper()
+	if !bytes.Equal(readBytes(tb, path), readBytes(tb, want)) {
+		tb.Errorf("%s differs from %s", path, want)
+	}
+	if files, err := os.ReadDir(filepath.Dir(path)); err != nil || len(files) != 1 {
+		tb.Errorf("the folder holds %v (%v), want only the output", files, err)
+	}
+}

@@ -1,0 +1,96 @@
+package book
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Merge joins the parts that [Build] made of every shard, in any order, and writes
+// to path the very book that one build would have. It refuses a set with a shard
+// missing, a part of another book, and parts that disagree. A part may come twice.
+func Merge(ctx context.Context, path string, parts ...string) error {
+	if len(parts) == 0 {
+		return errors.New("there are no parts to merge")
+	}
+	if _, err := loadFile(path, partFile); err == nil {
+		return fmt.Errorf("%s is a part, and would be lost: name another file for the book", path)
+	}
+	unlock, err := lockOutput(path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	m := merger{paths: map[int]string{}}
+	for _, part := range parts {
+		if err := cmp.Or(ctx.Err(), m.add(part)); err != nil {
+			return err
+		}
+	}
+	if err := m.checkComplete(); err != nil {
+		return err
+	}
+	body, err := m.sheet.finish(ctx)
+	if err != nil {
+		return err
+	}
+	return writeFile(path, m.first.wholeBook(), body)
+}
+
+type merger struct {
+	first Plan // of the first part, which all others must match
+	sheet *sheet
+	paths map[int]string // by shard
+}
+
+func (m *merger) add(path string) error {
+	part, err := loadFile(path, partFile)
+	if err != nil {
+		return err
+	}
+	if m.sheet == nil {
+		if err := part.wholeBook().checkMemory(int64(len(part.body))); err != nil {
+			return err
+		}
+		m.first, m.sheet = part.Plan, newSheet(part.Plan)
+	}
+	if part.wholeBook() != m.first.wholeBook() || part.Shards != m.first.Shards {
+		message := "%s and %s are parts of different builds: %v, and %v"
+		if part.Root != m.first.Root && part.Root.Size() == m.first.Root.Size() {
+			message = "%s and %s are parts of builds with different roots: %v, and %v"
+		}
+		return fmt.Errorf(message, m.paths[m.first.Shard], path, m.first, part.Plan)
+	}
+	for entry := range slices.Chunk(part.body, entryLength) {
+		if err := m.sheet.enter(entry); errors.Is(err, errConflict) {
+			return fmt.Errorf("%s conflicts with %s: %w", path, cmp.Or(m.paths[part.Shard], "an earlier part"), err)
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	m.paths[part.Shard] = path
+	return nil
+}
+
+func (m *merger) checkComplete() error {
+	const mostNamed = 20
+	count := m.first.Shards - len(m.paths)
+	if count == 0 {
+		return nil
+	}
+	var missing []string
+	for shard := 0; len(missing) < min(count, mostNamed); shard++ {
+		if _, ok := m.paths[shard]; !ok {
+			missing = append(missing, strconv.Itoa(shard))
+		}
+	}
+	if count > mostNamed {
+		missing = append(missing, fmt.Sprintf("and %d more", count-mostNamed))
+	}
+	return fmt.Errorf("%d of the %d parts missing: shard %s", count, m.first.Shards, strings.Join(missing, ", "))
+}
