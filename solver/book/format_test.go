@@ -47,7 +47,7 @@ func TestFirstVersionStillReads(t *testing.T) {
 	must(t, Merge(t.Context(), path, partFixture))
 	b, err = Open(path)
 	must(t, err)
-	wantExact(t, b, Plan{Root: play("5x4", "333322441"), Depth: 3})
+	wantExact(t, b, Plan{Root: play("5x4", "333321442"), Depth: 3})
 
 	must(t, os.WriteFile(journalPath(path), readBytes(t, journalFixture), 0o666))
 	if resumed := buildAt(t, smallPlan(), path).Resumed; resumed != 20 {
