@@ -3,6 +3,7 @@
 package ordered
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"sync"
@@ -21,7 +22,7 @@ const Window = 4096
 // save or flush them in one step, and it must not keep the slice.
 //
 // Map stops at the first error from work or emit, or when ctx ends, and returns
-// the cause. By then it has emitted the results up to the first unfinished one,
+// that error. By then it has emitted the results up to the first unfinished one,
 // and no call of work is running. It does not wait for items, which runs on a
 // goroutine of its own and may be blocked on a read.
 func Map[Item, Result any](
@@ -31,7 +32,8 @@ func Map[Item, Result any](
 	work func(context.Context, Item) (Result, error),
 	emit func([]Result) error,
 ) error {
-	ctx, stop := context.WithCancelCause(ctx)
+	caller := ctx
+	ctx, stop := context.WithCancelCause(caller)
 	defer stop(nil)
 
 	r := &ring[Item, Result]{
@@ -60,7 +62,7 @@ func Map[Item, Result any](
 		running.Wait()
 		return err
 	}
-	return context.Cause(ctx)
+	return cmp.Or(caller.Err(), context.Cause(ctx))
 }
 
 // ring holds item n in slot n mod Window, from when it is read until it is emitted.
