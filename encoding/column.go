@@ -43,6 +43,14 @@ func columnCodes(b position.Board, bottom uint128.Uint128) uint128.Uint128 {
 	return occupied(b).Add(bottom).Or(uint128.Uint128(b.Red))
 }
 
+// hasByteColumns reports whether a bitboard is one word with a byte a column.
+func hasByteColumns(size position.Size) bool { return size.Stride() == 8 && size.Width() <= 8 }
+
+// byteColumnCodes is columnCodes for such a board.
+func byteColumnCodes(b position.Board, bottom uint64) uint64 {
+	return ((b.Yellow.Lo | b.Red.Lo) + bottom) | b.Red.Lo
+}
+
 // columnScheme writes the codes with the leftmost column first.
 type columnScheme struct {
 	size   position.Size
@@ -57,7 +65,7 @@ type byteColumnScheme struct {
 
 func bindColumn(size position.Size) scheme {
 	s := columnScheme{size, bottomRow(size)}
-	if size.Stride() == 8 && size.Width() <= 8 {
+	if hasByteColumns(size) {
 		return &byteColumnScheme{s, uint(64 - 8*size.Width()), uint(7 - size.Height())}
 	}
 	return &s
@@ -65,15 +73,17 @@ func bindColumn(size position.Size) scheme {
 
 func (s *columnScheme) key(b position.Board) (key uint128.Uint128) {
 	codes, stride := columnCodes(b, s.bottom), s.size.Stride()&63
-	mask := uint64(1)<<stride - 1
+	mask, rest := uint64(1)<<stride-1, (64-stride)&63
 	for range s.size.Width() {
-		key, codes = key.Shl(stride).Or(uint128.From64(codes.Lo&mask)), codes.Shr(stride)
+		// Shl and Shr spelled out, since a short shift needs half their work.
+		key = uint128.Uint128{Lo: key.Lo<<stride | codes.Lo&mask, Hi: key.Hi<<stride | key.Lo>>rest}
+		codes = uint128.Uint128{Lo: codes.Lo>>stride | codes.Hi<<rest, Hi: codes.Hi >> stride}
 	}
 	return key
 }
 
 func (s *byteColumnScheme) key(b position.Board) uint128.Uint128 {
-	codes := bits.ReverseBytes64((b.Yellow.Lo|b.Red.Lo)+s.bottom.Lo|b.Red.Lo) >> (s.spareColumns & 63)
+	codes := bits.ReverseBytes64(byteColumnCodes(b, s.bottom.Lo)) >> (s.spareColumns & 63)
 	// Close the gaps between bytes, then between pairs, then between fours.
 	codes = codes&0x00FF00FF00FF00FF | codes&0xFF00FF00FF00FF00>>(s.gap&63)
 	codes = codes&0x0000FFFF0000FFFF | codes&0xFFFF0000FFFF0000>>(2*s.gap&63)

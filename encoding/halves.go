@@ -82,14 +82,20 @@ func newHalves(a alphabet, columns int) halves {
 	return h
 }
 
-// extend adds a column to the inner side of a partial half.
-func (h *halves) extend(outer half, steps []step, code uint64) half {
-	own := int(h.classOf[code])
-	s := steps[outer.class*stepsPerClass+own]
-	return half{outer.class + own, outer.index + s.base + uint64(h.index.Slot(int(code)))*s.ways}
+// number returns the half whose outermost code is in the low bits of a word.
+// Rotating the word left by turn brings the next code there.
+func (h *halves) number(codes uint64, turn int) (n half) {
+	for _, steps := range h.steps {
+		code := int(codes) & (len(h.classOf) - 1)
+		own := int(h.classOf[code])
+		s := steps[n.class*stepsPerClass+own]
+		n = half{n.class + own, n.index + s.base + uint64(h.index.Slot(code))*s.ways}
+		codes = bits.RotateLeft64(codes, turn)
+	}
+	return n
 }
 
-// retract undoes extend: it splits off the innermost column.
+// retract splits the innermost column off a half, undoing its step.
 func (h *halves) retract(whole half, steps []step) (half, columnCode) {
 	for own := max(0, whole.class-len(steps)/stepsPerClass+1); ; own++ {
 		s := steps[(whole.class-own)*stepsPerClass+own]

@@ -15,7 +15,7 @@ var planes = Encoding{
 }
 
 type planesScheme struct {
-	*weights
+	weights
 	cells cells
 }
 
@@ -23,7 +23,7 @@ func bindPlanes(size position.Size) scheme {
 	weight := func(cell int, owner position.Player) uint128.Uint128 {
 		return uint128.Bit(size.Cells()*int(position.Red-owner+1) - 1 - cell)
 	}
-	return &planesScheme{newWeights(size, weight), newCells(size)}
+	return &planesScheme{newWeights(size, weight, uint128.Uint128.Add), newCells(size)}
 }
 
 func (s *planesScheme) board(key uint128.Uint128) (position.Board, error) {

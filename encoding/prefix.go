@@ -18,53 +18,50 @@ var prefix = Encoding{
 
 // prefixScheme squeezes the twobit key, four cells at a time.
 type prefixScheme struct {
-	twoBit  *weights // aligned to the top of 128 bits
+	twoBit  weights // aligned to the top of 128 bits
 	cells   cells
 	padding int // from the longest key to 128 bits
-	// The prefix code of each twobit byte, and 2 to the power of its length:
-	// multiplying is quicker than shifting by a variable.
-	codes, scales [256]uint16
+	fours   [256]squeezedFour
 }
+
+// squeezedFour is the prefix code of one twobit byte, and 2 to the power of its
+// length: multiplying is quicker than shifting by a variable.
+type squeezedFour struct{ code, scale uint16 }
 
 func bindPrefix(size position.Size) scheme {
 	s := &prefixScheme{twoBit: twoBitWeights(size, MaxKeyBits), cells: newCells(size), padding: MaxKeyBits - twoBitsACell(size)}
-	for four := range s.codes {
+	for four := range s.fours {
 		code, scale := 0, 1
 		for shift := 6; shift >= 0; shift -= 2 {
 			cell := four >> shift & 3
 			length := 1 + cell>>1
 			code, scale = code<<length|cell, scale<<length
 		}
-		s.codes[four], s.scales[four] = uint16(code), uint16(scale)
+		s.fours[four] = squeezedFour{uint16(code), uint16(scale)}
 	}
 	return s
 }
 
 func (s *prefixScheme) key(b position.Board) uint128.Uint128 {
 	wide := s.twoBit.key(b)
-	first, firstLength := s.squeeze(wide.Hi)
-	key := uint128.Uint128{Hi: first}
-	if wide.Lo != 0 {
-		second, _ := s.squeeze(wide.Lo)
-		key = key.Or(uint128.Uint128{Hi: second}.Shr(firstLength))
-	}
-	return key.Shr(s.padding)
+	first, firstLength := s.squeeze(wide.Hi, 8)
+	second, _ := s.squeeze(wide.Lo, max(8-s.padding/8, 1))
+	// The first length is from 32 to 64.
+	key := uint128.Uint128{Lo: second << ((64 - firstLength) & 63), Hi: first | second>>1>>((firstLength-1)&63)}
+	return key.Shr(s.padding & 127)
 }
 
-// squeeze returns the prefix code of 32 twobit cells, at the top of a word.
-func (s *prefixScheme) squeeze(word uint64) (code uint64, length int) {
-	push := func(four byte) { code = code*uint64(s.scales[four]) + uint64(s.codes[four]) }
-	push(byte(word >> 56))
-	push(byte(word >> 48))
-	push(byte(word >> 40))
-	push(byte(word >> 32))
-	push(byte(word >> 24))
-	push(byte(word >> 16))
-	push(byte(word >> 8))
-	push(byte(word))
-	const discFlags = 0xAAAAAAAAAAAAAAAA
-	length = 32 + bits.OnesCount64(word&discFlags)
-	return code << ((64 - length) & 63), length
+// squeeze returns the prefix code of the top bytes of a twobit word, itself at
+// the top of a word, and its length.
+func (s *prefixScheme) squeeze(word uint64, bytes int) (code uint64, length int) {
+	scale := uint64(1)
+	for range bytes {
+		word = bits.RotateLeft64(word, 8)
+		four := s.fours[byte(word)]
+		code, scale = code*uint64(four.scale)+uint64(four.code), scale*uint64(four.scale)
+	}
+	length = bits.TrailingZeros64(scale) // 64 if the scale has wrapped to 0
+	return code << (-length & 63), length
 }
 
 func (s *prefixScheme) board(key uint128.Uint128) (position.Board, error) {

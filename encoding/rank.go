@@ -43,12 +43,13 @@ type ranking struct {
 	bottom                  uint128.Uint128
 	stride                  int
 	centreShift, rightShift int
-	codeMask, centreMask    uint64
+	centreMask              uint64
 }
 
 type block struct {
 	base                 uint128.Uint128 // its first key
 	seconds              uint64          // the second halves in its class
+	triangle             bool            // folding has left only the pairs whose first index is not the lesser
 	firstCentre, centres uint32          // the slots of the centres that fit
 }
 
@@ -62,16 +63,16 @@ func newRanking(size position.Size, fold bool) *ranking {
 
 		bottom: bottomRow(size), stride: size.Stride(),
 		centreShift: columns * size.Stride(), rightShift: (size.Width() - columns) * size.Stride(),
-		codeMask: 2<<size.Height() - 1, centreMask: 2<<centreHeight - 1,
+		centreMask: 2<<centreHeight - 1,
 	}
 	for first, firsts := range r.halves.counts {
 		for second, seconds := range r.halves.counts {
 			// The classes of a board with equal counts add up to its cells.
 			level := size.Cells() - first - second
-			b := block{r.count, seconds, uint32(r.centre.start(level)), uint32(r.centre.start(level+2) - r.centre.start(level))}
+			b := block{r.count, seconds, fold && first == second, uint32(r.centre.start(level)), uint32(r.centre.start(level+2) - r.centre.start(level))}
 			r.blocks = append(r.blocks, b)
 			if !fold || first >= second {
-				r.count = r.count.Add(pairsBefore(firsts, seconds, fold && first == second).Mul64(uint64(b.centres)))
+				r.count = r.count.Add(pairsBefore(firsts, seconds, b.triangle).Mul64(uint64(b.centres)))
 			}
 		}
 	}
@@ -95,25 +96,29 @@ func (r *ranking) bits() int { return r.count.Sub(uint128.From64(1)).Len() }
 
 func (r *ranking) key(b position.Board) uint128.Uint128 {
 	codes := columnCodes(b, r.bottom)
-	// The right half is turned so that its outermost column comes round first.
-	left, right := codes.Lo, bits.RotateLeft64(codes.Shr(r.rightShift).Lo, -r.centreShift)
-	var first, second half
-	for _, steps := range r.halves.steps {
-		right = bits.RotateLeft64(right, r.stride)
-		first = r.halves.extend(first, steps, left&r.codeMask)
-		second = r.halves.extend(second, steps, right&r.codeMask)
-		left >>= r.stride & 63
-	}
-	if r.fold && (first.class < second.class || first.class == second.class && first.index < second.index) {
-		first, second = second, first
+	inner := codes.Shr(r.centreShift & 127).Lo // the centre, if there is one
+	outer := codes.Shr(r.rightShift & 127).Lo
+	first := r.halves.number(codes.Lo, -r.stride)
+	second := r.halves.number(bits.RotateLeft64(outer, r.stride-r.centreShift), r.stride)
+	if r.fold {
+		first, second = greaterFirst(first, second)
 	}
 	centre := 0
 	if r.centreMask > 1 {
-		centre = r.centre.index.Slot(int(codes.Shr(r.centreShift).Lo & r.centreMask))
+		centre = r.centre.index.Slot(int(inner & r.centreMask))
 	}
 	block := &r.blocks[first.class*len(r.halves.counts)+second.class]
-	pair := pairsBefore(first.index, block.seconds, r.fold && first.class == second.class).Add(uint128.From64(second.index))
+	pair := pairsBefore(first.index, block.seconds, block.triangle).Add(uint128.From64(second.index))
 	return pair.Mul64(uint64(block.centres)).Add(block.base).Add(uint128.From64(uint64(centre) - uint64(block.firstCentre)))
+}
+
+// greaterFirst orders two halves by class and then by index. It has no branch,
+// which would be mispredicted every other time.
+func greaterFirst(a, b half) (half, half) {
+	_, less := bits.Sub64(a.index, b.index, 0)
+	_, less = bits.Sub64(uint64(a.class), uint64(b.class), less)
+	class, index := (a.class^b.class)&-int(less), (a.index^b.index)&-less
+	return half{a.class ^ class, a.index ^ index}, half{b.class ^ class, b.index ^ index}
 }
 
 func (r *ranking) board(key uint128.Uint128) (position.Board, error) {
@@ -125,7 +130,7 @@ func (r *ranking) board(key uint128.Uint128) (position.Board, error) {
 	block := r.blocks[at]
 	first, second := half{class: at / len(r.halves.counts)}, half{class: at % len(r.halves.counts)}
 	pair, centre := key.Sub(block.base).DivMod64(uint64(block.centres))
-	first.index, second.index = splitPair(pair, block.seconds, r.fold && first.class == second.class)
+	first.index, second.index = splitPair(pair, block.seconds, block.triangle)
 
 	var d discs
 	d.addColumn(r.size, r.size.Width()/2, columnCode(r.centre.index.Member(int(centre)+int(block.firstCentre))))

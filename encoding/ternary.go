@@ -46,7 +46,7 @@ func (g grouping) maxBits(size position.Size) int {
 func ternaryBits(digits int) int { return int(math.Ceil(float64(digits) * math.Log2(3))) }
 
 type ternaryScheme struct {
-	*weights
+	weights
 	cells    cells
 	grouping grouping
 	groups   []ternaryGroup
@@ -69,7 +69,7 @@ func (g grouping) bind(size position.Size) scheme {
 	}
 	s.weights = newWeights(size, func(cell int, owner position.Player) uint128.Uint128 {
 		return places[cell].Mul64(uint64(owner))
-	})
+	}, uint128.Uint128.Add)
 	return s
 }
 

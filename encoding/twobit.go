@@ -38,7 +38,7 @@ func cellsInUse(p position.Position) int {
 }
 
 type twoBitScheme struct {
-	*weights
+	weights
 	cells cells
 }
 
@@ -47,10 +47,10 @@ func bindTwoBit(size position.Size) scheme {
 }
 
 // twoBitWeights puts the first cell at the top of a number of that many bits.
-func twoBitWeights(size position.Size, bits int) *weights {
+func twoBitWeights(size position.Size, bits int) weights {
 	return newWeights(size, func(cell int, owner position.Player) uint128.Uint128 {
 		return uint128.From64(uint64(owner) + 1).Shl(bits - 2*(cell+1))
-	})
+	}, uint128.Uint128.Add)
 }
 
 func (s *twoBitScheme) board(key uint128.Uint128) (position.Board, error) {

@@ -7,56 +7,70 @@ import (
 
 // weights computes any key that is a sum of one weight for each disc, which
 // most are. It holds the sum for every value of every byte of a board, so a key
-// costs one load and one addition a byte whatever the bit order or the base.
+// costs one load and one addition a byte, whatever the bit order or the base.
+// Exactly one of the tables is set.
 type weights struct {
-	low  wordPair
-	high *wordPair // nil if the board fits the low words
+	// byCode serves boards of one byte a column. It is indexed by the column
+	// codes, which put both players in one word.
+	byCode *byteSums
+	bottom uint64
+	// byWord serves the rest: Yellow's two words, and then Red's.
+	byWord *[4]byteSums
 }
 
-// wordPair covers 64 bits of both players' bitboards.
-type wordPair struct{ yellow, red byteSums }
-
-// byteSums holds, for each byte of a word, the weight of each set of its bits.
-type byteSums [8][256]uint128.Uint128
+// byteSums holds a sum for each value of each byte of a word. Without the
+// padding every row would start in the same cache set, and the few entries
+// that are in use would evict each other.
+type byteSums [8][256 + 36]uint128.Uint128
 
 // weightFunc returns what a player's disc in a cell adds to the key.
 type weightFunc func(cell int, owner position.Player) uint128.Uint128
 
-func newWeights(size position.Size, weight weightFunc) *weights {
-	return tabulate(size, weight, uint128.Uint128.Add)
+// joinFunc is the addition that a key uses.
+type joinFunc func(a, b uint128.Uint128) uint128.Uint128
+
+func newWeights(size position.Size, weight weightFunc, join joinFunc) weights {
+	if hasByteColumns(size) {
+		return weights{byCode: sumsByCode(size, weight, join), bottom: bottomRow(size).Lo}
+	}
+	return weights{byWord: sumsByWord(size, weight, join)}
 }
 
-// tabulate fills the tables, joining weights with combine.
-func tabulate(size position.Size, weight weightFunc, combine func(a, b uint128.Uint128) uint128.Uint128) *weights {
-	w := new(weights)
-	if size.Width()*size.Stride() > 64 {
-		w.high = new(wordPair)
-	}
-	for cell, bitboard := range newCells(size).bits {
-		pair, bit := &w.low, bitboard.Len()-1
-		if bit >= 64 {
-			pair = w.high
+func sumsByCode(size position.Size, weight weightFunc, join joinFunc) *byteSums {
+	sums := new(byteSums)
+	for cell := range size.Cells() {
+		table, marker := &sums[cell%size.Width()], 1<<(cell/size.Width())
+		yellow, red := weight(cell, position.Yellow), weight(cell, position.Red)
+		// Put a disc on each stack that ends just below the cell.
+		for code := marker; code < 2*marker; code++ {
+			table[code+marker], table[code+2*marker] = join(table[code], yellow), join(table[code], red)
 		}
-		include := func(sums *byteSums, owner position.Player) {
-			table, added := &sums[bit/8%8], weight(cell, owner)
-			for set := range table {
+	}
+	return sums
+}
+
+func sumsByWord(size position.Size, weight weightFunc, join joinFunc) *[4]byteSums {
+	sums := new([4]byteSums)
+	for cell, bitboard := range newCells(size).bits {
+		bit := bitboard.Len() - 1
+		for player, owner := range []position.Player{position.Yellow, position.Red} {
+			table, added := &sums[2*player+bit/64][bit/8%8], weight(cell, owner)
+			for set := range 256 {
 				if set>>(bit%8)&1 != 0 {
-					table[set] = combine(table[set], added)
+					table[set] = join(table[set], added)
 				}
 			}
 		}
-		include(&pair.yellow, position.Yellow)
-		include(&pair.red, position.Red)
 	}
-	return w
+	return sums
 }
 
 func (w *weights) key(b position.Board) uint128.Uint128 {
-	sum := w.low.yellow.sum(b.Yellow.Lo).Add(w.low.red.sum(b.Red.Lo))
-	if w.high != nil {
-		sum = sum.Add(w.high.yellow.sum(b.Yellow.Hi)).Add(w.high.red.sum(b.Red.Hi))
+	if w.byCode != nil {
+		return w.byCode.sum(byteColumnCodes(b, w.bottom))
 	}
-	return sum
+	t := w.byWord
+	return t[0].sum(b.Yellow.Lo).Add(t[1].sum(b.Yellow.Hi)).Add(t[2].sum(b.Red.Lo)).Add(t[3].sum(b.Red.Hi))
 }
 
 func (t *byteSums) sum(word uint64) uint128.Uint128 {

@@ -15,7 +15,7 @@ var zobrist = Encoding{
 	traits:  hashes,
 	maxBits: func(position.Size) int { return zobristBits },
 	bind: func(size position.Size) scheme {
-		return &zobristScheme{tabulate(size, zobristWord, uint128.Uint128.Xor)}
+		return &zobristScheme{newWeights(size, zobristWord, uint128.Uint128.Xor)}
 	},
 }
 
@@ -28,15 +28,14 @@ func zobristWord(cell int, owner position.Player) uint128.Uint128 {
 	return uint128.From64(z ^ z>>31)
 }
 
-type zobristScheme struct{ words *weights }
+type zobristScheme struct{ weights }
 
 func (s *zobristScheme) key(b position.Board) uint128.Uint128 {
-	low, high := &s.words.low, s.words.high
-	hash := low.yellow.xor(b.Yellow.Lo) ^ low.red.xor(b.Red.Lo)
-	if high != nil {
-		hash ^= high.yellow.xor(b.Yellow.Hi) ^ high.red.xor(b.Red.Hi)
+	if s.byCode != nil {
+		return uint128.From64(s.byCode.xor(byteColumnCodes(b, s.bottom)))
 	}
-	return uint128.From64(hash)
+	t := s.byWord
+	return uint128.From64(t[0].xor(b.Yellow.Lo) ^ t[1].xor(b.Yellow.Hi) ^ t[2].xor(b.Red.Lo) ^ t[3].xor(b.Red.Hi))
 }
 
 func (t *byteSums) xor(word uint64) uint64 {
