@@ -36,21 +36,22 @@ type line struct {
 // content returns the line without the space around it or a comment at its end.
 func (l line) content() string {
 	text := trim(l.text)
-	if i := strings.IndexByte(text, '#'); i == 0 || i > 0 && unicode.IsSpace(rune(text[i-1])) {
+	if i := strings.IndexByte(text, '#'); i == 0 || i > 0 && (text[i-1] == ' ' || text[i-1] == '\t') {
 		return trim(text[:i])
 	}
 	return text
 }
 
 // isBlank reports a comment, an empty line or a spreadsheet's empty row.
-func (l line) isBlank() bool { return strings.Trim(l.content(), ",;\" \t") == "" }
-
-// trim also removes byte-order marks, which joining files leaves in the middle.
-func trim(text string) string {
-	return strings.TrimFunc(text, func(char rune) bool {
-		return unicode.IsSpace(char) || char == '\uFEFF' || char == '\u200B'
-	})
+func (l line) isBlank() bool {
+	rest := strings.TrimLeftFunc(l.text, isSeparator)
+	return rest == "" || rest[0] == '#'
 }
+
+// isSpace includes the byte-order mark, which joining files leaves in the middle.
+func isSpace(char rune) bool { return unicode.IsSpace(char) || char == '\uFEFF' || char == '\u200B' }
+
+func trim(text string) string { return strings.TrimFunc(text, isSpace) }
 
 // lineSource splits text at LF, CRLF or CR, and takes lines back. Unlike a
 // bufio.Scanner it can tell whether reading on might wait for the writer.
@@ -166,4 +167,45 @@ func (s *lineSource) unread(lines ...line) {
 	for _, l := range slices.Backward(lines) {
 		s.returned = append(s.returned, l)
 	}
+}
+
+// skipRest drops what is left of a line that was cut.
+func (s *lineSource) skipRest(l line) {
+	for ok := true; ok && l.cut; {
+		l, ok = s.next()
+	}
+}
+
+// lookahead reads lines that can all be given back.
+type lookahead struct {
+	source *lineSource
+	seen   []line
+}
+
+// maxLookahead bounds the lines of one grid or table row, or of a title.
+const maxLookahead = 100
+
+// next returns the next line. Unless it may wait, that is one that has arrived.
+func (a *lookahead) next(wait bool) (line, bool) {
+	read := a.source.nextArrived
+	if wait {
+		read = a.source.next
+	}
+	if len(a.seen) == maxLookahead || len(a.seen) > 0 && a.seen[len(a.seen)-1].cut {
+		return line{}, false
+	}
+	l, ok := read()
+	if ok {
+		a.seen = append(a.seen, l)
+	}
+	return l, ok && !l.cut
+}
+
+// keep consumes the lines read so far.
+func (a *lookahead) keep() { a.seen = nil }
+
+// rewind gives back the lines read since the last keep.
+func (a *lookahead) rewind() {
+	a.source.unread(a.seen...)
+	a.keep()
 }

@@ -61,7 +61,7 @@ func isDigits(text string) bool {
 func isDigit(char rune) bool { return '0' <= char && char <= '9' }
 
 func isSeparator(char rune) bool {
-	return char == ',' || char == ';' || char == '"' || unicode.IsSpace(char)
+	return char == ',' || char == ';' || char == '"' || isSpace(char)
 }
 
 // isScientific recognises 4.4352e+17, also with a decimal comma.

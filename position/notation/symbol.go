@@ -43,22 +43,28 @@ func (s Symbol) Name() string {
 	return ""
 }
 
-// usualPair returns s and its usual opponent, the one who usually begins first.
-// Colours have no such custom: see [Symbol.isColour].
-func (s Symbol) usualPair() [2]Symbol {
+// usualOpponent returns the other player's symbol, for a board that shows only s.
+func (s Symbol) usualOpponent() Symbol {
 	switch s {
-	case 'X', 'O':
-		return [2]Symbol{'X', 'O'}
-	case '1', '2':
-		return [2]Symbol{'1', '2'}
+	case 'X':
+		return 'O'
+	case 'O':
+		return 'X'
+	case '1':
+		return '2'
+	case '2':
+		return '1'
 	case 'R':
-		return [2]Symbol{'Y', 'R'}
+		return 'Y'
 	default:
-		return [2]Symbol{s, 'R'}
+		return 'R'
 	}
 }
 
-func (s Symbol) isColour() bool { return s.usualPair()[1] == 'R' }
+func (s Symbol) beginsByCustom() bool { return s == 'X' || s == '1' }
+
+// isColour reports a symbol with no custom of who begins.
+func (s Symbol) isColour() bool { return !s.beginsByCustom() && !s.usualOpponent().beginsByCustom() }
 
 // discSymbol returns the symbol of a character that draws a disc.
 func discSymbol(char rune) (Symbol, bool) {
