@@ -42,6 +42,9 @@ func (b *Book) Root() position.Position { return b.index.root }
 // Depth returns how many moves past its root the book reaches.
 func (b *Book) Depth() int { return b.index.depth }
 
+// Bytes returns the length of the book's file.
+func (b *Book) Bytes() int { return headerLength + len(b.packed) + checksumLength }
+
 // Score returns the strong score of p, and false if the book does not hold p.
 // It does not allocate.
 func (b *Book) Score(p position.Position) (position.Score, bool) {

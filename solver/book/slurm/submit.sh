@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Builds an opening book on Slurm: a job array with a task for each shard, and a
+# merge that runs once all have succeeded. Prints the two job ids.
+#
+#   submit.sh SHARDS OUTPUT [flags of c4solve book build]
+#   submit.sh 64 7x6-10.book --depth 10 --memory 4GiB
+#
+# C4SOLVE names the program, by default c4solve on the PATH. SBATCH_FLAGS is given
+# to sbatch for both jobs, for example "--cpus-per-task=8 --mem=5G --time=2:00:00".
+# The program and OUTPUT must be on a file system that every node shares.
+#
+# Parts and logs go to the folder OUTPUT.parts. After any failure, run the same
+# command again: finished shards are kept and the others resume.
+set -euo pipefail
+
+fail() {
+	echo "submit.sh: $*" >&2
+	exit 2
+}
+
+# Both jobs are this script again, which hands arguments on with no quoting to get wrong.
+run_shard() {
+	local program=$1 shards=$2 output=$3 shard=$SLURM_ARRAY_TASK_ID
+	shift 3
+	exec "$program" book build --threads "${SLURM_CPUS_PER_TASK:-1}" --progress "$@" \
+		--shard "$shard/$shards" -o "$output.parts/$shard-of-$shards.part"
+}
+
+run_merge() {
+	local program=$1 shards=$2 output=$3
+	exec "$program" book merge -o "$output" "$output.parts/"*"-of-$shards.part"
+}
+
+submit() {
+	[[ $# -ge 3 && $1 =~ ^[1-9][0-9]*$ ]] || fail "usage: submit.sh SHARDS OUTPUT --depth N [other flags of c4solve book build]"
+	local shards=$1 output=$2 program flags array merge
+	shift 2
+	command -v sbatch >/dev/null || fail "sbatch is not on the PATH"
+	program=$(command -v "${C4SOLVE:-c4solve}") || fail "cannot find ${C4SOLVE:-c4solve}: set C4SOLVE to the program"
+	[[ $program == /* ]] || program=$PWD/$program
+	[[ $output == /* ]] || output=$PWD/$output
+	mkdir -p "$output.parts"
+
+	local logs=${output//%/%%}.parts # sbatch reads % as a pattern
+	read -ra flags <<<"--parsable --requeue --open-mode=append ${SBATCH_FLAGS:-}"
+	array=$(sbatch --job-name=c4solve-book --array="0-$((shards - 1))" --output="$logs/%a-of-$shards.log" \
+		"${flags[@]}" "$0" --run-shard "$program" "$shards" "$output" "$@")
+	array=${array%%;*} # a cluster's name may follow the id
+	merge=$(sbatch --job-name=c4solve-merge --dependency="afterok:$array" --kill-on-invalid-dep=yes --output="$logs/merge.log" \
+		"${flags[@]}" "$0" --run-merge "$program" "$shards" "$output") ||
+		fail "job array $array is submitted, but the merge is not"
+	echo "array $array"
+	echo "merge ${merge%%;*}"
+}
+
+case ${1:-} in
+--run-shard) run_shard "${@:2}" ;;
+--run-merge) run_merge "${@:2}" ;;
+*) submit "$@" ;;
+esac
