@@ -33,7 +33,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 func (f *inputFlags) addReading(cmd *cobra.Command) {
 	f.boardFlags.add(cmd)
 	addChoice(cmd, &f.form, "from", "input form", notation.Moves, notation.Grid, notation.JSON, notation.UCI, notation.Table)
-	cmd.Flags().StringVar(&f.first, "first", "", "the `SYMBOL` or colour that began, where a grid leaves it open")
+	cmd.Flags().StringVar(&f.first, "first", "", "`SYMBOL` or colour that began, if a grid leaves it open")
 	complete(cmd, "first", "x", "o", "1", "2", "red", "yellow")
 	if cmd.ValidArgsFunction == nil {
 		cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"start"}, cobra.ShellCompDirectiveNoFileComp)
@@ -58,7 +58,7 @@ type entry struct {
 // where names the entry in a message.
 func (e entry) where() string {
 	if e.Line > 0 {
-		return fmt.Sprintf("line %d: %s", e.Line, e.Text)
+		return fmt.Sprintf("line %d", e.Line)
 	}
 	return e.Text
 }
@@ -106,11 +106,14 @@ func (f *inputFlags) open(ctx context.Context, a *app, args []string) (*source, 
 
 func argumentSource(args []string, options notation.Options) *source {
 	return &source{close: func() {}, entries: func(yield func(entry) bool) {
-		for _, arg := range args {
+		for i, arg := range args {
 			record, err := notation.Parse(arg, options)
 			if err != nil {
 				if info, statErr := os.Stat(arg); statErr == nil && !info.IsDir() {
-					err = fmt.Errorf("%w (to read that file, use --input)", err)
+					err = fmt.Errorf("%w (to read the file %s, use --input)", err, arg)
+				}
+				if len(args) > 1 {
+					err = fmt.Errorf("argument %d: %w", i+1, err)
 				}
 			}
 			if !yield(entry{record, err}) {

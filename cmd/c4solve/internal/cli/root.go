@@ -73,6 +73,7 @@ the empty board. Grids, tables and JSON boards are read too.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
+	root.SetUsageFunc(func(cmd *cobra.Command) error { return writeUsage(cmd, a.width) })
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand(a))
 	}

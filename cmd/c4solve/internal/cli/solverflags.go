@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -74,7 +75,8 @@ func (f *solverFlags) add(cmd *cobra.Command, chosen solverFlag) {
 	}
 	if chosen&withKernel != 0 {
 		kernels := append([]string{autoKernel}, solver.Kernels(position.Standard())...)
-		flags.StringVar(&f.kernel, "kernel", autoKernel, "`NAME` of the search kernel: "+render.Choices(kernels))
+		anyName := func(name string) (string, error) { return strings.ToLower(name), nil } // The choice depends on --size.
+		flags.Var(&parsedFlag[string]{&f.kernel, "NAME", autoKernel, anyName}, "kernel", "search kernel: "+render.Choices(kernels))
 		complete(cmd, "kernel", kernels...)
 	}
 	if chosen&withEncoding != 0 {

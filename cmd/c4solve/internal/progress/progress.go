@@ -115,6 +115,13 @@ func (t *Task) Add(steps int64) { t.done.Add(steps) }
 func (t *Task) Set(done, total int64) {
 	t.total.Store(total)
 	t.done.Store(done)
+	t.noEstimate.Store(false)
+}
+
+// SetUneven is [Task.Set] for steps so unequal that they say nothing of the time to go.
+func (t *Task) SetUneven(done, total int64) {
+	t.Set(done, total)
+	t.noEstimate.Store(true)
 }
 
 // Describe sets the text beside the bar.
@@ -126,9 +133,6 @@ func (t *Task) DescribeWith(text func() string) { t.describe.Store(&text) }
 
 // Stop ends the task and blanks its line. It may be called more than once.
 func (t *Task) Stop() { t.stop() }
-
-// HideEstimate leaves out the time to go, for steps of very unequal length.
-func (t *Task) HideEstimate() { t.noEstimate.Store(true) }
 
 func (t *Task) drawUntil(stopping <-chan struct{}) {
 	defer t.display.show("", "", unknown)

@@ -4,6 +4,7 @@ package record
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -82,10 +83,7 @@ func (w *Writer) encodePlain(fields []Field) {
 			w.line.WriteByte(' ')
 		}
 		text, _ := flatten(field.Value)
-		if text == "" {
-			text = "-"
-		}
-		w.line.WriteString(text)
+		w.line.WriteString(cmp.Or(text, "-"))
 	}
 	w.line.WriteByte('\n')
 }
@@ -153,7 +151,8 @@ func flatten(value any) (text string, isNumber bool) {
 	case v.Kind() == reflect.Slice:
 		items := make([]string, v.Len())
 		for i := range items {
-			items[i], isNumber = flatten(v.Index(i).Interface())
+			text, isNumber = flatten(v.Index(i).Interface())
+			items[i] = cmp.Or(text, "-")
 		}
 		return strings.Join(items, " "), isNumber && len(items) == 1
 	default:

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/opponent"
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/notation"
+)
+
+const defaultThinkingTime = 2 * time.Second
+
+func init() { register(newPlayCommand) }
+
+type playFlags struct {
+	input      inputFlags
+	solver     solverFlags
+	level      opponent.Level
+	as         string
+	twoPlayers bool
+	seed       uint64
+}
+
+func newPlayCommand(a *app) *cobra.Command {
+	flags := playFlags{solver: solverFlags{timeout: defaultThinkingTime}, level: opponent.Perfect}
+	cmd := &cobra.Command{
+		Use:   "play [POSITION]",
+		Short: "Play a game against the solver, or between two people",
+		Long: `Play a game from the empty board, or from a position. Type a column number to
+move, or hint, undo or quit. The game ends with its moves, ready for review.
+
+The levels differ in how far ahead they see: easy 2 moves, medium 6, hard 14 and
+perfect to the end. Where --timeout is too short to solve a position, the solver
+plays on what it has proven by then.`,
+		Example: `  c4solve play
+  c4solve play --level medium --as red
+  c4solve play --two-players --size 9x7`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if flags.twoPlayers && (cmd.Flags().Changed("level") || flags.as != "") {
+				return errors.New("--level and --as are for a game against the solver, not for --two-players")
+			}
+			if !cmd.Flags().Changed("seed") {
+				flags.seed = rand.Uint64()
+			}
+			return flags.run(cmd.Context(), a, args)
+		},
+	}
+	flags.input.addReading(cmd)
+	flags.solver.add(cmd, withEngine|withBook|withTimeout)
+	addChoice(cmd, &flags.level, "level", "the solver's strength", opponent.Easy, opponent.Medium, opponent.Hard, opponent.Perfect)
+	addChoice(cmd, &flags.as, "as", "your side", "yellow", "red")
+	cmd.Flags().Lookup("as").Usage += " (default the side to move)"
+	cmd.Flags().BoolVar(&flags.twoPlayers, "two-players", false, "two people take turns")
+	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "seed `N` for the solver's choice among equal moves (default random)")
+	return cmd
+}
+
+func (f *playFlags) run(ctx context.Context, a *app, args []string) error {
+	start := notation.Record{Position: position.New(f.input.size)}
+	if len(args) > 0 {
+		var err error
+		if start, err = notation.Parse(args[0], f.input.options(a)); err != nil {
+			return err
+		}
+	}
+	engine, err := f.solver.newSolver(a, f.input.size)
+	if err != nil {
+		return err
+	}
+	g := &game{
+		app:     a,
+		view:    a.view(f.input.boardFlags, [2]notation.Symbol{}),
+		typed:   bufio.NewScanner(a.in),
+		engine:  engine,
+		level:   f.level,
+		budget:  f.solver.timeout,
+		rng:     rand.New(rand.NewPCG(f.seed, 0)),
+		machine: f.machineSide(start.Position),
+		moves:   start.Moves,
+		history: []position.Position{start.Position},
+	}
+	return errors.Join(g.play(ctx), engine.Close())
+}
+
+func (f *playFlags) machineSide(start position.Position) position.Player {
+	switch {
+	case f.twoPlayers:
+		return position.Nobody
+	case f.as == "yellow":
+		return position.Red
+	case f.as == "red":
+		return position.Yellow
+	default:
+		return start.ToMove().Opponent()
+	}
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/progress"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/internal/sysmem"
+	"github.com/c4solve/c4solve/position/notation"
+	"github.com/c4solve/c4solve/solver"
+)
+
+// searchWatch follows the bounds of the searches that are running.
+type searchWatch struct {
+	engine *solver.Solver
+
+	mu      sync.Mutex
+	running map[*watchedSearch]narrowing
+	// cutShort are the searches that an interrupt ended.
+	cutShort []cutSearch
+}
+
+// narrowing is a search's first bounds and its latest.
+type narrowing struct{ first, latest solver.Bounds }
+
+type cutSearch struct {
+	input  notation.Record
+	bounds solver.Bounds
+}
+
+type watchedSearch struct{ watch *searchWatch }
+
+func (w *searchWatch) begin() *watchedSearch { return &watchedSearch{w} }
+
+// update is a [solver.Query.Progress].
+func (s *watchedSearch) update(bounds solver.Bounds) {
+	w := s.watch
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.running == nil {
+		w.running = map[*watchedSearch]narrowing{}
+	}
+	state, seen := w.running[s]
+	if !seen {
+		state.first = bounds
+	}
+	state.latest = bounds
+	w.running[s] = state
+}
+
+func (s *watchedSearch) end() {
+	s.watch.mu.Lock()
+	defer s.watch.mu.Unlock()
+	delete(s.watch.running, s)
+}
+
+// describe shows a running search: the bar is the share of scores ruled out.
+func (w *searchWatch) describe(task *progress.Task) string {
+	nodes := render.Short(float64(w.engine.Stats().Nodes)) + " nodes"
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, state := range w.running {
+		if state.latest.Lower < state.latest.Upper {
+			span := int64(state.first.Upper - state.first.Lower)
+			task.SetUneven(span-int64(state.latest.Upper-state.latest.Lower), span)
+		} else {
+			task.Set(0, 0) // The score is known, and the work is on its moves.
+		}
+		return fmt.Sprintf("score %s, %s", render.Bounds(state.latest), nodes)
+	}
+	task.Set(0, 0)
+	return nodes
+}
+
+func (w *searchWatch) interrupted(input notation.Record, bounds solver.Bounds) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.cutShort = append(w.cutShort, cutSearch{input, bounds})
+}
+
+// searchStats returns what --stats prints.
+func searchStats(engine *solver.Solver, positions int64, elapsed time.Duration) string {
+	setup, stats := engine.Setup(), engine.Stats()
+	bytes := func(n int64) string { return fmt.Sprintf("%s (%s)", humanize.Comma(n), render.Bytes(n)) }
+	return render.Table("", [][]string{
+		{"positions", humanize.Comma(positions)},
+		{"seconds", fmt.Sprintf("%.3f", elapsed.Seconds())},
+		{"nodes", humanize.Comma(int64(stats.Nodes))},
+		{"nodes per second", humanize.Comma(int64(float64(stats.Nodes) / max(elapsed, 1).Seconds()))},
+		{"kernel", setup.Kernel},
+		{"threads", fmt.Sprint(setup.Threads)},
+		{"table bytes", bytes(setup.TableBytes)},
+		{"table entries", fmt.Sprintf("%s (%s)", humanize.Comma(setup.TableEntries), setup.Layout)},
+		{"table fill", fmt.Sprintf("%.1f%%", 100*engine.Fill())},
+		{"hit rate", fmt.Sprintf("%.1f%%", 100*stats.HitRate())},
+		{"peak memory", bytes(sysmem.PeakRSS())},
+	})
+}
