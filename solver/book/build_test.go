@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/c4solve/c4solve/solver"
@@ -42,7 +43,7 @@ func TestResumeFromDamagedJournal(t *testing.T) {
 	whole := buildFile(t, plan)
 	interrupt(t, plan, path, 20)
 	journal := readBytes(t, journalPath(path))[:headerLength+20*recordLength]
-	flipped := append([]byte(nil), journal...)
+	flipped := slices.Clone(journal)
 	flipped[headerLength+3*recordLength] ^= 1
 
 	for name, test := range map[string]struct {
@@ -53,7 +54,7 @@ func TestResumeFromDamagedJournal(t *testing.T) {
 		"torn header":   {journal[:headerLength-1], 0},
 		"torn record":   {journal[:len(journal)-1], 19},
 		"flipped score": {flipped, 19},
-		"zeroed tail":   {append(journal[:len(journal):len(journal)], make([]byte, 100)...), 20},
+		"zeroed tail":   {slices.Concat(journal, make([]byte, 100)), 20},
 	} {
 		path := tempPath(t)
 		must(t, os.WriteFile(journalPath(path), test.journal, 0o666))

@@ -11,8 +11,10 @@ import (
 	"os"
 
 	"github.com/cespare/xxhash/v2"
+	"github.com/dustin/go-humanize"
 
 	"github.com/c4solve/c4solve/internal/atomicfile"
+	"github.com/c4solve/c4solve/internal/sysmem"
 	"github.com/c4solve/c4solve/position"
 )
 
@@ -207,11 +209,16 @@ func loadFile(path string, kind fileKind) (contents, error) {
 }
 
 func readBody(file fs.File, h header) ([]byte, error) {
+	const alwaysFits = 16 << 20 // Asking for the memory limit would slow the start of every run.
 	want := h.bodyLength + checksumLength
 	// Memory is taken for what the file has, not for what its header claims.
 	var rest bytes.Buffer
 	if info, err := file.Stat(); err == nil {
-		rest.Grow(min(int(info.Size()), want) + bytes.MinRead)
+		length := min(info.Size(), int64(want))
+		if length > alwaysFits && length > sysmem.Limit() {
+			return nil, fmt.Errorf("its %s do not fit in this machine's memory", humanize.IBytes(uint64(length)))
+		}
+		rest.Grow(int(length) + bytes.MinRead)
 	}
 	if _, err := rest.ReadFrom(io.LimitReader(file, int64(want)+1)); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"io/fs"
 	"os"
 	"slices"
 	"testing"
@@ -110,6 +111,20 @@ func TestOpenNamesTheFileAndTheCause(t *testing.T) {
 	if _, err := Open(tempPath(t)); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("a missing file: got %v", err)
 	}
+}
+
+// hugeFile claims a length that no memory holds.
+type hugeFile struct {
+	fs.File
+	fs.FileInfo
+}
+
+func (f hugeFile) Stat() (fs.FileInfo, error) { return f, nil }
+func (hugeFile) Size() int64                  { return 1 << 50 }
+
+func TestFileLargerThanMemoryIsRefused(t *testing.T) {
+	_, err := readBody(hugeFile{}, header{bodyLength: 1 << 50})
+	wantError(t, err, "1.0 PiB do not fit")
 }
 
 // FuzzRead reseals its input, or it would seldom get past a checksum.
