@@ -14,7 +14,7 @@ import (
 // class: the lead above the lowest possible, so that classes index tables and
 // the class of several columns is the sum of theirs.
 type alphabet struct {
-	index   dense.Index[uint32]
+	index   *dense.Index[uint32]
 	classOf []uint8 // by code
 	starts  []int   // the first slot of each class, and then the end
 }

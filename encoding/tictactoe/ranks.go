@@ -37,7 +37,7 @@ func fromTernary(number uint32) (p Position) {
 
 // ranking numbers some of the positions in the order of their base-3 numbers.
 type ranking struct {
-	index     dense.Index[uint16]
+	index     *dense.Index[uint16]
 	positions []Position
 	winners   []Player
 }
