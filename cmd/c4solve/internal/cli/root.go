@@ -77,5 +77,6 @@ the empty board. Grids, tables and JSON boards are read too.`,
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand(a))
 	}
+	refuseUnknownHelp(root)
 	return root
 }

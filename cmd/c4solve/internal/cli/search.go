@@ -15,9 +15,12 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
-// shortLine is the longest best line that text shows unasked. One so short
-// costs little once the score is known.
-const shortLine = 20
+// Text shows a best line unasked if it has at most so many moves and takes at
+// most so long to find.
+const (
+	cheapLineMoves = 20
+	cheapLineTime  = time.Second
+)
 
 // searchFlags are the flags of solve and analyze.
 type searchFlags struct {
@@ -122,11 +125,8 @@ func (s *search) answer(ctx context.Context, input notation.Record) (finding, er
 	defer watched.end()
 	found, err := s.question.find(limited, p, solver.Query{Weak: s.solver.weak, Progress: watched.update})
 	found.open = err != nil
-	if !found.open && s.wantsLine(p, found) {
-		var line []int
-		if line, err = s.engine.BestLine(limited, p); err == nil {
-			found.line = append([]int{}, line...)
-		}
+	if !found.open {
+		found.line, err = s.bestLine(limited, p, found.Lower)
 	}
 	found.elapsed = time.Since(started)
 
@@ -140,8 +140,21 @@ func (s *search) answer(ctx context.Context, input notation.Record) (finding, er
 	return found, err
 }
 
-func (s *search) wantsLine(p position.Position, found finding) bool {
-	return s.line || s.format == record.Text && !s.solver.weak && p.LastMove(found.Lower)-p.Discs() <= shortLine
+// bestLine returns nil unless the line is wanted and found whole.
+func (s *search) bestLine(ctx context.Context, p position.Position, score position.Score) ([]int, error) {
+	if !s.line {
+		if s.format != record.Text || s.solver.weak || p.LastMove(score)-p.Discs() > cheapLineMoves {
+			return nil, nil
+		}
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, cheapLineTime)
+		defer cancel()
+	}
+	line, err := s.engine.BestLine(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	return append([]int{}, line...), nil
 }
 
 func (s *search) print(e entry, found finding) error {

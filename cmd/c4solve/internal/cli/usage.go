@@ -33,3 +33,17 @@ func writeUsage(cmd *cobra.Command, width int) error {
 	_, err := fmt.Fprint(cmd.OutOrStderr(), usage.String())
 	return err
 }
+
+// refuseUnknownHelp makes help for no known command bad usage. Cobra exits 0.
+func refuseUnknownHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "help" {
+			cmd.Example = "  c4solve help solve"
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				_, _, err := root.Find(args)
+				return err
+			}
+		}
+	}
+}

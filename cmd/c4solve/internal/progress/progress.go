@@ -18,7 +18,7 @@ const (
 	barWidth    = 12
 	barSteps    = 1000
 	// reservedWidth is what a line needs besides its text.
-	reservedWidth = len(" 100% ||  ") + barWidth + 1
+	reservedWidth = len(" 100% ||  ") + barWidth + 2
 	// unknown stands for the share done of work that has no total.
 	unknown = -1.0
 )
