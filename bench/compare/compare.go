@@ -4,7 +4,9 @@
 package compare
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/c4solve/c4solve/bench"
@@ -17,8 +19,9 @@ type Config struct {
 	Encodings []*encoding.Encoding
 	// Keys has the positions whose keys are measured, such as a [Sample].
 	Keys bench.Suite
-	// Search has the positions that are solved with each encoding, on the same board.
-	Search bench.Suite
+	// Search has the positions that are solved with each encoding, on the same
+	// board. If it is nil, only the keys are measured.
+	Search *bench.Suite
 	// Bench configures each search, but for its keyer.
 	Bench bench.Config
 	// Progress, if not nil, is called with an encoding's name as its turn begins.
@@ -29,11 +32,11 @@ type Config struct {
 // the solver's own layout, and packed like the others.
 type Row struct {
 	Encoding *encoding.Encoding
-	// Keys is nil if the encoding does not fit the board.
+	// Keys is nil if the encoding does not fit the board, or a key its limit.
 	Keys *Keys
-	// Search is nil if the encoding cannot key the table.
+	// Search is nil if the encoding cannot key the table, or none was asked for.
 	Search *bench.Report
-	// Missing is the reason why Keys or Search is nil.
+	// Missing is why the encoding does not fit the board or cannot key the table.
 	Missing error
 }
 
@@ -50,25 +53,31 @@ func (r Row) EntriesPerMiB() float64 {
 // positions, and every score as [bench.Run] does. With an error it returns the
 // rows that were finished.
 func Run(ctx context.Context, config Config) ([]Row, error) {
-	if config.Keys.Size != config.Search.Size {
-		return nil, fmt.Errorf("the keys are on a %v board and the search on %v", config.Keys.Size, config.Search.Size)
-	}
 	if config.Encodings == nil {
 		config.Encodings = encoding.All()
 	}
-	// Scores that the suite lacks must not be left to each encoding's own word.
-	var err error
-	if config.Search, err = solveUnscored(ctx, config.Search, config.Bench); err != nil {
-		return nil, err
+	if config.Search != nil {
+		if config.Keys.Size != config.Search.Size {
+			return nil, fmt.Errorf("the keys are on a %v board and the search on %v", config.Keys.Size, config.Search.Size)
+		}
+		// Scores that the suite lacks must not be left to each encoding's own word.
+		scored, err := solveUnscored(ctx, *config.Search, config.Bench)
+		if err != nil {
+			return nil, err
+		}
+		config.Search = &scored
 	}
 	var rows []Row
 	for _, e := range config.Encodings {
+		if err := ctx.Err(); err != nil {
+			return rows, err
+		}
 		if config.Progress != nil {
 			config.Progress(e.Name())
 		}
 		measured, err := config.measure(ctx, e)
 		if err != nil {
-			return rows, fmt.Errorf("encoding %s: %w", e.Name(), err)
+			return rows, cmp.Or(ctx.Err(), fmt.Errorf("encoding %s: %w", e.Name(), err))
 		}
 		rows = append(rows, measured...)
 	}
@@ -81,11 +90,14 @@ func (c Config) measure(ctx context.Context, e *encoding.Encoding) ([]Row, error
 		return []Row{{Encoding: e, Missing: missing}}, nil
 	}
 	keys, err := measureKeys(codec, c.Keys)
+	if errors.Is(err, encoding.ErrGameTooLong) {
+		return []Row{{Encoding: e, Missing: err}}, nil
+	}
 	if err != nil {
 		return nil, err
 	}
 	keyer, missing := codec.TableKeyer()
-	if missing != nil {
+	if missing != nil || c.Search == nil {
 		return []Row{{Encoding: e, Keys: keys, Missing: missing}}, nil
 	}
 
@@ -96,7 +108,7 @@ func (c Config) measure(ctx context.Context, e *encoding.Encoding) ([]Row, error
 	var rows []Row
 	for _, keyer := range keyers {
 		c.Bench.Solver.Keyer = keyer
-		report, err := bench.Run(ctx, c.Search, c.Bench)
+		report, err := bench.Run(ctx, *c.Search, c.Bench)
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/c4solve/c4solve/bench"
-	"github.com/c4solve/c4solve/bench/internal/quiet"
+	"github.com/c4solve/c4solve/bench/internal/games"
 	"github.com/c4solve/c4solve/encoding"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
@@ -31,15 +31,18 @@ type Keys struct {
 	EncodeNs, DecodeNs float64
 }
 
-// Sample returns every position of 50 seeded random games that fill the board,
+// Sample returns every position of some seeded random games that fill the board,
 // so that each number of discs weighs the same. Its cases carry no scores.
 func Sample(size position.Size) bench.Suite {
-	const games = 50
+	count := 50
+	if size.Cells() > 80 { // few games get that far, and most encodings do not fit
+		count = 5
+	}
 	rng := rand.New(rand.NewPCG(1, 0))
 	unknown := solver.Bounds{Lower: -size.WinScore(1), Upper: size.WinScore(1)}
 	sample := bench.Suite{Name: "sample", Size: size}
-	for range games {
-		moves := quiet.Moves(rng, size, size.Cells())
+	for range count {
+		moves := games.QuietMoves(rng, size, size.Cells())
 		for discs := range len(moves) + 1 {
 			sample.Cases = append(sample.Cases, bench.Case{Moves: moves[:discs:discs], Known: unknown})
 		}

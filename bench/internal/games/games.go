@@ -1,8 +1,9 @@
-// Package quiet plays random games in which no player ever has a win in one move.
+// Package games plays seeded random games that last as long as asked. They back
+// out of dead ends, without which a large board would hardly ever fill.
 //
 // Users rely on a seed to give the same positions in every version, so the way
 // that this package draws random numbers must never change.
-package quiet
+package games
 
 import (
 	"math/rand/v2"
@@ -13,19 +14,18 @@ import (
 // maxSteps is how many moves a game may try.
 const maxSteps = 2000
 
-// Game plays until the board holds that many discs, and returns the position and
-// its moves. It backs out of dead ends, without which a large board would hardly
-// ever fill, and reports false if that takes too long.
-func Game(rng *rand.Rand, size position.Size, discs int) (position.Position, []int, bool) {
+// Quiet plays that many moves, and never lets a player have a win in one. It
+// returns the position and its moves, or false if that takes too long.
+func Quiet(rng *rand.Rand, size position.Size, discs int) (position.Position, []int, bool) {
 	g := game{rng: rng, moves: make([]int, discs)}
 	p, ok := g.playFrom(position.New(size))
 	return p, g.moves, ok
 }
 
-// Moves is [Game], tried until it succeeds.
-func Moves(rng *rand.Rand, size position.Size, discs int) []int {
+// QuietMoves is [Quiet], tried until it succeeds.
+func QuietMoves(rng *rand.Rand, size position.Size, discs int) []int {
 	for {
-		if _, moves, ok := Game(rng, size, discs); ok {
+		if _, moves, ok := Quiet(rng, size, discs); ok {
 			return moves
 		}
 	}
