@@ -128,7 +128,7 @@ func (w *Writer) encodeCSV(fields []Field) error {
 // spreadsheet would run as a formula.
 func cell(value any) string {
 	text, isNumber := flatten(value)
-	if start := strings.TrimSpace(text); !isNumber && start != "" && strings.Contains("=+-@", start[:1]) {
+	if !isNumber && strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		return "'" + text
 	}
 	return text
