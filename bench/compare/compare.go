@@ -87,7 +87,7 @@ func Run(ctx context.Context, config Config) ([]Row, error) {
 func (c Config) measure(ctx context.Context, e *encoding.Encoding) ([]Row, error) {
 	codec, missing := e.Bind(c.Keys.Size)
 	if missing != nil {
-		return []Row{{Encoding: e, Missing: missing}}, nil
+		return []Row{{Encoding: e, Missing: missing}}, nil //nolint:nilerr // The row carries it.
 	}
 	keys, err := measureKeys(codec, c.Keys)
 	if errors.Is(err, encoding.ErrGameTooLong) {
@@ -98,7 +98,7 @@ func (c Config) measure(ctx context.Context, e *encoding.Encoding) ([]Row, error
 	}
 	keyer, missing := codec.TableKeyer()
 	if missing != nil || c.Search == nil {
-		return []Row{{Encoding: e, Keys: keys, Missing: missing}}, nil
+		return []Row{{Encoding: e, Keys: keys, Missing: missing}}, nil //nolint:nilerr // The row carries it.
 	}
 
 	keyers := []encoding.TableKeyer{keyer}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -40,6 +41,9 @@ func (r Report) drawBits(c *canvas, top float64) {
 			points = append(points, p.at(float64(discs), last))
 		}
 		c.line(curve.class, points...)
+		if curve.class != "floor" {
+			last = math.Round(last)
+		}
 		labels[i] = edgeLabel{
 			class: curve.class, from: points[len(points)-1], figure: fmt.Sprintf("%.4g", last),
 			lines: wrap(strings.Join(curve.names, ", "), 24),
