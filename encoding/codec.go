@@ -90,7 +90,7 @@ func (c *Codec) DecodeGame(key Key) (position.Position, []int, error) {
 		return position.Position{}, nil, c.refusal(err)
 	}
 	if own != key {
-		return position.Position{}, nil, c.refusal(fmt.Errorf("it has %d bits, but the key of its board has %d", key.Len(), own.Len()))
+		return position.Position{}, nil, c.refusal(fmt.Errorf("its length is %d, but that of its board's key is %d", key.Len(), own.Len()))
 	}
 	moves, err := p.MoveOrder()
 	if errors.Is(err, position.ErrMoveOrderLimit) {
@@ -113,9 +113,9 @@ func (c *Codec) DecodeBoard(key Key) (position.Board, error) {
 		p, _, err := decodeMoves(c.size, key)
 		return p.Board(), c.refusal(err)
 	case c.encoding.FixedLength() && key.Len() != c.maxBits:
-		return position.Board{}, c.refusal(fmt.Errorf("it has %d bits instead of %d", key.Len(), c.maxBits))
+		return position.Board{}, c.refusal(fmt.Errorf("its length is %d instead of %d bits", key.Len(), c.maxBits))
 	case key.Len() > c.maxBits:
-		return position.Board{}, c.refusal(fmt.Errorf("it has %d bits, and the longest has %d", key.Len(), c.maxBits))
+		return position.Board{}, c.refusal(fmt.Errorf("its length is %d, and the longest has %d bits", key.Len(), c.maxBits))
 	}
 	board, err := c.scheme.board(key.number.Shl(c.maxBits - key.Len()))
 	return board, c.refusal(err)
@@ -126,7 +126,7 @@ func (c *Codec) refusal(reason error) error {
 	if reason == nil {
 		return nil
 	}
-	return fmt.Errorf("not a %s key on %v: %w", c.encoding.name, c.size, reason)
+	return fmt.Errorf("not a valid %s key on %v: %w", c.encoding.name, c.size, reason)
 }
 
 // TableKeyer returns the codec as the solver takes it, and an error unless

@@ -10,7 +10,7 @@ import (
 
 var column = Encoding{
 	name:    "column",
-	summary: "for each column, a marker bit above its discs: 0 yellow, 1 red",
+	summary: "a marker bit above each column's discs: 0 yellow, 1 red",
 	maxBits: func(size position.Size) int { return size.Width() * (size.Height() + 1) },
 	bind:    bindColumn,
 }

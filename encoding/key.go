@@ -2,6 +2,7 @@ package encoding
 
 import (
 	"fmt"
+	"unicode"
 
 	"github.com/c4solve/c4solve/internal/uint128"
 )
@@ -26,18 +27,17 @@ func NewKey(hi, lo uint64, length int) (Key, error) {
 	return Key{number, uint8(length)}, nil
 }
 
-// ParseKey reads a key written as 0s and 1s. It skips spaces and underscores,
-// which may group the bits.
+// ParseKey reads a key written as 0s and 1s. It skips white space and
+// underscores, which may group the bits.
 func ParseKey(text string) (Key, error) {
 	var number uint128.Uint128
 	length := 0
 	for _, symbol := range text {
-		switch symbol {
-		case '0', '1':
+		switch {
+		case symbol == '0' || symbol == '1':
 			number = number.Shl(1).Or(uint128.From64(uint64(symbol - '0')))
 			length++
-		case ' ', '_':
-		default:
+		case symbol != '_' && !unicode.IsSpace(symbol):
 			return Key{}, fmt.Errorf("a key is written as 0s and 1s, but this one has %q", symbol)
 		}
 	}

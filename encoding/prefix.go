@@ -10,7 +10,7 @@ import (
 
 var prefix = Encoding{
 	name:    "prefix",
-	summary: "a cell is 0 empty, 10 yellow or 11 red; stops after the last disc",
+	summary: "0 empty, 10 yellow, 11 red; stops after the last disc",
 	maxBits: twoBitsACell,
 	length:  func(p position.Position) int { return cellsInUse(p) + p.Discs() },
 	bind:    bindPrefix,

@@ -11,7 +11,7 @@ import (
 
 var rank = Encoding{
 	name:    "rank",
-	summary: "the index among all boards that obey gravity and the disc counts",
+	summary: "the index among boards that obey gravity and disc counts",
 	traits:  needsCounts,
 	maxBits: func(size position.Size) int { return newRanking(size, false).bits() },
 	bind:    func(size position.Size) scheme { return newRanking(size, false) },

@@ -11,7 +11,7 @@ const zobristBits = 64
 
 var zobrist = Encoding{
 	name:    "zobrist",
-	summary: "a hash: the XOR of a fixed random word for each cell and colour",
+	summary: "a hash: the XOR of a fixed random word for each disc",
 	traits:  hashes,
 	maxBits: func(position.Size) int { return zobristBits },
 	bind: func(size position.Size) scheme {

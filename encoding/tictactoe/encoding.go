@@ -126,10 +126,10 @@ func (e *Encoding) key(number uint32) encoding.Key {
 
 func (e *Encoding) read(key encoding.Key) (Position, []int, error) {
 	refuse := func(reason error) (Position, []int, error) {
-		return Position{}, nil, fmt.Errorf("not a tic-tac-toe %s key: %w", e.name, reason)
+		return Position{}, nil, fmt.Errorf("not a valid tic-tac-toe %s key: %w", e.name, reason)
 	}
 	if key.Len() != e.Bits() {
-		return refuse(fmt.Errorf("it has %d bits instead of %d", key.Len(), e.Bits()))
+		return refuse(fmt.Errorf("its length is %d instead of %d bits", key.Len(), e.Bits()))
 	}
 	_, number := key.Number()
 	p, moves, err := e.decode(uint32(number))

@@ -32,7 +32,7 @@ func statusSaysWon(key uint32, player Player) bool { return key&statusMask == ui
 
 var record = Encoding{
 	name:    "record",
-	summary: "two bits a cell (00 empty, 10 X, 11 O), the turn and a status",
+	summary: "two bits a cell (00 empty, 10 X, 11 O), turn and status",
 	layout:  []group{{"cells 1-3", side, 2}, {"cells 4-6", side, 2}, {"cells 7-9", side, 2}, {"turn", 1, 1}, {"status", 1, statusBits}},
 	encode: func(p Position) uint32 {
 		return ((p.x|p.o).spread()<<1|p.o.spread())<<trailerBits | p.trailer()

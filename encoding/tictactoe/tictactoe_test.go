@@ -146,7 +146,7 @@ func TestSizes(t *testing.T) {
 
 func TestBadKeys(t *testing.T) {
 	for _, bad := range []struct{ name, key, reason string }{
-		{"record", "0", "1 bits instead of 21"},
+		{"record", "0", "1 instead of 21 bits"},
 		{"record", "010000 000000 000000 0 00", "cell 1 has the unused code 01"},
 		{"record", "100000 000000 000000 0 00", "turn or status"},
 		{"record", "100000 000000 000000 1 01", "turn or status"},

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/encoding"
+	"github.com/c4solve/c4solve/internal/playout"
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/notation"
+)
+
+func TestKeyDrawingsFitTheTerminal(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for name := range strings.FieldsSeq("4x4 7x6 8x8 9x7 10x8 12x5 16x4 16x5 16x7 8x15") {
+		size, _ := position.ParseSize(name)
+		view := render.View{Style: render.Style{Colour: true}, Notation: notation.Options{Size: size}}
+		p, moves := playout.Quiet(rng, size, 12)
+		for _, e := range encoding.All() {
+			codec, err := e.Bind(size)
+			if err != nil {
+				continue
+			}
+			key, _ := codec.EncodeGame(moves)
+			drawing, err := connectFourKeyed(view, codec, key, p, moves).draw()
+			if err != nil {
+				t.Fatal(err)
+			}
+			text := drawing.text(view.Style, defaultWidth)
+			for line := range strings.SplitSeq(text, "\n") {
+				if render.Width(line) > defaultWidth {
+					t.Fatalf("%s on %v is too wide:\n%s", e.Name(), size, text)
+				}
+			}
+		}
+	}
+}
