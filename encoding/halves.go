@@ -1,10 +1,8 @@
 package encoding
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
-	"sort"
 
 	"github.com/c4solve/c4solve/encoding/dense"
 )
@@ -21,19 +19,18 @@ type alphabet struct {
 
 // newAlphabet takes the codes up to a height that allow accepts.
 func newAlphabet(height int, allow func(columnCode) bool) alphabet {
-	a := alphabet{classOf: make([]uint8, 2<<height), starts: make([]int, 2*height+2)}
-	var codes []int
+	a := alphabet{classOf: make([]uint8, 2<<height), starts: []int{0}}
+	byClass := make([][]int, 2*height+1)
 	for code := columnCode(1); code < 2<<height; code++ {
 		if allow(code) {
-			a.classOf[code] = uint8(height + bits.OnesCount64(code.yellow()) - bits.OnesCount64(code.red()))
-			codes = append(codes, int(code))
+			class := height + bits.OnesCount64(code.yellow()) - bits.OnesCount64(code.red())
+			a.classOf[code], byClass[class] = uint8(class), append(byClass[class], int(code))
 		}
 	}
-	slices.SortStableFunc(codes, func(x, y int) int { return cmp.Compare(a.classOf[x], a.classOf[y]) })
-	for class := range a.starts {
-		a.starts[class] = sort.Search(len(codes), func(slot int) bool { return int(a.classOf[codes[slot]]) >= class })
+	for class, codes := range byClass {
+		a.starts = append(a.starts, a.starts[class]+len(codes))
 	}
-	a.index, _ = dense.New[uint32](len(a.classOf), codes) // they are distinct and in the span
+	a.index, _ = dense.New[uint32](len(a.classOf), slices.Concat(byClass...)) // they are distinct and in the span
 	return a
 }
 

@@ -20,6 +20,9 @@ var moveList = Encoding{
 	maxBits: longestGameBits,
 }
 
+// mostColumns sizes lists of columns, so that they stay on the stack.
+const mostColumns = 16
+
 // ErrGameTooLong is why the moves encoding refuses a long game on a large board.
 var ErrGameTooLong = errors.New("its key would pass 128 bits")
 
@@ -28,7 +31,8 @@ var ErrGameTooLong = errors.New("its key would pass 128 bits")
 func longestGameBits(size position.Size) int {
 	var number uint128.Uint128
 	for empty := 1; empty <= size.Cells(); empty++ {
-		radix, fits := uint64(min(empty, size.Width())), false
+		radix := uint64(min(empty, size.Width()))
+		var fits bool
 		if number, fits = pushDigit(number, radix, radix); !fits {
 			return MaxKeyBits
 		}
@@ -45,7 +49,7 @@ func pushDigit(number uint128.Uint128, radix, digit uint64) (uint128.Uint128, bo
 
 // encodeMoves returns the key of a legal game.
 func encodeMoves(size position.Size, moves []int) (Key, error) {
-	var heights [16]int
+	var heights [mostColumns]int
 	open := uint(1)<<size.Width() - 1
 	for _, column := range moves {
 		if heights[column]++; heights[column] == size.Height() {
@@ -55,7 +59,8 @@ func encodeMoves(size position.Size, moves []int) (Key, error) {
 	var number uint128.Uint128
 	for _, column := range slices.Backward(moves) {
 		open |= 1 << column
-		radix, digit, fits := bits.OnesCount(open), bits.OnesCount(open&(2<<column-1)), false
+		radix, digit := bits.OnesCount(open), bits.OnesCount(open&(2<<column-1))
+		var fits bool
 		if number, fits = pushDigit(number, uint64(radix), uint64(digit)); !fits {
 			return Key{}, fmt.Errorf("encoding moves cannot hold this game of %d moves on %v: %w", len(moves), size, ErrGameTooLong)
 		}
@@ -68,7 +73,7 @@ func decodeMoves(size position.Size, key Key) (position.Position, []int, error) 
 		return position.Position{}, nil, errors.New("it starts with 0")
 	}
 	p, moves := position.New(size), make([]int, 0, size.Cells())
-	open := make([]int, size.Width(), 16)
+	open := make([]int, size.Width(), mostColumns)
 	for column := range open {
 		open[column] = column
 	}

@@ -3,6 +3,7 @@ package encoding
 import (
 	"errors"
 	"math/bits"
+	"slices"
 	"sort"
 
 	"github.com/c4solve/c4solve/internal/uint128"
@@ -134,10 +135,10 @@ func (r *ranking) board(key uint128.Uint128) (position.Board, error) {
 
 	var d discs
 	d.addColumn(r.size, r.size.Width()/2, columnCode(r.centre.index.Member(int(centre)+int(block.firstCentre))))
-	for column := len(r.halves.steps) - 1; column >= 0; column-- {
+	for column, steps := range slices.Backward(r.halves.steps) {
 		var left, right columnCode
-		first, left = r.halves.retract(first, r.halves.steps[column])
-		second, right = r.halves.retract(second, r.halves.steps[column])
+		first, left = r.halves.retract(first, steps)
+		second, right = r.halves.retract(second, steps)
 		d.addColumn(r.size, column, left)
 		d.addColumn(r.size, r.size.Width()-1-column, right)
 	}

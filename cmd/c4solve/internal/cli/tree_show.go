@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
 	"github.com/c4solve/c4solve/encoding/tree"
+	"github.com/c4solve/c4solve/internal/sysmem"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 )
@@ -39,7 +41,7 @@ comes from the file.`,
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			stored, err := tree.Open(args[0])
+			stored, err := openTree(args[0])
 			if err != nil {
 				return err
 			}
@@ -58,6 +60,14 @@ comes from the file.`,
 	flags.input.addReading(cmd)
 	flags.output.add(cmd)
 	return cmd
+}
+
+// openTree refuses a file from a larger machine, which would not fit in memory.
+func openTree(path string) (*tree.Tree, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > sysmem.Limit() {
+		return nil, fmt.Errorf("%s takes %s, and this machine or container has %s of memory", path, render.Bytes(info.Size()), render.Bytes(sysmem.Limit()))
+	}
+	return tree.Open(path)
 }
 
 // shownNode is a node of the tree. Its JSON form is that of a child.
