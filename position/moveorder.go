@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-
-	"github.com/c4solve/c4solve/internal/uint128"
 )
 
 const (
@@ -15,6 +13,8 @@ const (
 	moveOrderLimit = 1 << 20
 	// firstAttempt is how many of them the first attempt may take.
 	firstAttempt = 64
+	// saltMultiplier is that of Knuth's linear congruential generator.
+	saltMultiplier = 6364136223846793005
 )
 
 // The reasons for which [Position.MoveOrder] finds no moves.
@@ -26,7 +26,9 @@ var (
 // MoveOrder returns columns that, played in order, build the position. The same
 // position always gets the same moves. Its error matches [ErrUnreachable] or,
 // only on boards larger than 7x6, [ErrMoveOrderLimit].
-func (p Position) MoveOrder() ([]int, error) {
+func (p Position) MoveOrder() ([]int, error) { return p.moveOrder(moveOrderLimit) }
+
+func (p Position) moveOrder(limit int) ([]int, error) {
 	var lastMoves uint16
 	if p.won {
 		if lastMoves = p.winningTops(); lastMoves == 0 {
@@ -37,9 +39,9 @@ func (p Position) MoveOrder() ([]int, error) {
 	// the bottom, and a search that began badly does better to begin again. So
 	// the two take turns, and keep their dead ends from one attempt to the next.
 	searches := [...]*dealer{newDealer(p, lastMoves, false), newDealer(p, lastMoves, true)}
-	for budget := firstAttempt; ; budget = min(budget+budget/2, moveOrderLimit) {
+	for budget := firstAttempt; ; budget = min(budget+budget/2, limit) {
 		for _, d := range searches {
-			d.budget, d.salt = budget, d.salt*6364136223846793005+1
+			d.budget, d.salt = budget, d.salt*saltMultiplier+1
 			if d.deal(0) {
 				return d.moves, nil
 			}
@@ -47,7 +49,7 @@ func (p Position) MoveOrder() ([]int, error) {
 				return nil, ErrUnreachable
 			}
 		}
-		if budget == moveOrderLimit {
+		if budget == limit {
 			return nil, ErrMoveOrderLimit
 		}
 	}
@@ -75,16 +77,17 @@ type dealer struct {
 	lastMoves  uint16 // the columns in which a won game may end, else 0
 	moves      []int
 
-	dealt    uint128.Uint128 // how many discs each pile has given, a byte each
-	deadEnds map[uint128.Uint128]struct{}
-	budget   int
-	salt     uint64 // varies the order of equal choices between attempts
+	dealt     uint64 // how many discs each pile has given, in countBits each
+	countBits int
+	deadEnds  map[uint64]struct{}
+	budget    int
+	salt      uint64 // varies the order of equal choices between attempts
 }
 
 func newDealer(p Position, lastMoves uint16, fromBottom bool) *dealer {
 	d := &dealer{
 		piles: make([]uint32, p.size.Width()), fromBottom: fromBottom, lastMoves: lastMoves,
-		moves: make([]int, p.Discs()), deadEnds: map[uint128.Uint128]struct{}{},
+		moves: make([]int, p.Discs()), countBits: bits.Len(uint(p.size.Height())), deadEnds: map[uint64]struct{}{},
 	}
 	for column := range d.piles {
 		height, yellow := p.ColumnHeight(column), uint32(p.size.column(p.yellow, column))
@@ -112,7 +115,7 @@ func (d *dealer) deal(count int) bool {
 		column := d.mostUrgent(choices)
 		choices &^= 1 << column
 		pile, dealt := d.piles[column], d.dealt
-		d.piles[column], d.dealt = pile>>1, dealt.Add(uint128.Bit(8*column))
+		d.piles[column], d.dealt = pile>>1, dealt+1<<(d.countBits*column)
 		found := d.deal(count + 1)
 		d.piles[column], d.dealt = pile, dealt
 		if found || len(d.deadEnds) >= d.budget {
