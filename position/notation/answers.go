@@ -41,6 +41,9 @@ func (rec *Record) setColumnScores(texts []string) error {
 	rec.ColumnScores = make([]position.Score, len(texts))
 	for column, text := range texts {
 		switch n, ok := parseInteger(text); {
+		case text == "null" && rec.Position.CanPlay(column):
+			rec.ColumnScores = nil // a time limit left them incomplete
+			return nil
 		case text == "null" || n == kaggleUnplayable:
 			rec.ColumnScores[column] = Unplayable
 		case ok:

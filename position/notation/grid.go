@@ -12,20 +12,25 @@ var errNoGrid = errors.New("no grid")
 // grid reads the grid that a line opens, or passes over its border or labels.
 func (r *Reader) grid(l line) (Record, error) {
 	if r.isGridMargin(l) {
-		if r.gridEnd != 0 {
+		// Right below a grid it closes that one, and anywhere else it opens one.
+		if r.gridEnd != 0 && l.number == r.gridEnd+1 {
 			r.gridEnd = l.number
+		} else if !isBorder(l.content(), r.options.Size) {
+			r.labelled = true
 		}
 		return Record{}, errNoRecord
 	}
+	certain := r.options.Form == Grid || r.labelled && r.looksLikeRow(l)
+	r.labelled = false
 	top, ok := parseRow(l, r.options.Size.Width())
-	if !ok || r.options.Form == Auto && isUCI(l.content(), r.options.Size) {
+	if !ok || !certain && isUCI(l.content(), r.options.Size) {
 		return Record{}, errNoGrid
 	}
 
 	g := gridLines{Options: r.options, ahead: lookahead{source: r.lines}, rows: []row{top}, lines: []line{l}}
 	defer g.ahead.rewind()
 	fits := len(top.cells) == r.options.Size.Width()
-	if r.options.Form == Auto {
+	if !certain {
 		if _, err := r.moveLine(l.content()); err == nil {
 			return g.refuseIfAlsoGrid()
 		}
@@ -34,8 +39,8 @@ func (r *Reader) grid(l line) (Record, error) {
 		}
 	}
 	// A row that may be a mistyped game must not keep its sender waiting.
-	g.gather(fits && (top.hasEmptyCell() || !top.numeric || r.options.Form == Grid))
-	if top.numeric && len(g.rows) < shortestRow && r.options.Form == Auto && (!fits || !top.spaced || len(g.rows) == 1) {
+	g.gather(fits && (top.hasEmptyCell() || !top.numeric || certain))
+	if top.numeric && len(g.rows) < shortestRow && !certain && (!fits || !top.spaced || len(g.rows) == 1) {
 		return Record{}, errNoGrid
 	}
 	r.gridEnd = g.lines[len(g.lines)-1].number

@@ -29,6 +29,7 @@ type Reader struct {
 	begun    bool   // a record has been returned
 	table    *table // the header that rows follow, if there was one
 	headless bool   // lines have been MOVES,ANSWER
+	labelled bool   // column labels have opened a grid
 	gridEnd  int    // the last line of the last record, if that was a grid
 	listLine int    // where the JSON list of objects began, while it is open
 	// discard, if not nil, drops the rest of a record that passed a limit. It
