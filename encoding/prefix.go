@@ -52,15 +52,15 @@ func (s *prefixScheme) key(b position.Board) uint128.Uint128 {
 }
 
 // squeeze returns the prefix code of the top bytes of a twobit word, itself at
-// the top of a word, and its length.
+// the top of a word, and its length. The other bytes must be 0.
 func (s *prefixScheme) squeeze(word uint64, bytes int) (code uint64, length int) {
-	scale := uint64(1)
+	const discFlags = 0xAAAAAAAAAAAAAAAA
+	length = 4*bytes + bits.OnesCount64(word&discFlags)
 	for range bytes {
 		word = bits.RotateLeft64(word, 8)
 		four := s.fours[byte(word)]
-		code, scale = code*uint64(four.scale)+uint64(four.code), scale*uint64(four.scale)
+		code = code*uint64(four.scale) + uint64(four.code)
 	}
-	length = bits.TrailingZeros64(scale) // 64 if the scale has wrapped to 0
 	return code << (-length & 63), length
 }
 

@@ -97,8 +97,11 @@ func (r *ranking) bits() int { return r.count.Sub(uint128.From64(1)).Len() }
 
 func (r *ranking) key(b position.Board) uint128.Uint128 {
 	codes := columnCodes(b, r.bottom)
-	inner := codes.Shr(r.centreShift & 127).Lo // the centre, if there is one
-	outer := codes.Shr(r.rightShift & 127).Lo
+	// From the centre column, if there is one, and from the right half.
+	inner, outer := codes.Lo>>(r.centreShift&63), codes.Lo>>(r.rightShift&63)
+	if codes.Hi != 0 {
+		inner, outer = codes.Shr(r.centreShift).Lo, codes.Shr(r.rightShift).Lo
+	}
 	first := r.halves.number(codes.Lo, -r.stride)
 	second := r.halves.number(bits.RotateLeft64(outer, r.stride-r.centreShift), r.stride)
 	if r.fold {
