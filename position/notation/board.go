@@ -113,5 +113,5 @@ func (o Options) wrongSize(what string, width, height int) error {
 	if size, err := position.NewSize(width, height); err == nil {
 		advice = fmt.Sprintf(": use --size %v if that is meant", size)
 	}
-	return fmt.Errorf("the %s has %d columns and %d rows, but the board is %v%s", what, width, height, o.Size, advice)
+	return fmt.Errorf("the %s is %d wide and %d high, but the board is %v%s", what, width, height, o.Size, advice)
 }

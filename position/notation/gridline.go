@@ -136,8 +136,7 @@ func pipedFields(text string, width int, indented bool) []string {
 	}
 }
 
-// isBorder reports a rule above, below or between rows, or the fence around a
-// block of Markdown.
+// isBorder reports a rule above, below or between rows.
 func isBorder(text string, size position.Size) bool {
 	if strings.Trim(text, "_") == "" {
 		return len(text) > longestRow || len(text) > 2*size.Width()-2
@@ -149,7 +148,7 @@ func isBorder(text string, size position.Size) bool {
 		case strings.ContainsRune("-=‾", char) || '─' <= char && char <= '╿':
 			strokes++
 		default:
-			return text == "```"
+			return false
 		}
 	}
 	return strokes >= shortestRow

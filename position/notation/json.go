@@ -35,8 +35,8 @@ func decodeJSON(data []byte, into any) error {
 
 // parseJSON reads an object, or a bare array of cells or moves.
 func (r *Reader) parseJSON(data []byte, lineNumber int) (Record, error) {
-	if !bytes.Contains(data, []byte(`"`)) {
-		data = bytes.ReplaceAll(data, []byte("'"), []byte(`"`)) // as Python prints it
+	if !json.Valid(data) {
+		data = fromPython(data)
 	}
 	var object jsonObject
 	if data[0] == '[' {
@@ -64,6 +64,16 @@ func (r *Reader) parseJSON(data []byte, lineNumber int) (Record, error) {
 	}
 	err = rec.setJSONAnswers(r.options, object)
 	return rec, err
+}
+
+// fromPython mends what Python's print and json.dump write that is not JSON. It
+// may change strings too, but none that holds a position.
+func fromPython(data []byte) []byte {
+	if !bytes.Contains(data, []byte(`"`)) {
+		data = bytes.ReplaceAll(data, []byte("'"), []byte(`"`))
+	}
+	words := strings.NewReplacer("None", "null", "True", "true", "False", "false", "NaN", "null", "-Infinity", "null", "Infinity", "null")
+	return []byte(words.Replace(string(data)))
 }
 
 // checkConfiguration catches what a flat board cannot show, such as 6x7 for 7x6.

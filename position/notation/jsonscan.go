@@ -143,7 +143,7 @@ func (s *jsonScanner) nextLine() bool {
 			s.lines.unread(next)
 			return false
 		}
-		if strings.HasPrefix(trim(next.text), "#") {
+		if next.isComment() && !strings.HasPrefix(trim(next.text), `"`) {
 			next.text = ""
 		}
 		next.text = " " + next.text

@@ -36,16 +36,25 @@ type line struct {
 // content returns the line without the space around it or a comment at its end.
 func (l line) content() string {
 	text := trim(l.text)
-	if i := strings.IndexByte(text, '#'); i == 0 || i > 0 && (text[i-1] == ' ' || text[i-1] == '\t') {
+	if i := strings.IndexByte(text, '#'); i > 0 && (text[i-1] == ' ' || text[i-1] == '\t') {
 		return trim(text[:i])
 	}
 	return text
 }
 
 // isBlank reports a comment, an empty line or a spreadsheet's empty row.
-func (l line) isBlank() bool {
-	rest := strings.TrimLeftFunc(l.text, isSeparator)
-	return rest == "" || rest[0] == '#'
+func (l line) isBlank() bool { return strings.TrimLeftFunc(l.text, isSeparator) == "" || l.isComment() }
+
+// isComment includes the fence around a block of Markdown.
+func (l line) isComment() bool {
+	text := strings.TrimPrefix(strings.TrimLeftFunc(l.text, isSpace), `"`)
+	return strings.HasPrefix(text, "#") && !isSpreadsheetError(text) || strings.HasPrefix(text, "// ") || strings.HasPrefix(text, "```")
+}
+
+// isSpreadsheetError reports text that begins as a failed formula does.
+func isSpreadsheetError(text string) bool {
+	return slices.ContainsFunc([]string{"#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"},
+		func(code string) bool { return strings.HasPrefix(text, code) })
 }
 
 // isSpace includes the byte-order mark, which joining files leaves in the middle.

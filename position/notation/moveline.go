@@ -10,7 +10,7 @@ import (
 func (r *Reader) moveLine(text string) (Record, error) {
 	text = strings.TrimRight(text, ",; \t") + keptComma(text)
 	tokens := splitAtSpaces(text)
-	if len(tokens) == 1 {
+	if len(tokens) <= 1 {
 		return r.delimitedLine(text)
 	}
 

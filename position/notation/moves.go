@@ -19,7 +19,10 @@ const (
 
 // parseGame reads a move string or a link, with nothing after it.
 func (o Options) parseGame(text string) (Record, error) {
-	text = strings.ToLower(unquote(text))
+	if text = unquote(text); isSpreadsheetError(text) {
+		return Record{}, fmt.Errorf("%s is a spreadsheet's error, and not moves", quote(text))
+	}
+	text = strings.ToLower(text)
 	if isLink(text) {
 		moves, err := linkedMoves(text)
 		if err != nil {
@@ -27,12 +30,15 @@ func (o Options) parseGame(text string) (Record, error) {
 		}
 		o.ZeroBased, text = false, moves
 	}
-	if isScientific(text) {
+	// A column of floats keeps a game only if it is short.
+	whole, isFloat := strings.CutSuffix(text, ".0")
+	isFloat = isFloat && isDigits(whole)
+	if isScientific(text) || isFloat && len(whole) > spreadsheetDigits {
 		return Record{}, fmt.Errorf("a spreadsheet turned the moves into the number %s and lost digits: format the column as text and enter them again",
 			strings.ToUpper(clip(text, maxQuoteBytes)))
 	}
-	if whole, ok := strings.CutSuffix(text, ".0"); ok && isDigits(whole) && len(whole) <= spreadsheetDigits {
-		text = whole // a column of floats, short enough to be exact
+	if isFloat {
+		text = whole
 	}
 
 	g := game{Options: o, position: position.New(o.Size), moves: make([]int, 0, min(len(text), o.Size.Cells()))}

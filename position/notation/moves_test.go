@@ -49,7 +49,7 @@ func TestMoveLines(t *testing.T) {
 		{input: "12 1 2", options: wide, want: "lab"},
 		{input: "12,", options: wide, want: "l"},
 		{input: "4335", options: wide, want: "dcce"},
-		{input: "b,b,b,b,o,o,o,b,o,b,b,o,o,b,o,b", options: notation.Options{Size: sized(t, "16x7")}, want: "line 1: …"},
+		{input: "b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b", options: notation.Options{Size: sized(t, "4x16")}, want: "2222222222222222"},
 
 		{input: "7 2", want: "7 score=2"},
 		{input: "start 1", want: "start score=1"},
@@ -84,6 +84,7 @@ func TestMoveLines(t *testing.T) {
 		{input: "4,4352E+17 2", want: "line 1: a spreadsheet turned…"},
 		{input: "443521234567123000", want: "line 1: only zeros follow move 15, as when a spreadsheet rounds…"},
 		{input: "412", options: wide, want: "line 1: 12 may be one column or two on a board 12 wide: use letters or commas"},
+		{input: ", #4", want: `line 1: no moves: write "start" for the empty board`},
 		{input: "43354 good", want: `line 1: the score "good" is not a whole number`},
 		{input: "43354 2.5", want: `line 1: the score "2.5" is not a whole number`},
 		{input: "43354 2 3", want: "line 1: more than one token follows the moves…"},

@@ -98,8 +98,10 @@ func (r *Reader) record(l line) (Record, error) {
 	case l.cut && (r.table != nil || !r.opensJSON(l)):
 		r.discard = func() { r.lines.skipRest(l) }
 		return Record{}, errLongLine
+	case r.table != nil && l.isComment():
+		return r.commentOrRow(l)
 	case l.isBlank():
-		if strings.HasPrefix(trim(l.text), "#") && r.table == nil {
+		if r.table == nil && l.isComment() {
 			r.readHeader(l) // "#" may head a column of row numbers
 		}
 		return Record{}, errNoRecord
@@ -144,6 +146,8 @@ func (r *Reader) movesOrHeading(l line, text string) (rec Record, err error) {
 			UCI:   "an x, o or b for each cell",
 			Table: "a header with a moves or position column",
 		}[r.options.Form])
+	case strings.ContainsFunc(text, isPipe) && words(text) == 0:
+		return Record{}, fmt.Errorf("%s is not a row of a grid: each cell is a disc or empty", quote(text))
 	case isProse(text):
 		return Record{}, fmt.Errorf("%s is neither a position nor a header with a moves or position column: a comment begins with #", quote(text))
 	default:

@@ -106,6 +106,21 @@ func quotesWithoutPadding(text string, delimiter rune) string {
 	return strings.Join(fields, string(delimiter))
 }
 
+// commentOrRow is for a line that begins with #, as a row's first field may too.
+func (r *Reader) commentOrRow(l line) (Record, error) {
+	fields, err := splitFields(l.text, r.table.delimiter)
+	if err != nil || r.table.games[0] == 0 {
+		return Record{}, errNoRecord
+	}
+	if rec, err := r.table.record(r.options, fields); err == nil {
+		if strings.HasPrefix(trim(l.text), `"`) {
+			return rec, nil
+		}
+		r.warn("line %d: skipped as a comment; if it is a row, quote its first field", l.number)
+	}
+	return Record{}, errNoRecord
+}
+
 // tableRow reads a row, which a quoted field may carry over several lines.
 func (r *Reader) tableRow(l line) (Record, error) {
 	t := r.table
