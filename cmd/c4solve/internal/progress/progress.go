@@ -3,6 +3,7 @@
 package progress
 
 import (
+	"fmt"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -74,7 +75,8 @@ func (g guard) Write(text []byte) (int, error) {
 
 func (d *Display) erase() {
 	if d.drawn != nil {
-		_ = d.drawn.Clear() // A broken display must not stop the work.
+		// The whole line, since the terminal may have echoed a ^C after the bar.
+		fmt.Fprintf(d.terminal, "\r%*s\r", d.width-1, "")
 		d.drawn = nil
 	}
 }

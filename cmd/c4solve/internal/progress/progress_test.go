@@ -59,6 +59,9 @@ func TestTask(t *testing.T) {
 		task.Add(25)
 		expect(10*time.Second, "  75% |█████████   |  solving (10s, 10s left)")
 
+		display.mu.Lock()
+		fmt.Fprint(&terminal, "^C")
+		display.mu.Unlock()
 		fmt.Fprintln(display.Guard(&terminal), "answer")
 		fmt.Fprint(display.Guard(&terminal), "prompt:")
 		expect(time.Second, "prompt:")
