@@ -17,6 +17,7 @@ import (
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/book"
 )
 
 // runInProcess runs a command line on that input.
@@ -69,6 +70,22 @@ func TestAnalyzeAgreesWithMinimax(t *testing.T) {
 		}
 		if !end.Finished() || end.Discs() != p.LastMove(got.Score) {
 			t.Errorf("the line %v does not end on move %d, on\n%v", got.Line, p.LastMove(got.Score), p)
+		}
+	}
+}
+
+func TestOpeningsComeFromTheBuiltInBook(t *testing.T) {
+	if _, err := book.Builtin(position.Standard()); errors.Is(err, book.ErrNoBuiltin) {
+		t.Skip(err)
+	}
+	for command, want := range map[string]string{
+		"solve start":             "start 1\n",
+		"analyze start":           "start -2 -1 0 1 0 -1 -2\n",
+		"solve --format=text 4":   "Yellow wins in 20 moves: Red holds out longest in column 4\n",
+		"analyze --format=json 4": `"best":[4],"nodes":0,`,
+	} {
+		if stdout, stderr, _ := runInProcess(t.Context(), "", strings.Fields(command)...); !strings.Contains(stdout, want) {
+			t.Errorf("%s: got %q and %q, want %q", command, stdout, stderr, want)
 		}
 	}
 }
