@@ -1,0 +1,68 @@
+// Package frame is the memory that the search and its kernels share. The kernel
+// generator takes its field offsets from these types, so a change here needs
+// `make generate`.
+package frame
+
+import (
+	"github.com/c4solve/c4solve/internal/uint128"
+	"github.com/c4solve/c4solve/position"
+)
+
+// Lanes is the most children that a position has.
+const Lanes = 16
+
+// Boards is one bitboard in each lane, split so that a vector loads one half
+// of several. Boards that fit 64 bits leave Hi zero.
+type Boards struct{ Lo, Hi [Lanes]uint64 }
+
+// At returns the bitboard in a lane.
+func (b *Boards) At(lane uint) uint128.Uint128 {
+	return uint128.Uint128{Lo: b.Lo[lane%Lanes], Hi: b.Hi[lane%Lanes]}
+}
+
+// Set puts a bitboard in a lane.
+func (b *Boards) Set(lane uint, board uint128.Uint128) {
+	b.Lo[lane%Lanes], b.Hi[lane%Lanes] = board.Lo, board.Hi
+}
+
+// Nodes is sibling positions, one in each lane. Each asks a question: does the
+// player to move score at least Target?
+//
+// The mover of a node never has a win in one, because its parent only tries
+// safe moves: those that do not let the other player win at once.
+type Nodes struct {
+	// Mover is the discs of the player to move, and Waiter those of the other.
+	Mover, Waiter Boards
+	// A threat is an empty cell that would complete four in a row.
+	MoverThreats, WaiterThreats Boards
+	// Moves is the mover's safe moves.
+	Moves Boards
+	// Key is the mover's discs and a marker bit on top of each column.
+	Key Boards
+	// Empties counts the empty cells.
+	Empties [Lanes]int64
+	// Target is the score that the mover tries to reach.
+	Target [Lanes]int64
+	// Order is positive, higher for a more promising move, and holds the lane in
+	// its low four bits, so that the largest Order names the lane to try next.
+	Order [Lanes]int64
+}
+
+// SetRoot puts a root in lane 0.
+func (n *Nodes) SetRoot(root *Root, target position.Score) {
+	n.Mover.Set(0, root.mover)
+	n.Waiter.Set(0, root.waiter)
+	n.WaiterThreats.Set(0, root.waiterThreats)
+	n.Moves.Set(0, root.Moves)
+	n.Empties[0], n.Target[0] = int64(root.empties), int64(target)
+}
+
+// Columns says which column each lane plays.
+type Columns struct {
+	// Cells is the cells of the lane's column, or none in a lane without one.
+	Cells Boards
+	// Bias is the part of a child's Order that depends only on its column and lane.
+	Bias [Lanes]int64
+	// Count is how many lanes are in use.
+	Count int64
+}

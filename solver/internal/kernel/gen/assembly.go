@@ -1,0 +1,207 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
+	"github.com/mmcloughlin/avo/printer"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// instructionSet turns words into the instructions of one vector extension.
+type instructionSet interface {
+	name() string
+	features() features
+	lanes() int
+	// registers returns those that can hold a word, or else a condition.
+	registers(condition bool) []reg.Register
+	// simplify returns equal roots that take fewer instructions.
+	simplify(roots []*word) []*word
+	// overwrites reports whether w is computed in the register of its first argument.
+	overwrites(w *word) bool
+	// compute emits w. A constant shift count comes as an immediate.
+	compute(c *build.Context, w *word, args []operand.Op, to reg.Register)
+	move(c *build.Context, from, to operand.Op)
+	// bitmask sets one bit of to for each lane where the condition holds.
+	bitmask(c *build.Context, condition reg.Register, to reg.GP)
+}
+
+// signature matches the kernel package's expandFunc. Pointers are all alike to avo.
+const signature = "func(geometry, columns, parent *byte, index uint, children *byte, fold bool) (wins, open uint32)"
+
+// The general registers of a kernel. The bases of the per-lane fields move on
+// with each group of lanes.
+var (
+	bases     = map[argument]reg.GPPhysical{geometry: reg.RAX, columns: reg.RBX, parent: reg.RDX, children: reg.RDI}
+	firstLane = reg.RCX // where a variable shift takes its count
+	laneCount = reg.R8
+	openLanes = reg.R9
+	results   = []reg.GPPhysical{reg.R10, reg.R11}
+)
+
+// assembler writes the kernels of one instruction set into one file.
+type assembler struct {
+	*build.Context
+	set       instructionSet
+	constants map[int64]bool
+	slots     []operand.Mem // for spills, in the current function
+}
+
+func assemblySource(set instructionSet) ([]byte, error) {
+	a := &assembler{Context: build.NewContext(), set: set, constants: map[int64]bool{}}
+	a.ConstraintExpr("!purego")
+	for _, s := range shapes {
+		a.kernel(newRules(set.features(), s))
+	}
+	a.data()
+
+	file, err := a.Result()
+	if err != nil {
+		return nil, err
+	}
+	if err := pass.Compile.Execute(file); err != nil {
+		return nil, err
+	}
+	return printer.NewGoAsm(printer.Config{Name: "the program in ./gen"}).Print(file)
+}
+
+// kernel writes the vector twin of the kernel package's steps.expand.
+func (a *assembler) kernel(r *rules) {
+	a.Function("expand" + r.shape.name + a.set.name())
+	a.SignatureExpr(signature)
+	a.slots = nil
+	a.loadArguments()
+
+	a.Label("group")
+	if r.stride == 0 || a.set.lanes() < 8 { // else the only group has all the moves
+		a.run("Skip lanes that have no move", step{results: []*word{r.laneMove().any()}})
+		a.JZ(operand.LabelRef("next"))
+	}
+	a.run("Play and rate each move", r.play())
+	a.JZ(operand.LabelRef("judge"))
+	a.Label("reply")
+	a.run("Play forced replies until no lane has one", r.reply())
+	a.JNZ(operand.LabelRef("reply"))
+
+	a.Label("judge")
+	a.run("Apply the static bounds", r.judge())
+	a.JNZ(operand.LabelRef("done"))
+	a.SHLL(reg.CL, results[1].As32())
+	a.ORL(results[1].As32(), openLanes.As32())
+	a.Load(a.Param("fold"), results[1].As32())
+	a.TESTL(results[1].As32(), results[1].As32())
+	a.JNZ(operand.LabelRef("fold"))
+	a.run("Key the children as they stand", r.plainKey())
+	a.JMP(operand.LabelRef("next"))
+	a.Label("fold")
+	a.run("Key the children, folding equivalent ones", r.foldedKey())
+
+	a.Label("next")
+	a.ADDQ(operand.U8(8*a.set.lanes()), bases[columns])
+	a.ADDQ(operand.U8(8*a.set.lanes()), bases[children])
+	a.ADDQ(operand.U8(a.set.lanes()), firstLane)
+	a.CMPQ(firstLane, laneCount)
+	a.JL(operand.LabelRef("group"))
+
+	// The last result tested is either the lanes that win or zero.
+	a.Label("done")
+	a.SHLL(reg.CL, results[0].As32())
+	a.Store(results[0].As32(), a.Return("wins"))
+	a.Store(openLanes.As32(), a.Return("open"))
+	a.VZEROUPPER()
+	a.RET()
+}
+
+func (a *assembler) loadArguments() {
+	for _, name := range slices.Sorted(maps.Keys(bases)) {
+		a.Load(a.Param(string(name)), bases[name])
+	}
+	a.Load(a.Param("index"), firstLane)
+	a.LEAQ(operand.Mem{Base: bases[parent], Index: firstLane, Scale: 8}, bases[parent])
+	a.MOVQ(a.address(field{columns, "Count"}), laneCount)
+	a.XORL(firstLane.As32(), firstLane.As32())
+	a.XORL(openLanes.As32(), openLanes.As32())
+}
+
+// run emits a step. It leaves the step's results as bitmasks in the result
+// registers, and the zero flag set if the first holds in no lane.
+func (a *assembler) run(title string, s step) {
+	a.Comment(title)
+	roots := a.set.simplify(s.roots())
+	order := schedule(roots, len(a.set.registers(false)))
+	registers := newAllocator(a, order, roots)
+	for _, w := range order {
+		registers.compute(w)
+	}
+	// Stores come last because they overwrite what the step loads.
+	for i, root := range roots {
+		if i < len(s.results) {
+			a.set.bitmask(a.Context, registers.take(root), results[i])
+		} else {
+			a.set.move(a.Context, registers.take(root), a.address(s.stores[i-len(s.results)].to))
+		}
+	}
+	if len(s.results) > 0 {
+		a.TESTL(results[0].As32(), results[0].As32())
+	}
+}
+
+func (a *assembler) address(f field) operand.Mem {
+	offset, _, _ := f.locate()
+	return operand.Mem{Base: bases[f.of], Disp: offset}
+}
+
+// loadLeaf fills a register with a constant or a field.
+func (a *assembler) loadLeaf(w *word, to reg.Register) {
+	switch {
+	case w.op == opConstant:
+		a.constants[w.imm] = true
+		a.VPBROADCASTQ(dataAddress(constantName(w.imm)), to)
+	case w.field == nibbleCounts:
+		a.VBROADCASTI128(dataAddress(nibbleCounts.path), to)
+	case w.field.perLane():
+		a.set.move(a.Context, a.address(w.field), to)
+	default:
+		a.VPBROADCASTQ(a.address(w.field), to)
+	}
+}
+
+// slot returns the i-th stack slot of the current function.
+func (a *assembler) slot(i int) operand.Mem {
+	for len(a.slots) <= i {
+		a.slots = append(a.slots, a.AllocLocal(8*a.set.lanes()))
+	}
+	return a.slots[i]
+}
+
+func (a *assembler) data() {
+	define := func(name string, values ...uint64) {
+		a.StaticGlobal(name)
+		a.DataAttributes(attr.RODATA | attr.NOPTR)
+		for _, value := range values {
+			a.AppendDatum(operand.U64(value))
+		}
+	}
+	for _, n := range slices.Sorted(maps.Keys(a.constants)) {
+		define(constantName(n), uint64(n))
+	}
+	if !a.set.features().bitTests {
+		define(nibbleCounts.path, 0x0302020102010100, 0x0403030203020201)
+	}
+}
+
+func constantName(n int64) string {
+	if n < 0 {
+		return fmt.Sprintf("minus%d", -n)
+	}
+	return fmt.Sprintf("plus%d", n)
+}
+
+func dataAddress(name string) operand.Mem {
+	return operand.NewDataAddr(operand.NewStaticSymbol(name), 0)
+}

@@ -1,0 +1,45 @@
+package main
+
+import "github.com/c4solve/c4solve/solver/internal/frame"
+
+// What a move's features are worth, tuned on total nodes over generated
+// positions. The column's share is added by the kernel package.
+const (
+	threatOneAbove = 240 // a threat one cell above a playable one
+	threatTwoAbove = 130
+	anyThreat      = 45
+	forcingThreat  = 80 // a threat that must be blocked now
+	replyLeft      = 12 // against, for each safe reply
+	halfLine       = 15 // an open line with two discs, for the side that needs a win
+)
+
+// order rates the move that led to child, for a player who needs that target.
+//
+// It looks at the position alone and never at the history of the search: a
+// player who chooses alike in alike positions makes lines transpose, and that
+// saves more nodes than a locally better choice would.
+func (r *rules) order(child node, target *word) *word {
+	// A threat directly above an opposing one is never reached.
+	threats := child.waiterThreats.andNot(child.moverThreats.up(1))
+	zero := r.constant(0)
+	weigh := func(cells board, weight int64) *word { return cells.count().times(weight * frame.Lanes) }
+
+	order := r.word(columns, "Bias").
+		add(weigh(threats.and(child.playable.up(1)), threatOneAbove)).
+		add(weigh(threats.and(child.playable.up(2)), threatTwoAbove)).
+		add(weigh(threats, anyThreat)).
+		add(child.playable.meets(child.waiterThreats).choose(r.constant(forcingThreat*frame.Lanes), zero)).
+		sub(weigh(child.moves, replyLeft))
+	return order.add(target.isPositive().choose(weigh(r.halfLines(child), halfLine), zero))
+}
+
+// halfLines returns the first cells of the lines across columns that hold two
+// or more of the waiter's discs and none of the mover's.
+func (r *rules) halfLines(n node) board {
+	return union(r.across(), func(d direction) board {
+		first, second, third, fourth := n.waiter, d.toFirst(n.waiter, 1), d.toFirst(n.waiter, 2), d.toFirst(n.waiter, 3)
+		oneOfThree := first.or(second).or(third)
+		twoOfThree := first.and(second).or(first.or(second).and(third))
+		return oneOfThree.and(fourth).or(twoOfThree).and(d.lines(r.cells.andNot(n.mover)))
+	})
+}

@@ -1,0 +1,38 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/c4solve/c4solve/solver/internal/frame"
+)
+
+func vectorImplementations() (found []implementation) {
+	x86 := cpu.X86
+	if x86.HasAVX512F && x86.HasAVX512DQ && x86.HasAVX512VBMI2 && x86.HasAVX512VPOPCNTDQ {
+		found = append(found, implementation{"avx512", [shapes]expandFunc{expandNarrowAVX512, expandMediumAVX512, expandWideAVX512}})
+	}
+	if x86.HasAVX2 {
+		found = append(found, implementation{"avx2", [shapes]expandFunc{expandNarrowAVX2, expandMediumAVX2, expandWideAVX2}})
+	}
+	return found
+}
+
+//go:noescape
+func expandNarrowAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+
+//go:noescape
+func expandMediumAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+
+//go:noescape
+func expandWideAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+
+//go:noescape
+func expandNarrowAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+
+//go:noescape
+func expandMediumAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+
+//go:noescape
+func expandWideAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)

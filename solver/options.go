@@ -1,0 +1,79 @@
+package solver
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+
+	"github.com/c4solve/c4solve/encoding"
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/internal/kernel"
+)
+
+// Limits of [Options.Memory], in bytes.
+const (
+	MinMemory     = 1 << 20
+	DefaultMemory = 256 << 20
+)
+
+// maxThreads keeps a mistyped count from eating the memory that tables should have.
+const maxThreads = 1024
+
+// Options configure a [Solver]. The zero value solves 7x6 with every core.
+type Options struct {
+	// Size is the board of every position given to the solver.
+	Size position.Size
+	// Memory is the most that all tables together may take, in bytes. Pages are
+	// touched only as the search needs them. 0 means [DefaultMemory].
+	Memory int64
+	// Threads is the most threads that search at once. 0 means GOMAXPROCS.
+	Threads int
+	// Keyer keys the table, which is then packed at the width of its keys. Nil
+	// means the search's own column key, in 8-byte words wherever that is exact.
+	Keyer encoding.TableKeyer
+	// Kernel is one of [Kernels]. "" and "auto" mean the fastest.
+	Kernel string
+	// Book, if not nil, is asked before any search.
+	Book Book
+}
+
+// Book knows the strong scores of some positions. It is safe for concurrent use.
+type Book interface {
+	// Score returns the score of p, and false if the book does not hold p.
+	Score(p position.Position) (position.Score, bool)
+}
+
+// Kernels returns the kernels that this machine can run on a board, fastest first.
+func Kernels(position.Size) []string { return kernel.Names() }
+
+// resolved returns the options with defaults filled in, or what is wrong with them.
+func (o Options) resolved() (Options, error) {
+	o.Memory = cmp.Or(o.Memory, DefaultMemory)
+	o.Threads = cmp.Or(o.Threads, min(runtime.GOMAXPROCS(0), maxThreads))
+	if o.Kernel == "" || o.Kernel == "auto" {
+		o.Kernel = kernel.Names()[0]
+	}
+	switch {
+	case o.Memory < MinMemory:
+		return o, fmt.Errorf("memory of %d bytes is below the least, 1MiB", o.Memory)
+	case o.Threads < 1 || o.Threads > maxThreads:
+		return o, fmt.Errorf("threads run from 1 to %d, not %d", maxThreads, o.Threads)
+	case o.Keyer != nil && o.Keyer.Size() != o.Size:
+		return o, fmt.Errorf("the encoding is for a %v board and the solver for %v", o.Keyer.Size(), o.Size)
+	}
+	return o, nil
+}
+
+// Setup describes what a solver runs with, once defaults are resolved.
+type Setup struct {
+	Kernel  string
+	Threads int
+	// Layout is "words" for 8-byte entries, or "packed" for entries as wide as
+	// the key needs.
+	Layout string
+	// TableBytes and TableEntries are the capacity of all tables together.
+	TableBytes, TableEntries int64
+	// MergesDeadDiscs reports whether positions that differ only in the colour
+	// of dead discs share an entry.
+	MergesDeadDiscs bool
+}

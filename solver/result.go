@@ -1,0 +1,72 @@
+package solver
+
+import "github.com/c4solve/c4solve/position"
+
+// NoMove stands where there is no column to name.
+const NoMove = -1
+
+// Query says how to answer one position. The zero value asks for strong scores.
+type Query struct {
+	// Weak asks only who wins: scores are then 1, 0 or -1.
+	Weak bool
+	// Progress, if not nil, is called on the caller's goroutine with the
+	// position's bounds when a search starts and whenever they tighten.
+	Progress func(Bounds)
+}
+
+// Bounds is what is proven of a score: it is from Lower to Upper, inclusive.
+type Bounds struct{ Lower, Upper position.Score }
+
+// Score returns the score, and false if the bounds have not met.
+func (b Bounds) Score() (position.Score, bool) { return b.Lower, b.Lower == b.Upper }
+
+// negated returns the bounds as the other player sees them.
+func (b Bounds) negated() Bounds { return Bounds{-b.Upper, -b.Lower} }
+
+// report returns strong bounds on the scale that the query asks for.
+func (q Query) report(b Bounds) Bounds {
+	if q.Weak {
+		return Bounds{position.Score(b.Lower.Outcome()), position.Score(b.Upper.Outcome())}
+	}
+	return b
+}
+
+// Result is the answer to [Solver.Solve].
+type Result struct {
+	Bounds
+	// Move is a legal column that secures at least Lower. It is [NoMove] if the
+	// game is over or the book gave the score.
+	Move int
+	// Nodes counts the positions whose children were generated, on all threads.
+	Nodes uint64
+}
+
+// Analysis is the answer to [Solver.Analyze].
+type Analysis struct {
+	Bounds
+	// Columns has an element for each column of the board.
+	Columns []Column
+	// Best lists, left to right, the playable columns with the highest lower
+	// bound: all the best moves, once the analysis is complete.
+	Best []int
+	// Nodes counts the positions whose children were generated, on all threads.
+	Nodes uint64
+}
+
+// Column is what a move is worth to the player who makes it.
+type Column struct {
+	Bounds
+	// Playable is false for a full column, and for all once the game is over.
+	Playable bool
+}
+
+// Stats are a solver's counters since it was made or reset.
+type Stats struct {
+	// Nodes counts the positions whose children were generated.
+	Nodes uint64
+	// Probes counts table look-ups, and Hits those that found their key.
+	Probes, Hits uint64
+}
+
+// HitRate returns the share of probes that hit, from 0 to 1.
+func (s Stats) HitRate() float64 { return float64(s.Hits) / float64(max(s.Probes, 1)) }

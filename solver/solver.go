@@ -1,0 +1,165 @@
+// Package solver finds the exact score of Connect Four positions.
+//
+// A score is pinned down by yes-or-no questions of the form "does the player to
+// move score at least this much?". Each is answered by a null-window negamax
+// search, with static bounds that settle a position without searching it and a
+// transposition table that remembers the rest.
+package solver
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/internal/frame"
+	"github.com/c4solve/c4solve/ttable"
+)
+
+// nearTableBytes is the most that a thread's own table takes: it must stay in
+// the core's cache.
+const nearTableBytes = 512 << 10
+
+var errClosed = errors.New("the solver is closed")
+
+// Solver solves positions of one size and keeps its table between them.
+//
+// It is safe for concurrent use. Each call takes one of the solver's threads,
+// waiting if none is free, and threads that no call wants help those that run.
+// So one call at a time puts every thread on one position, and a batch is
+// fastest from as many goroutines as there are threads.
+type Solver struct {
+	options  Options
+	setup    Setup
+	geometry *frame.Geometry
+
+	// inUse is read-locked by each call, and locked to reset or close.
+	inUse  sync.RWMutex
+	closed bool
+
+	main   *ttable.Table
+	tables []*ttable.Table // main and each worker's own
+	pool   pool
+	busy   busyNodes
+
+	nodes, probes, hits atomic.Uint64
+}
+
+// New returns a solver. Close it to return its memory.
+func New(options Options) (*Solver, error) {
+	options, err := options.resolved()
+	if err != nil {
+		return nil, err
+	}
+	s := &Solver{options: options}
+	s.setup = Setup{
+		Kernel: options.Kernel, Threads: options.Threads, Layout: "words",
+		MergesDeadDiscs: options.Keyer == nil || options.Keyer.AnyColouring(),
+	}
+	s.geometry = frame.NewGeometry(options.Size, s.setup.MergesDeadDiscs)
+	if err := s.allocate(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// allocate gives each thread a small table, with at most a quarter of the memory
+// among them, and the rest to the main table that all share.
+func (s *Solver) allocate() (err error) {
+	threads := s.options.Threads
+	nearBytes := min(nearTableBytes, s.options.Memory/4/int64(threads))
+	if s.main, err = s.addTable(s.options.Memory-nearBytes*int64(threads), threads > 1); err != nil {
+		return err
+	}
+	if s.main.Packed() {
+		s.setup.Layout = "packed"
+	}
+
+	s.pool.idle = make(chan *worker, threads)
+	for range threads {
+		near, err := s.addTable(nearBytes, false)
+		if err != nil {
+			return err
+		}
+		w, err := newWorker(s, near)
+		if err != nil {
+			return err
+		}
+		s.pool.release(w)
+	}
+	return nil
+}
+
+func (s *Solver) addTable(bytes int64, shared bool) (*ttable.Table, error) {
+	config := ttable.Config{Bytes: bytes, KeyBits: s.geometry.KeyBits(), Shared: shared}
+	if keyer := s.options.Keyer; keyer != nil {
+		config.KeyBits, config.Packed = keyer.MaxBits(), true
+	}
+	table, err := ttable.New(config)
+	if err != nil {
+		return nil, err
+	}
+	s.tables = append(s.tables, table)
+	s.setup.TableBytes += table.Bytes()
+	s.setup.TableEntries += table.Entries()
+	return table, nil
+}
+
+// Close waits for running calls and frees the tables. Later calls fail.
+func (s *Solver) Close() (err error) {
+	s.inUse.Lock()
+	defer s.inUse.Unlock()
+	for _, table := range s.tables {
+		err = errors.Join(err, table.Close())
+	}
+	s.tables, s.closed = nil, true
+	return err
+}
+
+// Reset waits for running calls, then empties the tables and zeroes the counters.
+func (s *Solver) Reset() {
+	s.inUse.Lock()
+	defer s.inUse.Unlock()
+	for _, table := range s.tables {
+		table.Clear()
+	}
+	s.nodes.Store(0)
+	s.probes.Store(0)
+	s.hits.Store(0)
+}
+
+// Setup returns what the solver runs with.
+func (s *Solver) Setup() Setup { return s.setup }
+
+// Stats returns the counters. It is cheap, and may be called during a search.
+func (s *Solver) Stats() Stats {
+	return Stats{Nodes: s.nodes.Load(), Probes: s.probes.Load(), Hits: s.hits.Load()}
+}
+
+// Fill waits for running calls, then estimates the share of the tables' entries
+// that are in use, from 0 to 1.
+func (s *Solver) Fill() float64 {
+	s.inUse.Lock()
+	defer s.inUse.Unlock()
+	used := 0.0
+	for _, table := range s.tables {
+		used += table.Fill() * float64(table.Entries())
+	}
+	return used / float64(s.setup.TableEntries)
+}
+
+// enter starts a call about p. Unless it fails, the call must end with leave.
+func (s *Solver) enter(p position.Position) error {
+	if p.Size() != s.options.Size {
+		return fmt.Errorf("the position is on a %v board and the solver on %v", p.Size(), s.options.Size)
+	}
+	s.inUse.RLock()
+	if s.closed {
+		s.leave()
+		return errClosed
+	}
+	return nil
+}
+
+func (s *Solver) leave() { s.inUse.RUnlock() }

@@ -1,0 +1,100 @@
+package solver
+
+import (
+	"sync/atomic"
+
+	"github.com/c4solve/c4solve/solver/internal/frame"
+	"github.com/c4solve/c4solve/ttable"
+)
+
+// Threads share a search in the manner of ABDADA. All walk the same tree in the
+// same order, but leave for last a child that another thread is on. They meet
+// only in the main table, so no timing can change a result.
+
+// searchAmongThreads is the last step of [worker.search] for a node whose
+// children other threads may be searching too.
+func (w *worker) searchAmongThreads(depth int, table *ttable.Table, open lanes, target int64) (verdict, uint) {
+	children := &w.frames[depth+1]
+	// All threads take the first child together: it usually wins, and then its
+	// siblings were not needed.
+	for mayDefer := false; open != 0; mayDefer = true {
+		lane, mark := w.solver.busy.choose(children, open, mayDefer)
+		marked := mark.set()
+		w.shared = append(w.shared, sharedNode{depth + 1, lane})
+		v := w.searchChild(depth+1, lane, table, target)
+		w.shared = w.shared[:len(w.shared)-1]
+		if marked {
+			mark.clear()
+		}
+
+		switch {
+		case v == fails:
+			open &^= 1 << lane
+		case v == reaches || w.unwindTo <= depth:
+			return v, lane
+		}
+		var wins lanes
+		if wins, open = w.probe(table, children, open, target); wins != 0 {
+			return reaches, lowest(wins)
+		}
+	}
+	return fails, 0
+}
+
+// sharedNode is a place in a worker's frames.
+type sharedNode struct {
+	depth int
+	lane  uint
+}
+
+// overtaken reports whether another thread has settled a node that the worker
+// is still searching, and sets unwindTo to the highest such node.
+func (w *worker) overtaken() bool {
+	for _, node := range w.shared {
+		nodes := &w.frames[node.depth]
+		known, _ := w.far.Get(ttable.Key(nodes.Key.At(node.lane)))
+		if target := int(nodes.Target[node.lane]); known.Lower >= target || known.Upper < target {
+			w.unwindTo = node.depth
+			return true
+		}
+	}
+	return false
+}
+
+// busyNodes holds a hash of the nodes that threads are searching. It only guides
+// the order of the work, so a collision is harmless.
+type busyNodes [1 << busyBits]atomic.Uint64
+
+const busyBits = 10
+
+// busyMark is one node's place in busyNodes.
+type busyMark struct {
+	slot *atomic.Uint64
+	hash uint64
+}
+
+func (b *busyNodes) mark(nodes *frame.Nodes, lane uint) busyMark {
+	const golden = 0x9e3779b97f4a7c15
+	key := nodes.Key.At(lane)
+	hash := ((key.Lo*golden+key.Hi)*golden+uint64(nodes.Target[lane]))*golden | 1
+	return busyMark{&b[hash>>(64-busyBits)], hash}
+}
+
+// choose returns the most promising open child that no thread is on, or the most
+// promising of all if each is taken or mayDefer is false.
+func (b *busyNodes) choose(children *frame.Nodes, open lanes, mayDefer bool) (uint, busyMark) {
+	for rest := open; mayDefer && rest != 0; {
+		lane := mostPromising(children, rest)
+		if mark := b.mark(children, lane); mark.slot.Load() != mark.hash {
+			return lane, mark
+		}
+		rest &^= 1 << lane
+	}
+	lane := mostPromising(children, open)
+	return lane, b.mark(children, lane)
+}
+
+// set reports whether the slot was free. Only then must the mark be cleared.
+func (m busyMark) set() bool { return m.slot.CompareAndSwap(0, m.hash) }
+
+func (m busyMark) clear() { m.slot.Store(0) }

@@ -1,0 +1,177 @@
+package ttable
+
+import (
+	"math/bits"
+	"runtime"
+	"sync/atomic"
+)
+
+// In the packed layout a bucket is one cache line, with as many entries as fit
+// at the width that the key needs. From its lowest bit:
+//
+//	| a tag for each entry | value, low rest, high rest, for each entry | ... | lock |
+//
+// The tag is the first byte of the key's rest. Comparing eight at once turns
+// most misses away without unpacking anything, and without the lock.
+type packedLayout struct {
+	ways              uint
+	lowBits, highBits uint      // of the rest, after the tag
+	entryBits         uint      // value and both rests
+	tagsInUse         [2]uint64 // the top bit of each tag byte
+}
+
+type packedBucket [cacheLine / 8]uint64
+
+const (
+	tagBits  = 8
+	maxWays  = 16
+	lockWord = len(packedBucket{}) - 1
+	lockBit  = 1 << 63
+
+	everyByte = 0x0101010101010101
+)
+
+func newPackedLayout(m mixer) *packedLayout {
+	l := &packedLayout{lowBits: max(m.lowRestBits, tagBits) - tagBits, highBits: m.restBits - m.lowRestBits}
+	l.entryBits = valueBits + l.lowBits + l.highBits
+	l.ways = min((8*cacheLine-1)/(tagBits+l.entryBits), maxWays)
+	for way := range l.ways {
+		l.tagsInUse[way/8] |= 0x80 << (way % 8 * 8)
+	}
+	return l
+}
+
+// packedKey is the part of a key that an entry stores.
+type packedKey struct{ tag, low, high uint64 }
+
+func (t *Table) packedBucket(index uint64) *packedBucket {
+	return (*packedBucket)(t.words[index*uint64(len(packedBucket{})):])
+}
+
+func (t *Table) findPacked(key Key) (*packedBucket, packedKey) {
+	mixed := t.mixer.mix(key)
+	rest := t.mixer.lowRest(mixed)
+	return t.packedBucket(t.bucketOf(mixed)), packedKey{rest >> (64 - tagBits), rest << tagBits >> (64 - t.packed.lowBits), key.Hi}
+}
+
+func (t *Table) getPacked(key Key) value {
+	b, k := t.findPacked(key)
+	candidates := t.packed.candidates(b, k.tag)
+	if candidates == 0 {
+		return 0
+	}
+	if t.shared {
+		snapshot := b.lock()
+		b.unlock(&snapshot)
+		b, candidates = &snapshot, t.packed.candidates(&snapshot, k.tag)
+	}
+	_, v := t.packed.match(b, candidates, k)
+	return v
+}
+
+func (t *Table) putPacked(key Key, v value) {
+	b, k := t.findPacked(key)
+	if !t.shared {
+		t.packed.put(b, k, v)
+		return
+	}
+	edited := b.lock()
+	t.packed.put(&edited, k, v)
+	b.unlock(&edited)
+}
+
+func (t *Table) usedPacked(bucket uint64) (used int) {
+	b := t.packedBucket(bucket)
+	snapshot := b.lock()
+	b.unlock(&snapshot)
+	for way := range t.packed.ways {
+		if snapshot.read(t.packed.offset(way), valueBits) != 0 {
+			used++
+		}
+	}
+	return used
+}
+
+// candidates returns a bit for every entry with that tag.
+func (l *packedLayout) candidates(b *packedBucket, tag uint64) uint {
+	equalBytes := func(word int) uint {
+		const low7, gather = 0x7f * everyByte, 0x0102040810204080
+		differences := atomic.LoadUint64(&b[word]) ^ tag*everyByte
+		zeros := l.tagsInUse[word] &^ (differences&low7 + low7 | differences)
+		return uint(zeros >> 7 * gather >> 56)
+	}
+	return equalBytes(0) | equalBytes(1)<<8
+}
+
+// match returns the candidate that holds the key and its value, which is 0 if none does.
+func (l *packedLayout) match(b *packedBucket, candidates uint, k packedKey) (way uint, v value) {
+	for ; candidates != 0; candidates &= candidates - 1 {
+		way = uint(bits.TrailingZeros(candidates))
+		at := l.offset(way)
+		if b.read(at+valueBits, l.lowBits) == k.low && b.read(at+valueBits+l.lowBits, l.highBits) == k.high {
+			return way, value(b.read(at, valueBits))
+		}
+	}
+	return 0, 0
+}
+
+func (l *packedLayout) put(b *packedBucket, k packedKey, v value) {
+	way, known := l.match(b, l.candidates(b, k.tag), k)
+	if known != 0 {
+		b.write(l.offset(way), valueBits, uint64(v.merge(known)))
+		return
+	}
+	leastWork := ^uint64(0)
+	for way := range l.ways {
+		leastWork = min(leastWork, b.read(l.offset(way), valueBits)&uint64(workField)|uint64(way))
+	}
+	way = uint(leastWork % maxWays)
+	at := l.offset(way)
+	b.write(way*tagBits, tagBits, k.tag)
+	b.write(at, valueBits, uint64(v))
+	b.write(at+valueBits, l.lowBits, k.low)
+	b.write(at+valueBits+l.lowBits, l.highBits, k.high)
+}
+
+// offset returns the bit at which an entry's value starts.
+func (l *packedLayout) offset(way uint) uint { return l.ways*tagBits + way*l.entryBits }
+
+// read returns a field of up to 64 bits, which may straddle two words. The index
+// of the second wraps only where the field has no bits there.
+func (b *packedBucket) read(at, width uint) uint64 {
+	word, shift := at/64, at%64
+	return (b[word%8]>>shift | b[(word+1)%8]<<1<<(63-shift)) & (1<<width - 1)
+}
+
+func (b *packedBucket) write(at, width uint, field uint64) {
+	word, shift := at/64, at%64
+	changes := b.read(at, width) ^ field
+	b[word%8] ^= changes << shift
+	b[(word+1)%8] ^= changes >> 1 >> (63 - shift)
+}
+
+// lock takes the bucket's lock and returns its contents. It is a true lock
+// because a sequence counter could wrap around under a sleeping reader.
+func (b *packedBucket) lock() (contents packedBucket) {
+	for {
+		last := atomic.LoadUint64(&b[lockWord]) &^ lockBit
+		if atomic.CompareAndSwapUint64(&b[lockWord], last, last|lockBit) {
+			contents[lockWord] = last
+			break
+		}
+		runtime.Gosched()
+	}
+	for i := range lockWord {
+		contents[i] = atomic.LoadUint64(&b[i])
+	}
+	return contents
+}
+
+// unlock replaces the bucket's contents and releases its lock.
+func (b *packedBucket) unlock(contents *packedBucket) {
+	for i := range b {
+		if contents[i] != atomic.LoadUint64(&b[i]) {
+			atomic.StoreUint64(&b[i], contents[i])
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package ttable
+
+import "math/bits"
+
+// MaxScore is the largest score that a table holds, and -MaxScore the smallest.
+const MaxScore = 63
+
+// Bounds says that a score is from Lower to Upper, inclusive.
+type Bounds struct{ Lower, Upper int }
+
+// Unknown returns the bounds that say nothing.
+func Unknown() Bounds { return Bounds{-MaxScore, MaxScore} }
+
+// value is the part of an entry that is not key. Each bound is kept as its
+// distance from the unknown one, so zero is an empty entry and larger is tighter.
+//
+//	| work: 5 bits | lower: 7 bits | upper: 7 bits |
+type value uint64
+
+const (
+	boundBits = 7
+	workBits  = 5
+	valueBits = workBits + 2*boundBits
+
+	upperField value = 1<<boundBits - 1
+	lowerField       = upperField << boundBits
+	workField  value = (1<<workBits - 1) << (2 * boundBits)
+	valueField       = workField | lowerField | upperField
+)
+
+// newValue keeps the logarithm of the work, which is never 0. A bound beyond
+// MaxScore is weakened to one that fits.
+func newValue(b Bounds, work uint64) value {
+	lower, upper := min(max(b.Lower+MaxScore, 0), 2*MaxScore), min(max(MaxScore-b.Upper, 0), 2*MaxScore)
+	effort := min(bits.Len64(work|1), 1<<workBits-1)
+	return value(effort<<(2*boundBits) | lower<<boundBits | upper)
+}
+
+func (v value) bounds() Bounds {
+	return Bounds{int(v&lowerField>>boundBits) - MaxScore, MaxScore - int(v&upperField)}
+}
+
+// merge returns all that two values for one key know.
+func (v value) merge(w value) value {
+	return max(v&workField, w&workField) | max(v&lowerField, w&lowerField) | max(v&upperField, w&upperField)
+}
