@@ -26,7 +26,7 @@ func TestBuiltinSuitesAreWhole(t *testing.T) {
 
 // The stored suite shows that a seed still gives what it gave when that was made.
 func TestSeedsKeepTheirPositions(t *testing.T) {
-	got := must(generate(t.Context(), bench.Recipe{Count: 30, Discs: span(24, 30), Seed: 1}, solver.Options{}))
+	got := must(generate(t.Context(), bench.Recipe{Count: 30, Discs: span(14, 28), Seed: 1}, solver.Options{}))
 	if diff := cmp.Diff(must(bench.LoadSuite("quick")).Cases[:30], got); diff != "" {
 		t.Error(diff)
 	}

@@ -31,7 +31,7 @@ type compareCommand struct {
 	suites    suiteFlags
 	search    solverFlags
 	output    outputFlags
-	game      string
+	game      gameName
 	encodings []string
 	noSearch  bool
 	svg       string
@@ -41,7 +41,7 @@ func newCompareCommand(a *app) *cobra.Command {
 	c := compareCommand{
 		suites: suiteFlags{standard: "compare", runs: 1},
 		search: solverFlags{threads: 1, memory: compareMemory},
-		game:   "connect4",
+		game:   connectFourGame,
 	}
 	cmd := &cobra.Command{
 		Use:   "compare",
@@ -57,7 +57,7 @@ Keys are measured over a built-in sample and the search runs on a built-in suite
   c4solve compare --game tictactoe`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if c.game == "connect4" {
+			if c.game == connectFourGame {
 				return c.run(cmd.Context(), a)
 			}
 			return c.runTicTacToe(a, cmd.Flags())
@@ -66,7 +66,7 @@ Keys are measured over a built-in sample and the search runs on a built-in suite
 	c.suites.add(cmd)
 	c.search.add(cmd, withEngine|withWeak)
 	c.output.add(cmd)
-	addChoice(cmd, &c.game, "game", "game", "connect4", "tictactoe")
+	addChoice(cmd, &c.game, "game", "game", connectFourGame, ticTacToeGame)
 	flags := cmd.Flags()
 	flags.Lookup("memory").Usage = "memory for all tables (default " + render.Bytes(compareMemory) + ", so that they fill)"
 	flags.StringSliceVarP(&c.encodings, "encoding", "e", nil, "compare only these `NAMES`, with commas between")
