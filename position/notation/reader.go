@@ -107,10 +107,9 @@ func (r *Reader) record(l line) (Record, error) {
 		return Record{}, errNoRecord
 	case r.table != nil:
 		return r.tableRow(l)
-	case r.listLine != 0 && r.opensJSON(l):
-		return r.jsonValue(l)
 	}
-	if r.accepts(Grid) {
+	// A printed matrix begins as JSON does, but has short lines and no objects.
+	if r.accepts(Grid) && r.listLine == 0 && len(l.text) <= maxRowBytes {
 		if rec, err := r.grid(l); !errors.Is(err, errNoGrid) {
 			return rec, err
 		}
