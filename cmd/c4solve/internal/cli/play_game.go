@@ -150,7 +150,10 @@ func (g *game) hint(ctx context.Context) error {
 	for column := range p.Children {
 		found.Lower, found.Upper = max(found.Lower, columns[column].Lower), max(found.Upper, columns[column].Upper)
 	}
-	found.open = found.Lower != found.Upper
+	if found.open = found.Lower != found.Upper; found.open {
+		// With little proven most columns tie, and a list of them is no help.
+		found.best = []int{opponent.Perfect.Choose(p, columns, g.rng)}
+	}
 	g.sayf("%s\n%s", columnTable(g.view, p, found, false), advice(g.view, p, found, false))
 	return nil
 }

@@ -42,7 +42,7 @@ func (l Level) horizon() int {
 
 // Survey returns what can be proven about each column of p within the budget,
 // of which 0 means no limit. Every column gets a share of the time, so that
-// even on a board too large to solve, each quick win and loss is found.
+// on a board too large to solve, a hard one does not hide a quick win in another.
 func Survey(ctx context.Context, engine *solver.Solver, p position.Position, budget time.Duration) ([]solver.Column, error) {
 	columns := make([]solver.Column, p.Size().Width())
 	var open []int
