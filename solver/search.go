@@ -16,17 +16,38 @@ const (
 	reaches
 )
 
+// verdictOf returns what stored bounds say about a target.
+func verdictOf(known ttable.Bounds, target int64) verdict {
+	switch {
+	case int64(known.Lower) >= target:
+		return reaches
+	case int64(known.Upper) < target:
+		return fails
+	default:
+		return unsettled
+	}
+}
+
+// forParent returns what a settled child means for its parent. After forced
+// replies the same player may be to move in both, and then has the same target.
+func (v verdict) forParent(target, parentTarget int64) verdict {
+	if (v == reaches) == (target == parentTarget) {
+		return reaches
+	}
+	return fails
+}
+
 // lanes is a set of siblings in a [frame.Nodes].
 type lanes = uint32
 
 // A node's horizon is how many moves remain until its target is out of reach.
 // It predicts the size of the subtree, and so what is worth spending on it.
-var (
+const (
 	// Up to nearHorizon, children go to the thread's own table, which stays in
 	// cache: searching one again costs less than a trip to main memory.
-	nearHorizon int64 = 14
+	nearHorizon = 18
 	// Beyond splitHorizon, threads tell each other which children they are on.
-	splitHorizon int64 = 18
+	splitHorizon = 18
 )
 
 func horizonOf(empties, target int64) int64 { return empties + 1 - 2*max(target, 1-target) }
@@ -40,10 +61,13 @@ func (w *worker) search(depth int, node uint) (verdict, uint) {
 	parent, children := &w.frames[depth], &w.frames[depth+1]
 	target := parent.Target[node%frame.Lanes]
 	horizon := horizonOf(parent.Empties[node%frame.Lanes], target)
-	far := horizon > nearHorizon
+	table := &w.near
+	if horizon > nearHorizon {
+		table = &w.far
+	}
 
 	// 1. Generate the children. Static bounds settle most of them on the spot.
-	wins, open := w.kernel.Expand(parent, node, children, far)
+	wins, open := w.kernel.Expand(parent, node, children, &table.lookup)
 	if wins != 0 {
 		return reaches, lowest(wins)
 	}
@@ -53,22 +77,18 @@ func (w *worker) search(depth int, node uint) (verdict, uint) {
 
 	// 2. Ask the table about every child before searching any: the cache misses
 	// overlap, and one hit may save all the searching.
-	table := w.near
-	if far {
-		table = w.far
-	}
-	if wins, open = w.probe(table, children, open, target); wins != 0 {
-		return reaches, lowest(wins)
+	lane, won, open := w.probe(table.Table, children, open, target)
+	if won {
+		return reaches, lane
 	}
 
 	// 3. Search the rest, most promising first, until one wins.
 	if horizon > splitHorizon && w.hasCompany {
-		return w.searchAmongThreads(depth, table, open, target)
+		return w.searchAmongThreads(depth, table.Table, open, target)
 	}
-	for open != 0 {
-		lane := mostPromising(children, open)
+	for ; open != 0; lane = mostPromising(children, open) {
 		open &^= 1 << lane
-		if v := w.searchChild(depth+1, lane, table, target); v != fails {
+		if v := w.searchChild(depth+1, lane, table.Table, target); v != fails {
 			return v, lane
 		}
 	}
@@ -92,30 +112,33 @@ func (w *worker) searchChild(depth int, lane uint, table *ttable.Table, parentTa
 		proven.Upper = int(target) - 1
 	}
 	table.Put(ttable.Key(children.Key.At(lane)), proven, w.counts.Nodes-before)
-
-	// After forced replies the same player may be to move, with the same target.
-	if (v == reaches) == (target == parentTarget) {
-		return reaches
-	}
-	return fails
+	return v.forParent(target, parentTarget)
 }
 
-// probe looks children up, and returns those that are now proven to win the
-// parent its target and those that are still open.
-func (w *worker) probe(table *ttable.Table, children *frame.Nodes, asked lanes, parentTarget int64) (wins, open lanes) {
-	var reached, failed, sameMover, hits lanes
-	for rest := asked; rest != 0; rest &= rest - 1 {
-		lane := lowest(rest)
-		known, hit := table.Get(ttable.Key(children.Key.At(lane)))
-		target := children.Target[lane]
-		reached |= laneIf(known.Lower >= int(target), lane)
-		failed |= laneIf(known.Upper < int(target), lane)
-		sameMover |= laneIf(target == parentTarget, lane)
-		hits |= laneIf(hit, lane)
+// probe looks children up. If that proves that one wins the parent its target, it
+// returns that one. Otherwise it returns the most promising of those still open.
+//
+// Most probes miss. Branching on that lets the processor run on into the next
+// node while the entries are still on their way.
+func (w *worker) probe(table *ttable.Table, children *frame.Nodes, asked lanes, parentTarget int64) (lane uint, wins bool, open lanes) {
+	var best int64
+	for open = asked; asked != 0; asked &= asked - 1 {
+		lane := lowest(asked)
+		w.counts.Probes++
+		if known, hit := table.Get(ttable.Key(children.Key.At(lane))); hit {
+			w.counts.Hits++
+			target := children.Target[lane]
+			if v := verdictOf(known, target); v != unsettled {
+				if v.forParent(target, parentTarget) == reaches {
+					return lane, true, 0
+				}
+				open &^= 1 << lane
+				continue
+			}
+		}
+		best = max(best, children.Order[lane])
 	}
-	w.counts.Probes += uint64(bits.OnesCount32(asked))
-	w.counts.Hits += uint64(bits.OnesCount32(hits))
-	return reached&sameMover | failed&^sameMover, asked &^ (reached | failed)
+	return uint(best) % frame.Lanes, false, open
 }
 
 func mostPromising(children *frame.Nodes, among lanes) uint {
@@ -127,12 +150,3 @@ func mostPromising(children *frame.Nodes, among lanes) uint {
 }
 
 func lowest(set lanes) uint { return uint(bits.TrailingZeros32(set)) % frame.Lanes }
-
-// laneIf compiles without a branch, which here would be unpredictable.
-func laneIf(condition bool, lane uint) lanes {
-	var bit lanes
-	if condition {
-		bit = 1
-	}
-	return bit << lane
-}

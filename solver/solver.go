@@ -69,7 +69,7 @@ func New(options Options) (*Solver, error) {
 func (s *Solver) allocate() (err error) {
 	threads := s.options.Threads
 	nearBytes := min(nearTableBytes, s.options.Memory/4/int64(threads))
-	if s.main, err = s.addTable(s.options.Memory-nearBytes*int64(threads), threads > 1); err != nil {
+	if s.main, err = s.addTable(ttable.Config{Bytes: s.options.Memory - nearBytes*int64(threads), Shared: threads > 1}); err != nil {
 		return err
 	}
 	if s.main.Packed() {
@@ -78,7 +78,7 @@ func (s *Solver) allocate() (err error) {
 
 	s.pool.idle = make(chan *worker, threads)
 	for range threads {
-		near, err := s.addTable(nearBytes, false)
+		near, err := s.addTable(ttable.Config{Bytes: nearBytes, Direct: true})
 		if err != nil {
 			return err
 		}
@@ -91,8 +91,8 @@ func (s *Solver) allocate() (err error) {
 	return nil
 }
 
-func (s *Solver) addTable(bytes int64, shared bool) (*ttable.Table, error) {
-	config := ttable.Config{Bytes: bytes, KeyBits: s.geometry.KeyBits(), Shared: shared}
+func (s *Solver) addTable(config ttable.Config) (*ttable.Table, error) {
+	config.KeyBits = s.geometry.KeyBits()
 	if keyer := s.options.Keyer; keyer != nil {
 		config.KeyBits, config.Packed = keyer.MaxBits(), true
 	}

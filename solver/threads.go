@@ -33,9 +33,9 @@ func (w *worker) searchAmongThreads(depth int, table *ttable.Table, open lanes, 
 		case v == reaches || w.unwindTo <= depth:
 			return v, lane
 		}
-		var wins lanes
-		if wins, open = w.probe(table, children, open, target); wins != 0 {
-			return reaches, lowest(wins)
+		var won bool
+		if lane, won, open = w.probe(table, children, open, target); won {
+			return reaches, lane
 		}
 	}
 	return fails, 0
@@ -53,7 +53,7 @@ func (w *worker) overtaken() bool {
 	for _, node := range w.shared {
 		nodes := &w.frames[node.depth]
 		known, _ := w.far.Get(ttable.Key(nodes.Key.At(node.lane)))
-		if target := int(nodes.Target[node.lane]); known.Lower >= target || known.Upper < target {
+		if verdictOf(known, nodes.Target[node.lane]) != unsettled {
 			w.unwindTo = node.depth
 			return true
 		}

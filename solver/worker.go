@@ -26,7 +26,7 @@ type worker struct {
 	// frames[d] is the siblings at depth d on the path being searched.
 	frames []frame.Nodes
 	// far is the main table once the solver has warmed up, and near until then.
-	near, far *ttable.Table
+	near, far tier
 
 	// counts is the work on the current question, and published how much of it the
 	// solver's totals include.
@@ -41,13 +41,23 @@ type worker struct {
 	unwindTo int
 }
 
+// tier is a table, and how the kernel prepares the keys that go there.
+type tier struct {
+	*ttable.Table
+	lookup frame.Lookup
+}
+
+func newTier(table *ttable.Table, fold bool) tier {
+	return tier{table, frame.Lookup{Fold: fold, Placement: frame.Placement(table.Placement())}}
+}
+
 func newWorker(s *Solver, near *ttable.Table) (*worker, error) {
 	k, err := kernel.New(s.options.Kernel, s.geometry)
 	if err != nil {
 		return nil, err
 	}
 	depths := s.options.Size.Cells() + 1
-	w := &worker{solver: s, kernel: k, near: near, frames: make([]frame.Nodes, depths), shared: make([]sharedNode, 0, depths)}
+	w := &worker{solver: s, kernel: k, near: newTier(near, false), frames: make([]frame.Nodes, depths), shared: make([]sharedNode, 0, depths)}
 	if s.options.Keyer != nil {
 		w.rekeyer = &rekeyer{keyer: s.options.Keyer, geometry: s.geometry}
 	}
@@ -62,10 +72,11 @@ func (w *worker) publish() {
 	warm := s.nodes.Add(w.counts.Nodes-w.published.Nodes) >= warmUpNodes
 	w.published = w.counts
 
-	w.far, w.hasCompany = w.near, false
+	far := w.near.Table
 	if warm {
-		w.far, w.hasCompany = s.main, s.options.Threads > 1
+		far = s.main
 	}
+	w.far, w.hasCompany = newTier(far, true), warm && s.options.Threads > 1
 }
 
 // pool hands out a solver's workers.

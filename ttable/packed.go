@@ -13,11 +13,12 @@ import (
 //
 // The tag is the first byte of the key's rest. Comparing eight at once turns
 // most misses away without unpacking anything, and without the lock.
-type packedLayout struct {
+type packing struct {
 	ways              uint
 	lowBits, highBits uint      // of the rest, after the tag
 	entryBits         uint      // value and both rests
 	tagsInUse         [2]uint64 // the top bit of each tag byte
+	direct            bool      // the tag picks the entry
 }
 
 type packedBucket [cacheLine / 8]uint64
@@ -31,8 +32,8 @@ const (
 	everyByte = 0x0101010101010101
 )
 
-func newPackedLayout(m mixer) *packedLayout {
-	l := &packedLayout{lowBits: max(m.lowRestBits, tagBits) - tagBits, highBits: m.restBits - m.lowRestBits}
+func newPacking(m mixer, direct bool) *packing {
+	l := &packing{direct: direct, lowBits: max(m.lowRestBits, tagBits) - tagBits, highBits: m.restBits - m.lowRestBits}
 	l.entryBits = valueBits + l.lowBits + l.highBits
 	l.ways = min((8*cacheLine-1)/(tagBits+l.entryBits), maxWays)
 	for way := range l.ways {
@@ -51,32 +52,32 @@ func (t *Table) packedBucket(index uint64) *packedBucket {
 func (t *Table) findPacked(key Key) (*packedBucket, packedKey) {
 	mixed := t.mixer.mix(key)
 	rest := t.mixer.lowRest(mixed)
-	return t.packedBucket(t.bucketOf(mixed)), packedKey{rest >> (64 - tagBits), rest << tagBits >> (64 - t.packed.lowBits), key.Hi}
+	return t.packedBucket(t.bucketOf(mixed)), packedKey{rest >> (64 - tagBits), rest << tagBits >> (64 - t.packing.lowBits), key.Hi}
 }
 
 func (t *Table) getPacked(key Key) value {
 	b, k := t.findPacked(key)
-	candidates := t.packed.candidates(b, k.tag)
+	candidates := t.packing.candidates(b, k.tag)
 	if candidates == 0 {
 		return 0
 	}
 	if t.shared {
 		snapshot := b.lock()
 		b.unlock(&snapshot)
-		b, candidates = &snapshot, t.packed.candidates(&snapshot, k.tag)
+		b, candidates = &snapshot, t.packing.candidates(&snapshot, k.tag)
 	}
-	_, v := t.packed.match(b, candidates, k)
+	_, v := t.packing.match(b, candidates, k)
 	return v
 }
 
 func (t *Table) putPacked(key Key, v value) {
 	b, k := t.findPacked(key)
 	if !t.shared {
-		t.packed.put(b, k, v)
+		t.packing.put(b, k, v)
 		return
 	}
 	edited := b.lock()
-	t.packed.put(&edited, k, v)
+	t.packing.put(&edited, k, v)
 	b.unlock(&edited)
 }
 
@@ -84,8 +85,8 @@ func (t *Table) usedPacked(bucket uint64) (used int) {
 	b := t.packedBucket(bucket)
 	snapshot := b.lock()
 	b.unlock(&snapshot)
-	for way := range t.packed.ways {
-		if snapshot.read(t.packed.offset(way), valueBits) != 0 {
+	for way := range t.packing.ways {
+		if snapshot.read(t.packing.offset(way), valueBits) != 0 {
 			used++
 		}
 	}
@@ -93,7 +94,7 @@ func (t *Table) usedPacked(bucket uint64) (used int) {
 }
 
 // candidates returns a bit for every entry with that tag.
-func (l *packedLayout) candidates(b *packedBucket, tag uint64) uint {
+func (l *packing) candidates(b *packedBucket, tag uint64) uint {
 	equalBytes := func(word int) uint {
 		const low7, gather = 0x7f * everyByte, 0x0102040810204080
 		differences := atomic.LoadUint64(&b[word]) ^ tag*everyByte
@@ -104,7 +105,7 @@ func (l *packedLayout) candidates(b *packedBucket, tag uint64) uint {
 }
 
 // match returns the candidate that holds the key and its value, which is 0 if none does.
-func (l *packedLayout) match(b *packedBucket, candidates uint, k packedKey) (way uint, v value) {
+func (l *packing) match(b *packedBucket, candidates uint, k packedKey) (way uint, v value) {
 	for ; candidates != 0; candidates &= candidates - 1 {
 		way = uint(bits.TrailingZeros(candidates))
 		at := l.offset(way)
@@ -115,17 +116,25 @@ func (l *packedLayout) match(b *packedBucket, candidates uint, k packedKey) (way
 	return 0, 0
 }
 
-func (l *packedLayout) put(b *packedBucket, k packedKey, v value) {
-	way, known := l.match(b, l.candidates(b, k.tag), k)
-	if known != 0 {
+func (l *packing) put(b *packedBucket, k packedKey, v value) {
+	if l.direct {
+		l.write(b, uint(k.tag)*l.ways>>tagBits, k, v)
+	} else if way, known := l.match(b, l.candidates(b, k.tag), k); known != 0 {
 		b.write(l.offset(way), valueBits, uint64(v.merge(known)))
-		return
+	} else {
+		l.write(b, l.leastWork(b), k, v)
 	}
-	leastWork := ^uint64(0)
+}
+
+func (l *packing) leastWork(b *packedBucket) (way uint) {
+	least := ^uint64(0)
 	for way := range l.ways {
-		leastWork = min(leastWork, b.read(l.offset(way), valueBits)&uint64(workField)|uint64(way))
+		least = min(least, b.read(l.offset(way), valueBits)&uint64(workField)|uint64(way))
 	}
-	way = uint(leastWork % maxWays)
+	return uint(least % maxWays)
+}
+
+func (l *packing) write(b *packedBucket, way uint, k packedKey, v value) {
 	at := l.offset(way)
 	b.write(way*tagBits, tagBits, k.tag)
 	b.write(at, valueBits, uint64(v))
@@ -134,7 +143,7 @@ func (l *packedLayout) put(b *packedBucket, k packedKey, v value) {
 }
 
 // offset returns the bit at which an entry's value starts.
-func (l *packedLayout) offset(way uint) uint { return l.ways*tagBits + way*l.entryBits }
+func (l *packing) offset(way uint) uint { return l.ways*tagBits + way*l.entryBits }
 
 // read returns a field of up to 64 bits, which may straddle two words. The index
 // of the second wraps only where the field has no bits there.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"unsafe"
 )
 
 // Key is an unsigned number of up to [Config.KeyBits] bits, Lo holding bits 0 to 63.
@@ -21,22 +22,56 @@ type Config struct {
 	// KeyBits is the length of the longest key, from 1 to 128.
 	KeyBits int
 	// Packed asks for entries that are only as wide as the key needs, so that a
-	// shorter key gives more of them. Otherwise entries are 8-byte words, which
-	// is faster, unless a word is too small to be exact.
+	// shorter key gives more of them. Otherwise entries are whole words, which
+	// is faster, wherever that is exact.
 	Packed bool
 	// Shared makes Get, Put and Fill safe for concurrent use, at some cost.
 	Shared bool
+	// Direct gives each key a single place, which Put overwrites whatever was
+	// there. That is faster, and suits a small table that should hold the latest
+	// entries rather than the costliest. A direct table cannot be shared.
+	Direct bool
 }
 
-// Table maps keys to bounds. When a bucket is full, the entry that took the
-// least work makes room.
+// Table maps keys to bounds. Unless it is direct, the entry that took the least
+// work makes room when a bucket is full.
 type Table struct {
-	memory  memory
 	words   []uint64
 	buckets uint64
 	mixer   mixer
+	layout  layout
 	shared  bool
-	packed  *packedLayout // nil for 8-byte words
+	packing *packing // of the packed layout
+	memory  memory
+}
+
+// layout is how a bucket holds its entries.
+type layout uint8
+
+const (
+	singleWord layout = iota // direct.go
+	wordPair                 // direct.go
+	fourWords                // words.go
+	packedLine               // packed.go
+)
+
+var bucketBytes = [...]uint64{singleWord: 8, wordPair: 16, fourWords: 8 * wordsPerBucket, packedLine: cacheLine}
+
+// chooseLayout returns the fastest layout that is exact for a table of that size.
+func chooseLayout(config Config, size uint64) layout {
+	fitsWord := func(l layout, valueBits uint) bool {
+		return config.KeyBits <= 64 && newMixer(config.KeyBits, size/bucketBytes[l]).restBits+valueBits <= 64
+	}
+	switch {
+	case config.Packed:
+	case config.Direct && fitsWord(singleWord, directValueBits):
+		return singleWord
+	case config.Direct && config.KeyBits <= maxPairKeyBits:
+		return wordPair
+	case !config.Direct && fitsWord(fourWords, valueBits):
+		return fourWords
+	}
+	return packedLine
 }
 
 const cacheLine = 64
@@ -50,17 +85,19 @@ func New(config Config) (*Table, error) {
 	if config.Bytes < cacheLine {
 		return nil, fmt.Errorf("a table needs at least %d bytes, not %d", cacheLine, config.Bytes)
 	}
+	if config.Direct && config.Shared {
+		return nil, errors.New("a direct table cannot be shared")
+	}
 	size := config.Bytes / cacheLine * cacheLine
 	if int64(int(size)) != size {
 		return nil, errors.New("the table is larger than this machine can address")
 	}
 
-	t := &Table{shared: config.Shared, buckets: uint64(size) / (8 * wordsPerBucket)}
+	t := &Table{shared: config.Shared, layout: chooseLayout(config, uint64(size))}
+	t.buckets = uint64(size) / bucketBytes[t.layout]
 	t.mixer = newMixer(config.KeyBits, t.buckets)
-	if config.Packed || config.KeyBits > 64 || t.mixer.restBits+valueBits > 64 {
-		t.buckets = uint64(size) / cacheLine
-		t.mixer = newMixer(config.KeyBits, t.buckets)
-		t.packed = newPackedLayout(t.mixer)
+	if t.layout == packedLine {
+		t.packing = newPacking(t.mixer, config.Direct)
 	}
 
 	var err error
@@ -83,26 +120,36 @@ func (t *Table) Clear() { t.memory.zero() }
 // Get returns what is stored for a key, and false, with [Unknown], if nothing is.
 func (t *Table) Get(key Key) (Bounds, bool) {
 	var v value
-	if t.packed == nil {
+	switch t.layout {
+	case singleWord:
+		v = t.getSingle(key)
+	case wordPair:
+		v = t.getPair(key)
+	case fourWords:
 		v = t.getWord(key.Lo)
-	} else {
+	case packedLine:
 		v = t.getPacked(key)
 	}
 	return v.bounds(), v != 0
 }
 
-// Put adds bounds to what is stored for a key. Work is what it cost to find
-// them, in any unit, and decides what is evicted.
+// Put adds bounds to what is stored for a key; a direct table replaces it. Work
+// is what it cost to find them, in any unit, and decides what is evicted.
 func (t *Table) Put(key Key, bounds Bounds, work uint64) {
-	if t.packed == nil {
-		t.putWord(key.Lo, newValue(bounds, work))
-	} else {
-		t.putPacked(key, newValue(bounds, work))
+	switch v := newValue(bounds, work); t.layout {
+	case singleWord:
+		t.putSingle(key, v)
+	case wordPair:
+		t.putPair(key, v)
+	case fourWords:
+		t.putWord(key.Lo, v)
+	case packedLine:
+		t.putPacked(key, v)
 	}
 }
 
-// Packed reports whether entries are packed at the key's width, not in 8-byte words.
-func (t *Table) Packed() bool { return t.packed != nil }
+// Packed reports whether entries are packed at the key's width, not in whole words.
+func (t *Table) Packed() bool { return t.layout == packedLine }
 
 // Bytes returns the table's size.
 func (t *Table) Bytes() int64 { return 8 * int64(len(t.words)) }
@@ -111,10 +158,14 @@ func (t *Table) Bytes() int64 { return 8 * int64(len(t.words)) }
 func (t *Table) Entries() int64 { return int64(t.buckets) * int64(t.ways()) }
 
 func (t *Table) ways() int {
-	if t.packed == nil {
+	switch t.layout {
+	case fourWords:
 		return wordsPerBucket
+	case packedLine:
+		return int(t.packing.ways)
+	default:
+		return 1
 	}
-	return int(t.packed.ways)
 }
 
 // Fill estimates the share of entries in use, from 0 to 1. Keys spread evenly,
@@ -122,17 +173,37 @@ func (t *Table) ways() int {
 func (t *Table) Fill() float64 {
 	sample, used := min(t.buckets, 1<<13), 0
 	for bucket := range sample {
-		if t.packed == nil {
-			used += t.usedWords(bucket)
-		} else {
-			used += t.usedPacked(bucket)
-		}
+		used += t.used(bucket)
 	}
 	return float64(used) / float64(int(sample)*t.ways())
+}
+
+func (t *Table) used(bucket uint64) int {
+	switch t.layout {
+	case fourWords:
+		return t.usedWords(bucket)
+	case packedLine:
+		return t.usedPacked(bucket)
+	default:
+		return int(min(t.words[bucket*bucketBytes[t.layout]/8], 1))
+	}
 }
 
 // bucketOf scales a mixed key to the number of buckets, which needs no power of two.
 func (t *Table) bucketOf(mixed uint64) uint64 {
 	bucket, _ := bits.Mul64(mixed, t.buckets)
 	return bucket
+}
+
+// Placement says where a table keeps each key, so that a caller can prefetch it.
+// With m = Lo*LoFactor + Hi*HiFactor modulo 2^64, a key is in the 64-byte line
+// m*Lines / 2^64, counted from Address.
+type Placement struct {
+	Address                   uintptr
+	Lines, LoFactor, HiFactor uint64
+}
+
+// Placement returns where the table keeps its keys, until it is closed.
+func (t *Table) Placement() Placement {
+	return Placement{uintptr(unsafe.Pointer(&t.words[0])), uint64(t.Bytes()) / cacheLine, t.mixer.multiplier, highMultiplier}
 }

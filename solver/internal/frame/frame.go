@@ -66,3 +66,17 @@ type Columns struct {
 	// Count is how many lanes are in use.
 	Count int64
 }
+
+// Lookup tells a kernel how the children will be looked up.
+type Lookup struct {
+	// Fold asks that equivalent children get equal keys.
+	Fold bool
+	// Placement says which lines of memory to start fetching.
+	Placement Placement
+}
+
+// Placement is a ttable.Placement, repeated so that the generator needs no table.
+type Placement struct {
+	Address                   uintptr
+	Lines, LoFactor, HiFactor uint64
+}

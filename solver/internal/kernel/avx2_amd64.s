@@ -4,12 +4,13 @@
 
 #include "textflag.h"
 
-// func expandNarrowAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, fold bool) (wins uint32, open uint32)
-// Requires: AVX, AVX2
+// func expandNarrowAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
+// Requires: AVX, AVX2, MMX+
 TEXT ·expandNarrowAVX2(SB), $704-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
+	MOVQ lookup+40(FP), SI
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
@@ -281,7 +282,7 @@ group:
 	VMOVDQU        Y1, 1664(DI)
 	VMOVDQU        Y0, 1792(DI)
 	TESTL          R10, R10
-	JZ             judge
+	JZ             key
 
 reply:
 	// Play forced replies until no lane has one
@@ -411,7 +412,184 @@ reply:
 	TESTL        R10, R10
 	JNZ          reply
 
+key:
+	CMPB (SI), $0x00
+	JNZ  fold
+
+	// Key the children as they stand
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y1
+	VPBROADCASTQ 16(AX), Y2
+	VPADDQ       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      Y0, 1280(DI)
+	JMP          judge
+
+fold:
+	// Key the children, folding equivalent ones
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VPBROADCASTQ 16(AX), Y3
+	VPADDQ       Y3, Y2, Y3
+	VPBROADCASTQ (AX), Y4
+	VPANDN       Y4, Y2, Y2
+	VPOR         Y3, Y0, Y3
+	VPOR         Y2, Y1, Y4
+	VPSRLQ       $0x07, Y4, Y5
+	VPSRLQ       $0x08, Y4, Y6
+	VPSRLQ       $0x09, Y4, Y7
+	VPAND        Y5, Y4, Y5
+	VPAND        Y6, Y4, Y6
+	VPAND        Y7, Y4, Y7
+	VPSRLQ       $0x0e, Y5, Y8
+	VPSRLQ       $0x10, Y6, Y9
+	VPSRLQ       $0x12, Y7, Y10
+	VPAND        Y8, Y5, Y5
+	VPAND        Y9, Y6, Y6
+	VPSRLQ       $0x01, Y4, Y8
+	VPAND        Y8, Y4, Y4
+	VPSRLQ       $0x02, Y4, Y8
+	VPAND        Y10, Y7, Y7
+	VPAND        Y8, Y4, Y4
+	VPSLLQ       $0x07, Y5, Y8
+	VPSLLQ       $0x08, Y6, Y9
+	VPSLLQ       $0x09, Y7, Y10
+	VPSLLQ       $0x01, Y4, Y11
+	VPOR         Y8, Y5, Y5
+	VPOR         Y9, Y6, Y6
+	VPOR         Y10, Y7, Y7
+	VPOR         Y11, Y4, Y4
+	VPSLLQ       $0x0e, Y5, Y8
+	VPSLLQ       $0x10, Y6, Y9
+	VPSLLQ       $0x12, Y7, Y10
+	VPSLLQ       $0x02, Y4, Y11
+	VPOR         Y8, Y5, Y5
+	VPOR         Y9, Y6, Y6
+	VPOR         Y10, Y7, Y7
+	VPOR         Y11, Y4, Y4
+	VPOR         Y6, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPOR         Y4, Y5, Y4
+	VPANDN       Y1, Y4, Y1
+	VPOR         Y1, Y0, Y0
+	VPOR         Y2, Y0, Y2
+	VPSRLQ       $0x07, Y0, Y4
+	VPSRLQ       $0x07, Y2, Y5
+	VPSRLQ       $0x08, Y0, Y6
+	VPAND        Y4, Y0, Y4
+	VPSRLQ       $0x08, Y2, Y7
+	VPAND        Y6, Y0, Y6
+	VPAND        Y5, Y2, Y5
+	VPSRLQ       $0x0e, Y4, Y8
+	VPAND        Y7, Y2, Y7
+	VPSRLQ       $0x10, Y6, Y9
+	VPSRLQ       $0x0e, Y5, Y10
+	VPAND        Y8, Y4, Y4
+	VPSRLQ       $0x09, Y2, Y8
+	VPAND        Y8, Y2, Y8
+	VPSRLQ       $0x10, Y7, Y11
+	VPAND        Y9, Y6, Y6
+	VPSRLQ       $0x09, Y0, Y9
+	VPAND        Y9, Y0, Y9
+	VPSRLQ       $0x12, Y9, Y12
+	VPSRLQ       $0x12, Y8, Y13
+	VPAND        Y12, Y9, Y9
+	VPAND        Y10, Y5, Y5
+	VPAND        Y11, Y7, Y7
+	VPAND        Y13, Y8, Y8
+	VPANDN       Y5, Y4, Y4
+	VPANDN       Y7, Y6, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPAND        Y6, Y2, Y2
+	VPSRLQ       $0x02, Y2, Y6
+	VPAND        Y6, Y2, Y2
+	VPSRLQ       $0x01, Y0, Y6
+	VPAND        Y6, Y0, Y0
+	VPSRLQ       $0x02, Y0, Y6
+	VPAND        Y6, Y0, Y0
+	VPANDN       Y8, Y9, Y6
+	VPANDN       Y2, Y0, Y0
+	VPSLLQ       $0x07, Y4, Y2
+	VPSLLQ       $0x08, Y5, Y7
+	VPSLLQ       $0x09, Y6, Y8
+	VPSLLQ       $0x01, Y0, Y9
+	VPOR         Y2, Y4, Y2
+	VPOR         Y7, Y5, Y4
+	VPOR         Y8, Y6, Y5
+	VPOR         Y9, Y0, Y0
+	VPSLLQ       $0x0e, Y2, Y6
+	VPSLLQ       $0x10, Y4, Y7
+	VPSLLQ       $0x12, Y5, Y8
+	VPSLLQ       $0x02, Y0, Y9
+	VPOR         Y6, Y2, Y2
+	VPOR         Y7, Y4, Y4
+	VPOR         Y8, Y5, Y5
+	VPOR         Y9, Y0, Y0
+	VPOR         Y4, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VPANDN       Y1, Y0, Y0
+	VPBROADCASTQ 64(AX), Y1
+	VPAND        Y1, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBROADCASTQ 168(AX), Y1
+	VPSRLVQ      Y1, Y0, Y2
+	VPXOR        Y0, Y2, Y2
+	VPBROADCASTQ 152(AX), Y3
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y2, Y0, Y3
+	VPSLLVQ      Y1, Y2, Y1
+	VPXOR        Y1, Y3, Y1
+	VPBROADCASTQ 192(AX), Y2
+	VPSRLVQ      Y2, Y1, Y3
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 176(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSLLVQ      Y2, Y3, Y2
+	VPXOR        Y2, Y1, Y1
+	VPBROADCASTQ 216(AX), Y2
+	VPSRLVQ      Y2, Y1, Y3
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 200(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSLLVQ      Y2, Y3, Y2
+	VPXOR        Y2, Y1, Y1
+	VPCMPGTQ     Y1, Y0, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	VMOVDQU      Y0, 1280(DI)
+
 judge:
+	// Prefetch the children's entries
+	MOVQ       8(SI), R12
+	MOVQ       1280(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1288(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1296(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1304(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+
 	// Apply the static bounds
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
@@ -696,155 +874,6 @@ judge:
 	JNZ            done
 	SHLL           CL, R11
 	ORL            R11, R9
-	MOVBLZX        fold+40(FP), R11
-	TESTL          R11, R11
-	JNZ            fold
-
-	// Key the children as they stand
-	VMOVDQU      (DI), Y0
-	VMOVDQU      256(DI), Y1
-	VPOR         Y1, Y0, Y1
-	VPBROADCASTQ 16(AX), Y2
-	VPADDQ       Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VMOVDQU      Y0, 1280(DI)
-	JMP          next
-
-fold:
-	// Key the children, folding equivalent ones
-	VMOVDQU      (DI), Y0
-	VMOVDQU      256(DI), Y1
-	VPOR         Y1, Y0, Y2
-	VPBROADCASTQ 16(AX), Y3
-	VPADDQ       Y3, Y2, Y3
-	VPBROADCASTQ (AX), Y4
-	VPANDN       Y4, Y2, Y2
-	VPOR         Y3, Y0, Y3
-	VPOR         Y2, Y1, Y4
-	VPSRLQ       $0x07, Y4, Y5
-	VPSRLQ       $0x08, Y4, Y6
-	VPSRLQ       $0x09, Y4, Y7
-	VPAND        Y5, Y4, Y5
-	VPAND        Y6, Y4, Y6
-	VPAND        Y7, Y4, Y7
-	VPSRLQ       $0x0e, Y5, Y8
-	VPSRLQ       $0x10, Y6, Y9
-	VPSRLQ       $0x12, Y7, Y10
-	VPAND        Y8, Y5, Y5
-	VPAND        Y9, Y6, Y6
-	VPSRLQ       $0x01, Y4, Y8
-	VPAND        Y8, Y4, Y4
-	VPSRLQ       $0x02, Y4, Y8
-	VPAND        Y10, Y7, Y7
-	VPAND        Y8, Y4, Y4
-	VPSLLQ       $0x07, Y5, Y8
-	VPSLLQ       $0x08, Y6, Y9
-	VPSLLQ       $0x09, Y7, Y10
-	VPSLLQ       $0x01, Y4, Y11
-	VPOR         Y8, Y5, Y5
-	VPOR         Y9, Y6, Y6
-	VPOR         Y10, Y7, Y7
-	VPOR         Y11, Y4, Y4
-	VPSLLQ       $0x0e, Y5, Y8
-	VPSLLQ       $0x10, Y6, Y9
-	VPSLLQ       $0x12, Y7, Y10
-	VPSLLQ       $0x02, Y4, Y11
-	VPOR         Y8, Y5, Y5
-	VPOR         Y9, Y6, Y6
-	VPOR         Y10, Y7, Y7
-	VPOR         Y11, Y4, Y4
-	VPOR         Y6, Y5, Y5
-	VPOR         Y7, Y5, Y5
-	VPOR         Y4, Y5, Y4
-	VPANDN       Y1, Y4, Y1
-	VPOR         Y1, Y0, Y0
-	VPOR         Y2, Y0, Y2
-	VPSRLQ       $0x07, Y0, Y4
-	VPSRLQ       $0x07, Y2, Y5
-	VPSRLQ       $0x08, Y0, Y6
-	VPAND        Y4, Y0, Y4
-	VPSRLQ       $0x08, Y2, Y7
-	VPAND        Y6, Y0, Y6
-	VPAND        Y5, Y2, Y5
-	VPSRLQ       $0x0e, Y4, Y8
-	VPAND        Y7, Y2, Y7
-	VPSRLQ       $0x10, Y6, Y9
-	VPSRLQ       $0x0e, Y5, Y10
-	VPAND        Y8, Y4, Y4
-	VPSRLQ       $0x09, Y2, Y8
-	VPAND        Y8, Y2, Y8
-	VPSRLQ       $0x10, Y7, Y11
-	VPAND        Y9, Y6, Y6
-	VPSRLQ       $0x09, Y0, Y9
-	VPAND        Y9, Y0, Y9
-	VPSRLQ       $0x12, Y9, Y12
-	VPSRLQ       $0x12, Y8, Y13
-	VPAND        Y12, Y9, Y9
-	VPAND        Y10, Y5, Y5
-	VPAND        Y11, Y7, Y7
-	VPAND        Y13, Y8, Y8
-	VPANDN       Y5, Y4, Y4
-	VPANDN       Y7, Y6, Y5
-	VPSRLQ       $0x01, Y2, Y6
-	VPAND        Y6, Y2, Y2
-	VPSRLQ       $0x02, Y2, Y6
-	VPAND        Y6, Y2, Y2
-	VPSRLQ       $0x01, Y0, Y6
-	VPAND        Y6, Y0, Y0
-	VPSRLQ       $0x02, Y0, Y6
-	VPAND        Y6, Y0, Y0
-	VPANDN       Y8, Y9, Y6
-	VPANDN       Y2, Y0, Y0
-	VPSLLQ       $0x07, Y4, Y2
-	VPSLLQ       $0x08, Y5, Y7
-	VPSLLQ       $0x09, Y6, Y8
-	VPSLLQ       $0x01, Y0, Y9
-	VPOR         Y2, Y4, Y2
-	VPOR         Y7, Y5, Y4
-	VPOR         Y8, Y6, Y5
-	VPOR         Y9, Y0, Y0
-	VPSLLQ       $0x0e, Y2, Y6
-	VPSLLQ       $0x10, Y4, Y7
-	VPSLLQ       $0x12, Y5, Y8
-	VPSLLQ       $0x02, Y0, Y9
-	VPOR         Y6, Y2, Y2
-	VPOR         Y7, Y4, Y4
-	VPOR         Y8, Y5, Y5
-	VPOR         Y9, Y0, Y0
-	VPOR         Y4, Y2, Y2
-	VPOR         Y5, Y2, Y2
-	VPOR         Y0, Y2, Y0
-	VPANDN       Y1, Y0, Y0
-	VPBROADCASTQ 64(AX), Y1
-	VPAND        Y1, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBROADCASTQ 168(AX), Y1
-	VPSRLVQ      Y1, Y0, Y2
-	VPXOR        Y0, Y2, Y2
-	VPBROADCASTQ 152(AX), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y2, Y0, Y3
-	VPSLLVQ      Y1, Y2, Y1
-	VPXOR        Y1, Y3, Y1
-	VPBROADCASTQ 192(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 176(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPBROADCASTQ 216(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 200(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPCMPGTQ     Y1, Y0, Y2
-	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVDQU      Y0, 1280(DI)
 
 next:
 	ADDQ $0x20, BX
@@ -860,12 +889,13 @@ done:
 	VZEROUPPER
 	RET
 
-// func expandMediumAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, fold bool) (wins uint32, open uint32)
-// Requires: AVX, AVX2
+// func expandMediumAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
+// Requires: AVX, AVX2, MMX+
 TEXT ·expandMediumAVX2(SB), $736-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
+	MOVQ lookup+40(FP), SI
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
@@ -1155,7 +1185,7 @@ group:
 	VMOVDQU        Y1, 1664(DI)
 	VMOVDQU        Y0, 1792(DI)
 	TESTL          R10, R10
-	JZ             judge
+	JZ             key
 
 reply:
 	// Play forced replies until no lane has one
@@ -1300,7 +1330,205 @@ reply:
 	TESTL        R10, R10
 	JNZ          reply
 
+key:
+	CMPB (SI), $0x00
+	JNZ  fold
+
+	// Key the children as they stand
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y1
+	VPBROADCASTQ 16(AX), Y2
+	VPADDQ       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      Y0, 1280(DI)
+	JMP          judge
+
+fold:
+	// Key the children, folding equivalent ones
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VPBROADCASTQ 16(AX), Y3
+	VPADDQ       Y3, Y2, Y3
+	VPBROADCASTQ (AX), Y4
+	VPANDN       Y4, Y2, Y2
+	VPOR         Y3, Y0, Y3
+	VPOR         Y2, Y1, Y4
+	VPBROADCASTQ 80(AX), Y5
+	VPSRLVQ      Y5, Y4, Y6
+	VPBROADCASTQ 104(AX), Y7
+	VPSRLVQ      Y7, Y4, Y8
+	VPBROADCASTQ 128(AX), Y9
+	VPSRLVQ      Y9, Y4, Y10
+	VPAND        Y6, Y4, Y6
+	VPAND        Y8, Y4, Y8
+	VPAND        Y10, Y4, Y10
+	VPBROADCASTQ 88(AX), Y11
+	VPSRLVQ      Y11, Y6, Y12
+	VPBROADCASTQ 112(AX), Y13
+	VPSRLVQ      Y13, Y8, Y14
+	VPBROADCASTQ 136(AX), Y15
+	VMOVDQU      Y3, (SP)
+	VPSRLVQ      Y15, Y10, Y3
+	VPAND        Y12, Y6, Y6
+	VPAND        Y14, Y8, Y8
+	VPSRLQ       $0x01, Y4, Y12
+	VPAND        Y12, Y4, Y4
+	VPSRLQ       $0x02, Y4, Y12
+	VPAND        Y3, Y10, Y3
+	VPAND        Y12, Y4, Y4
+	VPSLLVQ      Y5, Y6, Y10
+	VPSLLVQ      Y7, Y8, Y12
+	VPSLLVQ      Y9, Y3, Y14
+	VPSLLQ       $0x01, Y4, Y9
+	VPOR         Y10, Y6, Y6
+	VPOR         Y12, Y8, Y8
+	VPOR         Y14, Y3, Y3
+	VPOR         Y9, Y4, Y4
+	VPSLLVQ      Y11, Y6, Y9
+	VPSLLVQ      Y13, Y8, Y10
+	VPSLLVQ      Y15, Y3, Y12
+	VPSLLQ       $0x02, Y4, Y14
+	VPOR         Y9, Y6, Y6
+	VPOR         Y10, Y8, Y8
+	VPOR         Y12, Y3, Y3
+	VPOR         Y14, Y4, Y4
+	VPOR         Y8, Y6, Y6
+	VPOR         Y3, Y6, Y3
+	VPOR         Y4, Y3, Y3
+	VPANDN       Y1, Y3, Y1
+	VPOR         Y1, Y0, Y0
+	VPOR         Y2, Y0, Y2
+	VPSRLVQ      Y5, Y0, Y3
+	VPSRLVQ      Y5, Y2, Y4
+	VPSRLVQ      Y7, Y0, Y6
+	VPAND        Y3, Y0, Y3
+	VPSRLVQ      Y7, Y2, Y8
+	VPAND        Y6, Y0, Y6
+	VPAND        Y4, Y2, Y4
+	VPSRLVQ      Y11, Y3, Y9
+	VPAND        Y8, Y2, Y8
+	VPSRLVQ      Y13, Y6, Y10
+	VPSRLVQ      Y11, Y4, Y12
+	VPAND        Y9, Y3, Y3
+	VPBROADCASTQ 128(AX), Y9
+	VPSRLVQ      Y9, Y2, Y14
+	VPAND        Y14, Y2, Y14
+	VMOVDQU      Y1, 32(SP)
+	VPSRLVQ      Y13, Y8, Y1
+	VPAND        Y10, Y6, Y6
+	VPSRLVQ      Y9, Y0, Y10
+	VPAND        Y10, Y0, Y10
+	VPSRLVQ      Y15, Y10, Y13
+	VPSRLVQ      Y15, Y14, Y15
+	VPAND        Y13, Y10, Y10
+	VPAND        Y12, Y4, Y4
+	VPAND        Y1, Y8, Y1
+	VPAND        Y15, Y14, Y8
+	VPANDN       Y4, Y3, Y3
+	VPANDN       Y1, Y6, Y1
+	VPSRLQ       $0x01, Y2, Y4
+	VPAND        Y4, Y2, Y2
+	VPSRLQ       $0x02, Y2, Y4
+	VPAND        Y4, Y2, Y2
+	VPSRLQ       $0x01, Y0, Y4
+	VPAND        Y4, Y0, Y0
+	VPSRLQ       $0x02, Y0, Y4
+	VPAND        Y4, Y0, Y0
+	VPANDN       Y8, Y10, Y4
+	VPANDN       Y2, Y0, Y0
+	VPSLLVQ      Y5, Y3, Y2
+	VPSLLVQ      Y7, Y1, Y5
+	VPSLLVQ      Y9, Y4, Y6
+	VPSLLQ       $0x01, Y0, Y7
+	VPOR         Y2, Y3, Y2
+	VPOR         Y5, Y1, Y1
+	VPOR         Y6, Y4, Y3
+	VPOR         Y7, Y0, Y0
+	VPSLLVQ      Y11, Y2, Y4
+	VPBROADCASTQ 112(AX), Y5
+	VPSLLVQ      Y5, Y1, Y5
+	VPBROADCASTQ 136(AX), Y6
+	VPSLLVQ      Y6, Y3, Y6
+	VPSLLQ       $0x02, Y0, Y7
+	VPOR         Y4, Y2, Y2
+	VPOR         Y5, Y1, Y1
+	VPOR         Y6, Y3, Y3
+	VPOR         Y7, Y0, Y0
+	VPOR         Y1, Y2, Y1
+	VPOR         Y3, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VMOVDQU      32(SP), Y1
+	VPANDN       Y1, Y0, Y0
+	VPBROADCASTQ 64(AX), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVDQU      (SP), Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTQ 168(AX), Y1
+	VPSRLVQ      Y1, Y0, Y2
+	VPXOR        Y0, Y2, Y2
+	VPBROADCASTQ 152(AX), Y3
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y2, Y0, Y3
+	VPSLLVQ      Y1, Y2, Y1
+	VPXOR        Y1, Y3, Y1
+	VPBROADCASTQ 192(AX), Y2
+	VPSRLVQ      Y2, Y1, Y3
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 176(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSLLVQ      Y2, Y3, Y2
+	VPXOR        Y2, Y1, Y1
+	VPBROADCASTQ 216(AX), Y2
+	VPSRLVQ      Y2, Y1, Y3
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 200(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSLLVQ      Y2, Y3, Y2
+	VPXOR        Y2, Y1, Y1
+	VPBROADCASTQ 240(AX), Y2
+	VPSRLVQ      Y2, Y1, Y3
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 224(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSLLVQ      Y2, Y3, Y2
+	VPXOR        Y2, Y1, Y1
+	VPCMPGTQ     Y1, Y0, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	VMOVDQU      Y0, 1280(DI)
+
 judge:
+	// Prefetch the children's entries
+	MOVQ       8(SI), R12
+	MOVQ       1280(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1288(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1296(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1304(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+
 	// Apply the static bounds
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
@@ -1607,176 +1835,6 @@ judge:
 	JNZ            done
 	SHLL           CL, R11
 	ORL            R11, R9
-	MOVBLZX        fold+40(FP), R11
-	TESTL          R11, R11
-	JNZ            fold
-
-	// Key the children as they stand
-	VMOVDQU      (DI), Y0
-	VMOVDQU      256(DI), Y1
-	VPOR         Y1, Y0, Y1
-	VPBROADCASTQ 16(AX), Y2
-	VPADDQ       Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VMOVDQU      Y0, 1280(DI)
-	JMP          next
-
-fold:
-	// Key the children, folding equivalent ones
-	VMOVDQU      (DI), Y0
-	VMOVDQU      256(DI), Y1
-	VPOR         Y1, Y0, Y2
-	VPBROADCASTQ 16(AX), Y3
-	VPADDQ       Y3, Y2, Y3
-	VPBROADCASTQ (AX), Y4
-	VPANDN       Y4, Y2, Y2
-	VPOR         Y3, Y0, Y3
-	VPOR         Y2, Y1, Y4
-	VPBROADCASTQ 80(AX), Y5
-	VPSRLVQ      Y5, Y4, Y6
-	VPBROADCASTQ 104(AX), Y7
-	VPSRLVQ      Y7, Y4, Y8
-	VPBROADCASTQ 128(AX), Y9
-	VPSRLVQ      Y9, Y4, Y10
-	VPAND        Y6, Y4, Y6
-	VPAND        Y8, Y4, Y8
-	VPAND        Y10, Y4, Y10
-	VPBROADCASTQ 88(AX), Y11
-	VPSRLVQ      Y11, Y6, Y12
-	VPBROADCASTQ 112(AX), Y13
-	VPSRLVQ      Y13, Y8, Y14
-	VPBROADCASTQ 136(AX), Y15
-	VMOVDQU      Y3, (SP)
-	VPSRLVQ      Y15, Y10, Y3
-	VPAND        Y12, Y6, Y6
-	VPAND        Y14, Y8, Y8
-	VPSRLQ       $0x01, Y4, Y12
-	VPAND        Y12, Y4, Y4
-	VPSRLQ       $0x02, Y4, Y12
-	VPAND        Y3, Y10, Y3
-	VPAND        Y12, Y4, Y4
-	VPSLLVQ      Y5, Y6, Y10
-	VPSLLVQ      Y7, Y8, Y12
-	VPSLLVQ      Y9, Y3, Y14
-	VPSLLQ       $0x01, Y4, Y9
-	VPOR         Y10, Y6, Y6
-	VPOR         Y12, Y8, Y8
-	VPOR         Y14, Y3, Y3
-	VPOR         Y9, Y4, Y4
-	VPSLLVQ      Y11, Y6, Y9
-	VPSLLVQ      Y13, Y8, Y10
-	VPSLLVQ      Y15, Y3, Y12
-	VPSLLQ       $0x02, Y4, Y14
-	VPOR         Y9, Y6, Y6
-	VPOR         Y10, Y8, Y8
-	VPOR         Y12, Y3, Y3
-	VPOR         Y14, Y4, Y4
-	VPOR         Y8, Y6, Y6
-	VPOR         Y3, Y6, Y3
-	VPOR         Y4, Y3, Y3
-	VPANDN       Y1, Y3, Y1
-	VPOR         Y1, Y0, Y0
-	VPOR         Y2, Y0, Y2
-	VPSRLVQ      Y5, Y0, Y3
-	VPSRLVQ      Y5, Y2, Y4
-	VPSRLVQ      Y7, Y0, Y6
-	VPAND        Y3, Y0, Y3
-	VPSRLVQ      Y7, Y2, Y8
-	VPAND        Y6, Y0, Y6
-	VPAND        Y4, Y2, Y4
-	VPSRLVQ      Y11, Y3, Y9
-	VPAND        Y8, Y2, Y8
-	VPSRLVQ      Y13, Y6, Y10
-	VPSRLVQ      Y11, Y4, Y12
-	VPAND        Y9, Y3, Y3
-	VPBROADCASTQ 128(AX), Y9
-	VPSRLVQ      Y9, Y2, Y14
-	VPAND        Y14, Y2, Y14
-	VMOVDQU      Y1, 32(SP)
-	VPSRLVQ      Y13, Y8, Y1
-	VPAND        Y10, Y6, Y6
-	VPSRLVQ      Y9, Y0, Y10
-	VPAND        Y10, Y0, Y10
-	VPSRLVQ      Y15, Y10, Y13
-	VPSRLVQ      Y15, Y14, Y15
-	VPAND        Y13, Y10, Y10
-	VPAND        Y12, Y4, Y4
-	VPAND        Y1, Y8, Y1
-	VPAND        Y15, Y14, Y8
-	VPANDN       Y4, Y3, Y3
-	VPANDN       Y1, Y6, Y1
-	VPSRLQ       $0x01, Y2, Y4
-	VPAND        Y4, Y2, Y2
-	VPSRLQ       $0x02, Y2, Y4
-	VPAND        Y4, Y2, Y2
-	VPSRLQ       $0x01, Y0, Y4
-	VPAND        Y4, Y0, Y0
-	VPSRLQ       $0x02, Y0, Y4
-	VPAND        Y4, Y0, Y0
-	VPANDN       Y8, Y10, Y4
-	VPANDN       Y2, Y0, Y0
-	VPSLLVQ      Y5, Y3, Y2
-	VPSLLVQ      Y7, Y1, Y5
-	VPSLLVQ      Y9, Y4, Y6
-	VPSLLQ       $0x01, Y0, Y7
-	VPOR         Y2, Y3, Y2
-	VPOR         Y5, Y1, Y1
-	VPOR         Y6, Y4, Y3
-	VPOR         Y7, Y0, Y0
-	VPSLLVQ      Y11, Y2, Y4
-	VPBROADCASTQ 112(AX), Y5
-	VPSLLVQ      Y5, Y1, Y5
-	VPBROADCASTQ 136(AX), Y6
-	VPSLLVQ      Y6, Y3, Y6
-	VPSLLQ       $0x02, Y0, Y7
-	VPOR         Y4, Y2, Y2
-	VPOR         Y5, Y1, Y1
-	VPOR         Y6, Y3, Y3
-	VPOR         Y7, Y0, Y0
-	VPOR         Y1, Y2, Y1
-	VPOR         Y3, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VMOVDQU      32(SP), Y1
-	VPANDN       Y1, Y0, Y0
-	VPBROADCASTQ 64(AX), Y1
-	VPAND        Y1, Y0, Y0
-	VMOVDQU      (SP), Y1
-	VPOR         Y0, Y1, Y0
-	VPBROADCASTQ 168(AX), Y1
-	VPSRLVQ      Y1, Y0, Y2
-	VPXOR        Y0, Y2, Y2
-	VPBROADCASTQ 152(AX), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y2, Y0, Y3
-	VPSLLVQ      Y1, Y2, Y1
-	VPXOR        Y1, Y3, Y1
-	VPBROADCASTQ 192(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 176(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPBROADCASTQ 216(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 200(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPBROADCASTQ 240(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 224(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPCMPGTQ     Y1, Y0, Y2
-	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVDQU      Y0, 1280(DI)
 
 next:
 	ADDQ $0x20, BX
@@ -1792,12 +1850,13 @@ done:
 	VZEROUPPER
 	RET
 
-// func expandWideAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, fold bool) (wins uint32, open uint32)
-// Requires: AVX, AVX2
+// func expandWideAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
+// Requires: AVX, AVX2, MMX+
 TEXT ·expandWideAVX2(SB), $2368-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
+	MOVQ lookup+40(FP), SI
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
@@ -2470,7 +2529,7 @@ group:
 	VMOVDQU        Y1, 1664(DI)
 	VMOVDQU        Y0, 1792(DI)
 	TESTL          R10, R10
-	JZ             judge
+	JZ             key
 
 reply:
 	// Play forced replies until no lane has one
@@ -2847,7 +2906,611 @@ reply:
 	TESTL        R10, R10
 	JNZ          reply
 
+key:
+	CMPB (SI), $0x00
+	JNZ  fold
+
+	// Key the children as they stand
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y1
+	VMOVDQU      128(DI), Y2
+	VMOVDQU      384(DI), Y3
+	VPOR         Y3, Y2, Y3
+	VPBROADCASTQ 16(AX), Y4
+	VPADDQ       Y4, Y1, Y5
+	VPBROADCASTQ 24(AX), Y6
+	VPADDQ       Y6, Y3, Y3
+	VPAND        Y4, Y1, Y6
+	VPOR         Y4, Y1, Y1
+	VPOR         Y5, Y0, Y0
+	VPANDN       Y1, Y5, Y1
+	VPOR         Y1, Y6, Y1
+	VPSRLQ       $0x3f, Y1, Y1
+	VPADDQ       Y1, Y3, Y1
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      Y0, 1280(DI)
+	VMOVDQU      Y1, 1408(DI)
+	JMP          judge
+
+fold:
+	// Key the children, folding equivalent ones
+	VMOVDQU      128(DI), Y0
+	VMOVDQU      384(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VMOVDQU      (DI), Y3
+	VMOVDQU      256(DI), Y4
+	VPOR         Y4, Y3, Y5
+	VPBROADCASTQ 24(AX), Y6
+	VPADDQ       Y6, Y2, Y6
+	VPBROADCASTQ 16(AX), Y7
+	VPAND        Y7, Y5, Y8
+	VPOR         Y7, Y5, Y9
+	VPADDQ       Y7, Y5, Y7
+	VPBROADCASTQ plus64<>+0(SB), Y10
+	VPBROADCASTQ 80(AX), Y11
+	VPSUBQ       Y11, Y10, Y12
+	VPBROADCASTQ 8(AX), Y13
+	VPANDN       Y13, Y2, Y2
+	VPBROADCASTQ (AX), Y13
+	VPANDN       Y13, Y5, Y5
+	VPANDN       Y9, Y7, Y9
+	VPOR         Y2, Y1, Y13
+	VPBROADCASTQ 88(AX), Y14
+	VPSUBQ       Y14, Y10, Y15
+	VMOVDQU      Y7, (SP)
+	VPOR         Y5, Y4, Y7
+	VPOR         Y9, Y8, Y8
+	VPSRLVQ      Y11, Y13, Y9
+	VMOVDQU      Y2, 32(SP)
+	VPSRLVQ      Y11, Y7, Y2
+	VMOVDQU      Y5, 64(SP)
+	VPSLLVQ      Y12, Y13, Y5
+	VPSRLQ       $0x3f, Y8, Y8
+	VPAND        Y9, Y13, Y9
+	VPOR         Y5, Y2, Y2
+	VPADDQ       Y8, Y6, Y5
+	VPSRLVQ      Y14, Y9, Y6
+	VPAND        Y2, Y7, Y2
+	VPSLLVQ      Y15, Y9, Y8
+	VPBROADCASTQ 104(AX), Y1
+	VPSRLVQ      Y1, Y13, Y3
+	VPAND        Y3, Y13, Y3
+	VPBROADCASTQ 112(AX), Y4
+	VMOVDQU      Y15, 96(SP)
+	VPSRLVQ      Y4, Y3, Y15
+	VPOR         Y5, Y0, Y5
+	VPAND        Y6, Y9, Y6
+	VPSRLVQ      Y1, Y7, Y9
+	VMOVDQU      Y5, 128(SP)
+	VPSUBQ       Y1, Y10, Y5
+	VPSLLVQ      Y5, Y13, Y0
+	VPOR         Y0, Y9, Y0
+	VPAND        Y0, Y7, Y0
+	VPSRLVQ      Y14, Y2, Y9
+	VPSUBQ       Y4, Y10, Y14
+	VMOVDQU      Y14, 160(SP)
+	VPSLLVQ      Y14, Y3, Y14
+	VPAND        Y15, Y3, Y3
+	VPSRLVQ      Y4, Y0, Y15
+	VPSLLVQ      Y11, Y6, Y4
+	VPOR         Y8, Y9, Y8
+	VPSLLVQ      Y1, Y3, Y9
+	VPOR         Y14, Y15, Y14
+	VPAND        Y8, Y2, Y2
+	VPAND        Y14, Y0, Y0
+	VPSRLVQ      Y12, Y2, Y8
+	VPSLLVQ      Y11, Y2, Y14
+	VPSRLVQ      Y5, Y0, Y15
+	VMOVDQU      Y5, 192(SP)
+	VPSLLVQ      Y1, Y0, Y5
+	VPBROADCASTQ 128(AX), Y1
+	VMOVDQU      Y12, 224(SP)
+	VPSRLVQ      Y1, Y13, Y12
+	VPAND        Y12, Y13, Y12
+	VPBROADCASTQ 136(AX), Y11
+	VMOVDQU      Y3, 256(SP)
+	VPSRLVQ      Y11, Y12, Y3
+	VPAND        Y3, Y12, Y3
+	VMOVDQU      Y3, 288(SP)
+	VPSLLVQ      Y1, Y3, Y3
+	VMOVDQU      Y6, 320(SP)
+	VPSRLVQ      Y1, Y7, Y6
+	VMOVDQU      Y3, 352(SP)
+	VPSUBQ       Y1, Y10, Y3
+	VMOVDQU      Y13, 384(SP)
+	VPSLLVQ      Y3, Y13, Y13
+	VPOR         Y13, Y6, Y6
+	VPAND        Y6, Y7, Y6
+	VPSRLVQ      Y11, Y6, Y13
+	VPSUBQ       Y11, Y10, Y10
+	VPSLLVQ      Y10, Y12, Y12
+	VPOR         Y12, Y13, Y12
+	VPAND        Y12, Y6, Y6
+	VPSRLVQ      Y3, Y6, Y12
+	VPOR         Y8, Y4, Y4
+	VPOR         Y14, Y2, Y2
+	VPOR         Y15, Y9, Y8
+	VPSLLVQ      Y1, Y6, Y9
+	VPOR         Y5, Y0, Y0
+	VMOVDQU      352(SP), Y5
+	VPOR         Y12, Y5, Y5
+	VPOR         Y9, Y6, Y6
+	VMOVDQU      320(SP), Y9
+	VPOR         Y4, Y9, Y4
+	VMOVDQU      96(SP), Y9
+	VPSRLVQ      Y9, Y2, Y12
+	VMOVDQU      384(SP), Y13
+	VPSRLQ       $0x01, Y13, Y14
+	VPAND        Y14, Y13, Y14
+	VPSRLQ       $0x02, Y14, Y15
+	VPAND        Y15, Y14, Y15
+	VMOVDQU      Y3, 416(SP)
+	VPSLLQ       $0x01, Y15, Y3
+	VPSRLQ       $0x01, Y7, Y1
+	VPSLLQ       $0x3f, Y13, Y13
+	VPOR         Y13, Y1, Y1
+	VPAND        Y1, Y7, Y1
+	VPSRLQ       $0x02, Y1, Y7
+	VPSLLQ       $0x3e, Y14, Y13
+	VPOR         Y13, Y7, Y7
+	VPAND        Y7, Y1, Y1
+	VPSRLQ       $0x3f, Y1, Y7
+	VPOR         Y7, Y3, Y3
+	VMOVDQU      256(SP), Y7
+	VPOR         Y8, Y7, Y7
+	VMOVDQU      160(SP), Y8
+	VPSRLVQ      Y8, Y0, Y13
+	VPSLLQ       $0x01, Y1, Y14
+	VPOR         Y14, Y1, Y1
+	VMOVDQU      288(SP), Y14
+	VPOR         Y5, Y14, Y5
+	VPSRLVQ      Y10, Y6, Y14
+	VPOR         Y3, Y15, Y3
+	VPSRLQ       $0x3e, Y1, Y15
+	VMOVDQU      Y10, 448(SP)
+	VPBROADCASTQ 88(AX), Y10
+	VPSLLVQ      Y10, Y4, Y8
+	VPBROADCASTQ 112(AX), Y9
+	VMOVDQU      Y1, 480(SP)
+	VPSLLVQ      Y9, Y7, Y1
+	VMOVDQU      Y6, 512(SP)
+	VPSLLVQ      Y11, Y5, Y6
+	VPSLLQ       $0x02, Y3, Y11
+	VPOR         Y12, Y8, Y8
+	VPOR         Y13, Y1, Y1
+	VPOR         Y14, Y6, Y6
+	VPOR         Y15, Y11, Y11
+	VPOR         Y8, Y4, Y4
+	VPOR         Y1, Y7, Y1
+	VPOR         Y6, Y5, Y5
+	VPOR         Y11, Y3, Y3
+	VPOR         Y1, Y4, Y1
+	VPSLLVQ      Y10, Y2, Y4
+	VPOR         Y4, Y2, Y2
+	VPSLLVQ      Y9, Y0, Y4
+	VPOR         Y4, Y0, Y0
+	VPOR         Y0, Y2, Y0
+	VMOVDQU      512(SP), Y2
+	VPBROADCASTQ 136(AX), Y4
+	VPSLLVQ      Y4, Y2, Y6
+	VPOR         Y6, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      480(SP), Y2
+	VPSLLQ       $0x02, Y2, Y6
+	VPOR         Y6, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y5, Y1, Y1
+	VMOVDQU      256(DI), Y2
+	VPANDN       Y2, Y0, Y0
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      (DI), Y2
+	VPOR         Y0, Y2, Y3
+	VMOVDQU      384(DI), Y5
+	VPANDN       Y5, Y1, Y1
+	VMOVDQU      64(SP), Y5
+	VPOR         Y5, Y3, Y5
+	VMOVDQU      128(DI), Y6
+	VPOR         Y1, Y6, Y6
+	VPBROADCASTQ 80(AX), Y7
+	VPSRLVQ      Y7, Y5, Y8
+	VMOVDQU      32(SP), Y11
+	VPOR         Y11, Y6, Y11
+	VPSRLVQ      Y7, Y6, Y12
+	VPSRLVQ      Y7, Y11, Y13
+	VPSRLVQ      Y7, Y3, Y14
+	VMOVDQU      224(SP), Y15
+	VMOVDQU      Y1, 544(SP)
+	VPSLLVQ      Y15, Y6, Y1
+	VPAND        Y12, Y6, Y12
+	VMOVDQU      Y0, 576(SP)
+	VPSLLVQ      Y15, Y11, Y0
+	VPOR         Y1, Y14, Y1
+	VPAND        Y13, Y11, Y13
+	VPSRLVQ      Y10, Y12, Y14
+	VPOR         Y0, Y8, Y0
+	VPAND        Y1, Y3, Y1
+	VMOVDQU      96(SP), Y8
+	VPSLLVQ      Y8, Y12, Y2
+	VPSRLVQ      Y10, Y13, Y4
+	VPAND        Y14, Y12, Y12
+	VPAND        Y0, Y5, Y0
+	VPSLLVQ      Y8, Y13, Y14
+	VPSRLVQ      Y10, Y1, Y8
+	VPAND        Y4, Y13, Y4
+	VPSRLVQ      Y10, Y0, Y13
+	VPOR         Y2, Y8, Y2
+	VPBROADCASTQ 104(AX), Y8
+	VPSRLVQ      Y8, Y11, Y10
+	VPAND        Y10, Y11, Y10
+	VPSRLVQ      Y9, Y10, Y15
+	VPAND        Y15, Y10, Y15
+	VMOVDQU      Y0, 608(SP)
+	VPSRLVQ      Y8, Y6, Y0
+	VPAND        Y0, Y6, Y0
+	VPSRLVQ      Y9, Y0, Y7
+	VPAND        Y7, Y0, Y7
+	VPANDN       Y4, Y12, Y4
+	VPOR         Y14, Y13, Y12
+	VPSRLVQ      Y8, Y5, Y13
+	VMOVDQU      192(SP), Y14
+	VMOVDQU      Y11, 640(SP)
+	VPSLLVQ      Y14, Y11, Y11
+	VPOR         Y11, Y13, Y11
+	VPAND        Y11, Y5, Y11
+	VPSRLVQ      Y9, Y11, Y13
+	VMOVDQU      Y5, 672(SP)
+	VMOVDQU      160(SP), Y5
+	VPSLLVQ      Y5, Y10, Y10
+	VPAND        Y2, Y1, Y1
+	VPANDN       Y15, Y7, Y2
+	VPSRLVQ      Y8, Y3, Y7
+	VPSLLVQ      Y14, Y6, Y15
+	VPOR         Y15, Y7, Y7
+	VPAND        Y7, Y3, Y7
+	VPSRLVQ      Y9, Y7, Y15
+	VPSLLVQ      Y5, Y0, Y0
+	VPOR         Y0, Y15, Y0
+	VPOR         Y10, Y13, Y10
+	VPAND        Y0, Y7, Y0
+	VPBROADCASTQ 80(AX), Y7
+	VPSLLVQ      Y7, Y4, Y13
+	VMOVDQU      608(SP), Y15
+	VPAND        Y12, Y15, Y12
+	VPSLLVQ      Y8, Y2, Y15
+	VPAND        Y10, Y11, Y10
+	VPANDN       Y12, Y1, Y1
+	VPANDN       Y10, Y0, Y0
+	VMOVDQU      224(SP), Y10
+	VPSRLVQ      Y10, Y1, Y10
+	VPSLLVQ      Y7, Y1, Y7
+	VPSRLVQ      Y14, Y0, Y11
+	VPSLLVQ      Y8, Y0, Y8
+	VMOVDQU      640(SP), Y12
+	VPBROADCASTQ 128(AX), Y14
+	VPSRLVQ      Y14, Y12, Y9
+	VPAND        Y9, Y12, Y9
+	VPBROADCASTQ 136(AX), Y5
+	VMOVDQU      Y2, 704(SP)
+	VPSRLVQ      Y5, Y9, Y2
+	VPAND        Y2, Y9, Y2
+	VMOVDQU      Y4, 736(SP)
+	VPSRLVQ      Y14, Y6, Y4
+	VPAND        Y4, Y6, Y4
+	VMOVDQU      Y0, 768(SP)
+	VPSRLVQ      Y5, Y4, Y0
+	VPAND        Y0, Y4, Y0
+	VPANDN       Y2, Y0, Y0
+	VPSLLVQ      Y14, Y0, Y2
+	VMOVDQU      Y0, 800(SP)
+	VMOVDQU      672(SP), Y0
+	VMOVDQU      Y2, 832(SP)
+	VPSRLVQ      Y14, Y0, Y2
+	VMOVDQU      Y8, 864(SP)
+	VMOVDQU      416(SP), Y8
+	VPSLLVQ      Y8, Y12, Y12
+	VPOR         Y12, Y2, Y2
+	VPAND        Y2, Y0, Y2
+	VPSRLVQ      Y5, Y2, Y12
+	VMOVDQU      448(SP), Y0
+	VPSLLVQ      Y0, Y9, Y9
+	VPOR         Y9, Y12, Y9
+	VPAND        Y9, Y2, Y2
+	VPSRLVQ      Y14, Y3, Y9
+	VPSLLVQ      Y8, Y6, Y12
+	VPOR         Y12, Y9, Y9
+	VPAND        Y9, Y3, Y9
+	VPSRLVQ      Y5, Y9, Y12
+	VPSLLVQ      Y0, Y4, Y4
+	VPOR         Y4, Y12, Y4
+	VPAND        Y4, Y9, Y4
+	VPANDN       Y2, Y4, Y2
+	VPSRLVQ      Y8, Y2, Y4
+	VPOR         Y10, Y13, Y8
+	VPOR         Y7, Y1, Y1
+	VPOR         Y11, Y15, Y7
+	VPSLLVQ      Y14, Y2, Y9
+	VMOVDQU      768(SP), Y10
+	VMOVDQU      864(SP), Y11
+	VPOR         Y11, Y10, Y10
+	VMOVDQU      832(SP), Y11
+	VPOR         Y4, Y11, Y4
+	VPOR         Y9, Y2, Y2
+	VMOVDQU      736(SP), Y9
+	VPOR         Y8, Y9, Y8
+	VMOVDQU      96(SP), Y9
+	VPSRLVQ      Y9, Y1, Y9
+	VMOVDQU      640(SP), Y11
+	VPSRLQ       $0x01, Y11, Y12
+	VPAND        Y12, Y11, Y12
+	VPSRLQ       $0x02, Y12, Y13
+	VPAND        Y13, Y12, Y13
+	VPSRLQ       $0x01, Y6, Y14
+	VPAND        Y14, Y6, Y14
+	VPSRLQ       $0x02, Y14, Y15
+	VPAND        Y15, Y14, Y15
+	VPANDN       Y13, Y15, Y13
+	VPSLLQ       $0x01, Y13, Y15
+	VMOVDQU      Y1, 896(SP)
+	VMOVDQU      672(SP), Y1
+	VMOVDQU      Y9, 928(SP)
+	VPSRLQ       $0x01, Y1, Y9
+	VPSLLQ       $0x3f, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y9, Y1, Y1
+	VPSRLQ       $0x02, Y1, Y9
+	VPSLLQ       $0x3e, Y12, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y9, Y1, Y1
+	VPSRLQ       $0x01, Y3, Y9
+	VPSLLQ       $0x3f, Y6, Y6
+	VPOR         Y6, Y9, Y6
+	VPAND        Y6, Y3, Y3
+	VPSRLQ       $0x02, Y3, Y6
+	VPSLLQ       $0x3e, Y14, Y9
+	VPOR         Y9, Y6, Y6
+	VPAND        Y6, Y3, Y3
+	VPANDN       Y1, Y3, Y1
+	VPSRLQ       $0x3f, Y1, Y3
+	VPOR         Y3, Y15, Y3
+	VMOVDQU      704(SP), Y6
+	VPOR         Y7, Y6, Y6
+	VMOVDQU      160(SP), Y7
+	VPSRLVQ      Y7, Y10, Y7
+	VPSLLQ       $0x01, Y1, Y9
+	VPOR         Y9, Y1, Y1
+	VMOVDQU      800(SP), Y9
+	VPOR         Y4, Y9, Y4
+	VPSRLVQ      Y0, Y2, Y0
+	VPOR         Y3, Y13, Y3
+	VPSRLQ       $0x3e, Y1, Y9
+	VPBROADCASTQ 88(AX), Y11
+	VPSLLVQ      Y11, Y8, Y12
+	VPBROADCASTQ 112(AX), Y13
+	VPSLLVQ      Y13, Y6, Y14
+	VPSLLVQ      Y5, Y4, Y15
+	VMOVDQU      Y4, 960(SP)
+	VPBROADCASTQ 168(AX), Y4
+	VMOVDQU      Y1, 992(SP)
+	VPSRLQ       $0x01, Y4, Y1
+	VMOVDQU      Y3, 1024(SP)
+	VPSLLQ       $0x02, Y3, Y3
+	VPSUBQ       Y1, Y4, Y4
+	VMOVDQU      Y4, 1056(SP)
+	VMOVDQU      928(SP), Y4
+	VPOR         Y4, Y12, Y4
+	VPOR         Y7, Y14, Y7
+	VPOR         Y0, Y15, Y0
+	VPOR         Y9, Y3, Y3
+	VPOR         Y4, Y8, Y4
+	VMOVDQU      (DI), Y8
+	VMOVDQU      (SP), Y9
+	VPOR         Y9, Y8, Y8
+	VMOVDQU      896(SP), Y9
+	VPSLLVQ      Y11, Y9, Y11
+	VPOR         Y11, Y9, Y9
+	VPSLLVQ      Y13, Y10, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPSLLVQ      Y5, Y2, Y5
+	VPOR         Y5, Y2, Y2
+	VPOR         Y7, Y6, Y5
+	VMOVDQU      992(SP), Y6
+	VPSLLQ       $0x02, Y6, Y7
+	VPOR         Y7, Y6, Y6
+	VMOVDQU      960(SP), Y7
+	VPOR         Y0, Y7, Y0
+	VMOVDQU      1024(SP), Y7
+	VPOR         Y3, Y7, Y3
+	VPOR         Y2, Y9, Y2
+	VPOR         Y5, Y4, Y4
+	VPOR         Y6, Y2, Y2
+	VPBROADCASTQ plus64<>+0(SB), Y5
+	VPSUBQ       Y1, Y5, Y6
+	VPOR         Y0, Y4, Y0
+	VMOVDQU      576(SP), Y4
+	VPANDN       Y4, Y2, Y2
+	VPOR         Y3, Y0, Y0
+	VMOVDQU      1056(SP), Y3
+	VPSUBQ       Y3, Y5, Y4
+	VPBROADCASTQ 64(AX), Y7
+	VPAND        Y7, Y2, Y2
+	VMOVDQU      544(SP), Y7
+	VPANDN       Y7, Y0, Y0
+	VPOR         Y2, Y8, Y2
+	VPBROADCASTQ 72(AX), Y7
+	VPAND        Y7, Y0, Y0
+	VPSRLVQ      Y1, Y2, Y7
+	VMOVDQU      128(SP), Y8
+	VPOR         Y0, Y8, Y0
+	VPSRLVQ      Y1, Y0, Y8
+	VPSLLVQ      Y6, Y0, Y9
+	VPSRLVQ      Y3, Y8, Y10
+	VPOR         Y9, Y7, Y7
+	VPSLLVQ      Y4, Y8, Y8
+	VPBROADCASTQ 192(AX), Y9
+	VPSRLQ       $0x01, Y9, Y11
+	VPXOR        Y0, Y10, Y10
+	VPSUBQ       Y11, Y9, Y9
+	VPSRLVQ      Y3, Y7, Y7
+	VPBROADCASTQ 160(AX), Y12
+	VPAND        Y12, Y10, Y10
+	VPOR         Y8, Y7, Y7
+	VPXOR        Y10, Y0, Y8
+	VPSLLVQ      Y1, Y10, Y10
+	VPXOR        Y2, Y7, Y7
+	VPBROADCASTQ 152(AX), Y12
+	VPAND        Y12, Y7, Y7
+	VPSRLVQ      Y6, Y7, Y6
+	VPSLLVQ      Y1, Y7, Y1
+	VPSUBQ       Y11, Y5, Y12
+	VPXOR        Y7, Y2, Y7
+	VPOR         Y6, Y10, Y6
+	VPSRLVQ      Y4, Y1, Y4
+	VPSUBQ       Y9, Y5, Y10
+	VPSLLVQ      Y3, Y1, Y1
+	VPSLLVQ      Y3, Y6, Y3
+	VPXOR        Y1, Y7, Y1
+	VPOR         Y4, Y3, Y3
+	VPSRLVQ      Y11, Y1, Y4
+	VPXOR        Y3, Y8, Y3
+	VPSRLVQ      Y11, Y3, Y6
+	VPSLLVQ      Y12, Y3, Y7
+	VPSRLVQ      Y9, Y6, Y8
+	VPOR         Y7, Y4, Y4
+	VPSLLVQ      Y10, Y6, Y6
+	VPBROADCASTQ 216(AX), Y7
+	VPSRLQ       $0x01, Y7, Y13
+	VPXOR        Y3, Y8, Y8
+	VPSUBQ       Y13, Y7, Y7
+	VPSRLVQ      Y9, Y4, Y4
+	VPBROADCASTQ 184(AX), Y14
+	VPAND        Y14, Y8, Y8
+	VPOR         Y6, Y4, Y4
+	VPXOR        Y8, Y3, Y3
+	VPSLLVQ      Y11, Y8, Y6
+	VPXOR        Y1, Y4, Y4
+	VPBROADCASTQ 176(AX), Y8
+	VPAND        Y8, Y4, Y4
+	VPSRLVQ      Y12, Y4, Y8
+	VPSLLVQ      Y11, Y4, Y11
+	VPSUBQ       Y13, Y5, Y12
+	VPXOR        Y4, Y1, Y1
+	VPOR         Y8, Y6, Y4
+	VPSRLVQ      Y10, Y11, Y6
+	VPSUBQ       Y7, Y5, Y8
+	VPSLLVQ      Y9, Y11, Y10
+	VPSLLVQ      Y9, Y4, Y4
+	VPXOR        Y10, Y1, Y1
+	VPOR         Y6, Y4, Y4
+	VPSRLVQ      Y13, Y1, Y6
+	VPXOR        Y4, Y3, Y3
+	VPSRLVQ      Y13, Y3, Y4
+	VPSLLVQ      Y12, Y3, Y9
+	VPSRLVQ      Y7, Y4, Y10
+	VPOR         Y9, Y6, Y6
+	VPSLLVQ      Y8, Y4, Y4
+	VPBROADCASTQ 240(AX), Y9
+	VPSRLQ       $0x01, Y9, Y11
+	VPXOR        Y3, Y10, Y10
+	VPSUBQ       Y11, Y9, Y9
+	VPSRLVQ      Y7, Y6, Y6
+	VPBROADCASTQ 208(AX), Y14
+	VPAND        Y14, Y10, Y10
+	VPOR         Y4, Y6, Y4
+	VPXOR        Y10, Y3, Y3
+	VPSLLVQ      Y13, Y10, Y6
+	VPXOR        Y1, Y4, Y4
+	VPBROADCASTQ 200(AX), Y10
+	VPAND        Y10, Y4, Y4
+	VPSRLVQ      Y12, Y4, Y10
+	VPSLLVQ      Y13, Y4, Y12
+	VPSUBQ       Y11, Y5, Y13
+	VPXOR        Y4, Y1, Y1
+	VPOR         Y10, Y6, Y4
+	VPSRLVQ      Y8, Y12, Y6
+	VPSUBQ       Y9, Y5, Y5
+	VPSLLVQ      Y7, Y12, Y8
+	VPSLLVQ      Y7, Y4, Y4
+	VPXOR        Y8, Y1, Y1
+	VPOR         Y6, Y4, Y4
+	VPSRLVQ      Y11, Y1, Y6
+	VPXOR        Y4, Y3, Y3
+	VPSRLVQ      Y11, Y3, Y4
+	VPSLLVQ      Y13, Y3, Y7
+	VPSRLVQ      Y9, Y4, Y8
+	VPOR         Y7, Y6, Y6
+	VPSLLVQ      Y5, Y4, Y4
+	VPXOR        Y3, Y8, Y7
+	VPSRLVQ      Y9, Y6, Y6
+	VPBROADCASTQ 232(AX), Y8
+	VPAND        Y8, Y7, Y7
+	VPOR         Y4, Y6, Y4
+	VPXOR        Y7, Y3, Y3
+	VPSLLVQ      Y11, Y7, Y6
+	VPXOR        Y1, Y4, Y4
+	VPBROADCASTQ 224(AX), Y7
+	VPAND        Y7, Y4, Y4
+	VPSRLVQ      Y13, Y4, Y7
+	VPSLLVQ      Y11, Y4, Y8
+	VPXOR        Y4, Y1, Y1
+	VPOR         Y7, Y6, Y4
+	VPSRLVQ      Y5, Y8, Y5
+	VPSLLVQ      Y9, Y8, Y6
+	VPSLLVQ      Y9, Y4, Y4
+	VPXOR        Y6, Y1, Y1
+	VPOR         Y5, Y4, Y4
+	VPCMPGTQ     Y1, Y2, Y5
+	VPXOR        Y4, Y3, Y3
+	VPCMPGTQ     Y3, Y0, Y4
+	VPCMPEQQ     Y3, Y0, Y6
+	VPAND        Y5, Y6, Y5
+	VPOR         Y5, Y4, Y4
+	VBLENDVPD    Y4, Y1, Y2, Y1
+	VBLENDVPD    Y4, Y3, Y0, Y0
+	VMOVDQU      Y1, 1280(DI)
+	VMOVDQU      Y0, 1408(DI)
+
 judge:
+	// Prefetch the children's entries
+	MOVQ       8(SI), R12
+	MOVQ       1280(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1408(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1288(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1416(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1296(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1424(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1304(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1432(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+
 	// Apply the static bounds
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
@@ -3628,570 +4291,6 @@ judge:
 	JNZ            done
 	SHLL           CL, R11
 	ORL            R11, R9
-	MOVBLZX        fold+40(FP), R11
-	TESTL          R11, R11
-	JNZ            fold
-
-	// Key the children as they stand
-	VMOVDQU      (DI), Y0
-	VMOVDQU      256(DI), Y1
-	VPOR         Y1, Y0, Y1
-	VMOVDQU      128(DI), Y2
-	VMOVDQU      384(DI), Y3
-	VPOR         Y3, Y2, Y3
-	VPBROADCASTQ 16(AX), Y4
-	VPADDQ       Y4, Y1, Y5
-	VPBROADCASTQ 24(AX), Y6
-	VPADDQ       Y6, Y3, Y3
-	VPAND        Y4, Y1, Y6
-	VPOR         Y4, Y1, Y1
-	VPOR         Y5, Y0, Y0
-	VPANDN       Y1, Y5, Y1
-	VPOR         Y1, Y6, Y1
-	VPSRLQ       $0x3f, Y1, Y1
-	VPADDQ       Y1, Y3, Y1
-	VPOR         Y1, Y2, Y1
-	VMOVDQU      Y0, 1280(DI)
-	VMOVDQU      Y1, 1408(DI)
-	JMP          next
-
-fold:
-	// Key the children, folding equivalent ones
-	VMOVDQU      128(DI), Y0
-	VMOVDQU      384(DI), Y1
-	VPOR         Y1, Y0, Y2
-	VMOVDQU      (DI), Y3
-	VMOVDQU      256(DI), Y4
-	VPOR         Y4, Y3, Y5
-	VPBROADCASTQ 24(AX), Y6
-	VPADDQ       Y6, Y2, Y6
-	VPBROADCASTQ 16(AX), Y7
-	VPAND        Y7, Y5, Y8
-	VPOR         Y7, Y5, Y9
-	VPADDQ       Y7, Y5, Y7
-	VPBROADCASTQ plus64<>+0(SB), Y10
-	VPBROADCASTQ 80(AX), Y11
-	VPSUBQ       Y11, Y10, Y12
-	VPBROADCASTQ 8(AX), Y13
-	VPANDN       Y13, Y2, Y2
-	VPBROADCASTQ (AX), Y13
-	VPANDN       Y13, Y5, Y5
-	VPANDN       Y9, Y7, Y9
-	VPOR         Y2, Y1, Y13
-	VPBROADCASTQ 88(AX), Y14
-	VPSUBQ       Y14, Y10, Y15
-	VMOVDQU      Y7, (SP)
-	VPOR         Y5, Y4, Y7
-	VPOR         Y9, Y8, Y8
-	VPSRLVQ      Y11, Y13, Y9
-	VMOVDQU      Y2, 32(SP)
-	VPSRLVQ      Y11, Y7, Y2
-	VMOVDQU      Y5, 64(SP)
-	VPSLLVQ      Y12, Y13, Y5
-	VPSRLQ       $0x3f, Y8, Y8
-	VPAND        Y9, Y13, Y9
-	VPOR         Y5, Y2, Y2
-	VPADDQ       Y8, Y6, Y5
-	VPSRLVQ      Y14, Y9, Y6
-	VPAND        Y2, Y7, Y2
-	VPSLLVQ      Y15, Y9, Y8
-	VPBROADCASTQ 104(AX), Y1
-	VPSRLVQ      Y1, Y13, Y3
-	VPAND        Y3, Y13, Y3
-	VPBROADCASTQ 112(AX), Y4
-	VMOVDQU      Y15, 96(SP)
-	VPSRLVQ      Y4, Y3, Y15
-	VPOR         Y5, Y0, Y5
-	VPAND        Y6, Y9, Y6
-	VPSRLVQ      Y1, Y7, Y9
-	VMOVDQU      Y5, 128(SP)
-	VPSUBQ       Y1, Y10, Y5
-	VPSLLVQ      Y5, Y13, Y0
-	VPOR         Y0, Y9, Y0
-	VPAND        Y0, Y7, Y0
-	VPSRLVQ      Y14, Y2, Y9
-	VPSUBQ       Y4, Y10, Y14
-	VMOVDQU      Y14, 160(SP)
-	VPSLLVQ      Y14, Y3, Y14
-	VPAND        Y15, Y3, Y3
-	VPSRLVQ      Y4, Y0, Y15
-	VPSLLVQ      Y11, Y6, Y4
-	VPOR         Y8, Y9, Y8
-	VPSLLVQ      Y1, Y3, Y9
-	VPOR         Y14, Y15, Y14
-	VPAND        Y8, Y2, Y2
-	VPAND        Y14, Y0, Y0
-	VPSRLVQ      Y12, Y2, Y8
-	VPSLLVQ      Y11, Y2, Y14
-	VPSRLVQ      Y5, Y0, Y15
-	VMOVDQU      Y5, 192(SP)
-	VPSLLVQ      Y1, Y0, Y5
-	VPBROADCASTQ 128(AX), Y1
-	VMOVDQU      Y12, 224(SP)
-	VPSRLVQ      Y1, Y13, Y12
-	VPAND        Y12, Y13, Y12
-	VPBROADCASTQ 136(AX), Y11
-	VMOVDQU      Y3, 256(SP)
-	VPSRLVQ      Y11, Y12, Y3
-	VPAND        Y3, Y12, Y3
-	VMOVDQU      Y3, 288(SP)
-	VPSLLVQ      Y1, Y3, Y3
-	VMOVDQU      Y6, 320(SP)
-	VPSRLVQ      Y1, Y7, Y6
-	VMOVDQU      Y3, 352(SP)
-	VPSUBQ       Y1, Y10, Y3
-	VMOVDQU      Y13, 384(SP)
-	VPSLLVQ      Y3, Y13, Y13
-	VPOR         Y13, Y6, Y6
-	VPAND        Y6, Y7, Y6
-	VPSRLVQ      Y11, Y6, Y13
-	VPSUBQ       Y11, Y10, Y10
-	VPSLLVQ      Y10, Y12, Y12
-	VPOR         Y12, Y13, Y12
-	VPAND        Y12, Y6, Y6
-	VPSRLVQ      Y3, Y6, Y12
-	VPOR         Y8, Y4, Y4
-	VPOR         Y14, Y2, Y2
-	VPOR         Y15, Y9, Y8
-	VPSLLVQ      Y1, Y6, Y9
-	VPOR         Y5, Y0, Y0
-	VMOVDQU      352(SP), Y5
-	VPOR         Y12, Y5, Y5
-	VPOR         Y9, Y6, Y6
-	VMOVDQU      320(SP), Y9
-	VPOR         Y4, Y9, Y4
-	VMOVDQU      96(SP), Y9
-	VPSRLVQ      Y9, Y2, Y12
-	VMOVDQU      384(SP), Y13
-	VPSRLQ       $0x01, Y13, Y14
-	VPAND        Y14, Y13, Y14
-	VPSRLQ       $0x02, Y14, Y15
-	VPAND        Y15, Y14, Y15
-	VMOVDQU      Y3, 416(SP)
-	VPSLLQ       $0x01, Y15, Y3
-	VPSRLQ       $0x01, Y7, Y1
-	VPSLLQ       $0x3f, Y13, Y13
-	VPOR         Y13, Y1, Y1
-	VPAND        Y1, Y7, Y1
-	VPSRLQ       $0x02, Y1, Y7
-	VPSLLQ       $0x3e, Y14, Y13
-	VPOR         Y13, Y7, Y7
-	VPAND        Y7, Y1, Y1
-	VPSRLQ       $0x3f, Y1, Y7
-	VPOR         Y7, Y3, Y3
-	VMOVDQU      256(SP), Y7
-	VPOR         Y8, Y7, Y7
-	VMOVDQU      160(SP), Y8
-	VPSRLVQ      Y8, Y0, Y13
-	VPSLLQ       $0x01, Y1, Y14
-	VPOR         Y14, Y1, Y1
-	VMOVDQU      288(SP), Y14
-	VPOR         Y5, Y14, Y5
-	VPSRLVQ      Y10, Y6, Y14
-	VPOR         Y3, Y15, Y3
-	VPSRLQ       $0x3e, Y1, Y15
-	VMOVDQU      Y10, 448(SP)
-	VPBROADCASTQ 88(AX), Y10
-	VPSLLVQ      Y10, Y4, Y8
-	VPBROADCASTQ 112(AX), Y9
-	VMOVDQU      Y1, 480(SP)
-	VPSLLVQ      Y9, Y7, Y1
-	VMOVDQU      Y6, 512(SP)
-	VPSLLVQ      Y11, Y5, Y6
-	VPSLLQ       $0x02, Y3, Y11
-	VPOR         Y12, Y8, Y8
-	VPOR         Y13, Y1, Y1
-	VPOR         Y14, Y6, Y6
-	VPOR         Y15, Y11, Y11
-	VPOR         Y8, Y4, Y4
-	VPOR         Y1, Y7, Y1
-	VPOR         Y6, Y5, Y5
-	VPOR         Y11, Y3, Y3
-	VPOR         Y1, Y4, Y1
-	VPSLLVQ      Y10, Y2, Y4
-	VPOR         Y4, Y2, Y2
-	VPSLLVQ      Y9, Y0, Y4
-	VPOR         Y4, Y0, Y0
-	VPOR         Y0, Y2, Y0
-	VMOVDQU      512(SP), Y2
-	VPBROADCASTQ 136(AX), Y4
-	VPSLLVQ      Y4, Y2, Y6
-	VPOR         Y6, Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      480(SP), Y2
-	VPSLLQ       $0x02, Y2, Y6
-	VPOR         Y6, Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y5, Y1, Y1
-	VMOVDQU      256(DI), Y2
-	VPANDN       Y2, Y0, Y0
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      (DI), Y2
-	VPOR         Y0, Y2, Y3
-	VMOVDQU      384(DI), Y5
-	VPANDN       Y5, Y1, Y1
-	VMOVDQU      64(SP), Y5
-	VPOR         Y5, Y3, Y5
-	VMOVDQU      128(DI), Y6
-	VPOR         Y1, Y6, Y6
-	VPBROADCASTQ 80(AX), Y7
-	VPSRLVQ      Y7, Y5, Y8
-	VMOVDQU      32(SP), Y11
-	VPOR         Y11, Y6, Y11
-	VPSRLVQ      Y7, Y6, Y12
-	VPSRLVQ      Y7, Y11, Y13
-	VPSRLVQ      Y7, Y3, Y14
-	VMOVDQU      224(SP), Y15
-	VMOVDQU      Y1, 544(SP)
-	VPSLLVQ      Y15, Y6, Y1
-	VPAND        Y12, Y6, Y12
-	VMOVDQU      Y0, 576(SP)
-	VPSLLVQ      Y15, Y11, Y0
-	VPOR         Y1, Y14, Y1
-	VPAND        Y13, Y11, Y13
-	VPSRLVQ      Y10, Y12, Y14
-	VPOR         Y0, Y8, Y0
-	VPAND        Y1, Y3, Y1
-	VMOVDQU      96(SP), Y8
-	VPSLLVQ      Y8, Y12, Y2
-	VPSRLVQ      Y10, Y13, Y4
-	VPAND        Y14, Y12, Y12
-	VPAND        Y0, Y5, Y0
-	VPSLLVQ      Y8, Y13, Y14
-	VPSRLVQ      Y10, Y1, Y8
-	VPAND        Y4, Y13, Y4
-	VPSRLVQ      Y10, Y0, Y13
-	VPOR         Y2, Y8, Y2
-	VPBROADCASTQ 104(AX), Y8
-	VPSRLVQ      Y8, Y11, Y10
-	VPAND        Y10, Y11, Y10
-	VPSRLVQ      Y9, Y10, Y15
-	VPAND        Y15, Y10, Y15
-	VMOVDQU      Y0, 608(SP)
-	VPSRLVQ      Y8, Y6, Y0
-	VPAND        Y0, Y6, Y0
-	VPSRLVQ      Y9, Y0, Y7
-	VPAND        Y7, Y0, Y7
-	VPANDN       Y4, Y12, Y4
-	VPOR         Y14, Y13, Y12
-	VPSRLVQ      Y8, Y5, Y13
-	VMOVDQU      192(SP), Y14
-	VMOVDQU      Y11, 640(SP)
-	VPSLLVQ      Y14, Y11, Y11
-	VPOR         Y11, Y13, Y11
-	VPAND        Y11, Y5, Y11
-	VPSRLVQ      Y9, Y11, Y13
-	VMOVDQU      Y5, 672(SP)
-	VMOVDQU      160(SP), Y5
-	VPSLLVQ      Y5, Y10, Y10
-	VPAND        Y2, Y1, Y1
-	VPANDN       Y15, Y7, Y2
-	VPSRLVQ      Y8, Y3, Y7
-	VPSLLVQ      Y14, Y6, Y15
-	VPOR         Y15, Y7, Y7
-	VPAND        Y7, Y3, Y7
-	VPSRLVQ      Y9, Y7, Y15
-	VPSLLVQ      Y5, Y0, Y0
-	VPOR         Y0, Y15, Y0
-	VPOR         Y10, Y13, Y10
-	VPAND        Y0, Y7, Y0
-	VPBROADCASTQ 80(AX), Y7
-	VPSLLVQ      Y7, Y4, Y13
-	VMOVDQU      608(SP), Y15
-	VPAND        Y12, Y15, Y12
-	VPSLLVQ      Y8, Y2, Y15
-	VPAND        Y10, Y11, Y10
-	VPANDN       Y12, Y1, Y1
-	VPANDN       Y10, Y0, Y0
-	VMOVDQU      224(SP), Y10
-	VPSRLVQ      Y10, Y1, Y10
-	VPSLLVQ      Y7, Y1, Y7
-	VPSRLVQ      Y14, Y0, Y11
-	VPSLLVQ      Y8, Y0, Y8
-	VMOVDQU      640(SP), Y12
-	VPBROADCASTQ 128(AX), Y14
-	VPSRLVQ      Y14, Y12, Y9
-	VPAND        Y9, Y12, Y9
-	VPBROADCASTQ 136(AX), Y5
-	VMOVDQU      Y2, 704(SP)
-	VPSRLVQ      Y5, Y9, Y2
-	VPAND        Y2, Y9, Y2
-	VMOVDQU      Y4, 736(SP)
-	VPSRLVQ      Y14, Y6, Y4
-	VPAND        Y4, Y6, Y4
-	VMOVDQU      Y0, 768(SP)
-	VPSRLVQ      Y5, Y4, Y0
-	VPAND        Y0, Y4, Y0
-	VPANDN       Y2, Y0, Y0
-	VPSLLVQ      Y14, Y0, Y2
-	VMOVDQU      Y0, 800(SP)
-	VMOVDQU      672(SP), Y0
-	VMOVDQU      Y2, 832(SP)
-	VPSRLVQ      Y14, Y0, Y2
-	VMOVDQU      Y8, 864(SP)
-	VMOVDQU      416(SP), Y8
-	VPSLLVQ      Y8, Y12, Y12
-	VPOR         Y12, Y2, Y2
-	VPAND        Y2, Y0, Y2
-	VPSRLVQ      Y5, Y2, Y12
-	VMOVDQU      448(SP), Y0
-	VPSLLVQ      Y0, Y9, Y9
-	VPOR         Y9, Y12, Y9
-	VPAND        Y9, Y2, Y2
-	VPSRLVQ      Y14, Y3, Y9
-	VPSLLVQ      Y8, Y6, Y12
-	VPOR         Y12, Y9, Y9
-	VPAND        Y9, Y3, Y9
-	VPSRLVQ      Y5, Y9, Y12
-	VPSLLVQ      Y0, Y4, Y4
-	VPOR         Y4, Y12, Y4
-	VPAND        Y4, Y9, Y4
-	VPANDN       Y2, Y4, Y2
-	VPSRLVQ      Y8, Y2, Y4
-	VPOR         Y10, Y13, Y8
-	VPOR         Y7, Y1, Y1
-	VPOR         Y11, Y15, Y7
-	VPSLLVQ      Y14, Y2, Y9
-	VMOVDQU      768(SP), Y10
-	VMOVDQU      864(SP), Y11
-	VPOR         Y11, Y10, Y10
-	VMOVDQU      832(SP), Y11
-	VPOR         Y4, Y11, Y4
-	VPOR         Y9, Y2, Y2
-	VMOVDQU      736(SP), Y9
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      96(SP), Y9
-	VPSRLVQ      Y9, Y1, Y9
-	VMOVDQU      640(SP), Y11
-	VPSRLQ       $0x01, Y11, Y12
-	VPAND        Y12, Y11, Y12
-	VPSRLQ       $0x02, Y12, Y13
-	VPAND        Y13, Y12, Y13
-	VPSRLQ       $0x01, Y6, Y14
-	VPAND        Y14, Y6, Y14
-	VPSRLQ       $0x02, Y14, Y15
-	VPAND        Y15, Y14, Y15
-	VPANDN       Y13, Y15, Y13
-	VPSLLQ       $0x01, Y13, Y15
-	VMOVDQU      Y1, 896(SP)
-	VMOVDQU      672(SP), Y1
-	VMOVDQU      Y9, 928(SP)
-	VPSRLQ       $0x01, Y1, Y9
-	VPSLLQ       $0x3f, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y9, Y1, Y1
-	VPSRLQ       $0x02, Y1, Y9
-	VPSLLQ       $0x3e, Y12, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y9, Y1, Y1
-	VPSRLQ       $0x01, Y3, Y9
-	VPSLLQ       $0x3f, Y6, Y6
-	VPOR         Y6, Y9, Y6
-	VPAND        Y6, Y3, Y3
-	VPSRLQ       $0x02, Y3, Y6
-	VPSLLQ       $0x3e, Y14, Y9
-	VPOR         Y9, Y6, Y6
-	VPAND        Y6, Y3, Y3
-	VPANDN       Y1, Y3, Y1
-	VPSRLQ       $0x3f, Y1, Y3
-	VPOR         Y3, Y15, Y3
-	VMOVDQU      704(SP), Y6
-	VPOR         Y7, Y6, Y6
-	VMOVDQU      160(SP), Y7
-	VPSRLVQ      Y7, Y10, Y7
-	VPSLLQ       $0x01, Y1, Y9
-	VPOR         Y9, Y1, Y1
-	VMOVDQU      800(SP), Y9
-	VPOR         Y4, Y9, Y4
-	VPSRLVQ      Y0, Y2, Y0
-	VPOR         Y3, Y13, Y3
-	VPSRLQ       $0x3e, Y1, Y9
-	VPBROADCASTQ 88(AX), Y11
-	VPSLLVQ      Y11, Y8, Y12
-	VPBROADCASTQ 112(AX), Y13
-	VPSLLVQ      Y13, Y6, Y14
-	VPSLLVQ      Y5, Y4, Y15
-	VMOVDQU      Y4, 960(SP)
-	VPBROADCASTQ 168(AX), Y4
-	VMOVDQU      Y1, 992(SP)
-	VPSRLQ       $0x01, Y4, Y1
-	VMOVDQU      Y3, 1024(SP)
-	VPSLLQ       $0x02, Y3, Y3
-	VPSUBQ       Y1, Y4, Y4
-	VMOVDQU      Y4, 1056(SP)
-	VMOVDQU      928(SP), Y4
-	VPOR         Y4, Y12, Y4
-	VPOR         Y7, Y14, Y7
-	VPOR         Y0, Y15, Y0
-	VPOR         Y9, Y3, Y3
-	VPOR         Y4, Y8, Y4
-	VMOVDQU      (DI), Y8
-	VMOVDQU      (SP), Y9
-	VPOR         Y9, Y8, Y8
-	VMOVDQU      896(SP), Y9
-	VPSLLVQ      Y11, Y9, Y11
-	VPOR         Y11, Y9, Y9
-	VPSLLVQ      Y13, Y10, Y11
-	VPOR         Y11, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPSLLVQ      Y5, Y2, Y5
-	VPOR         Y5, Y2, Y2
-	VPOR         Y7, Y6, Y5
-	VMOVDQU      992(SP), Y6
-	VPSLLQ       $0x02, Y6, Y7
-	VPOR         Y7, Y6, Y6
-	VMOVDQU      960(SP), Y7
-	VPOR         Y0, Y7, Y0
-	VMOVDQU      1024(SP), Y7
-	VPOR         Y3, Y7, Y3
-	VPOR         Y2, Y9, Y2
-	VPOR         Y5, Y4, Y4
-	VPOR         Y6, Y2, Y2
-	VPBROADCASTQ plus64<>+0(SB), Y5
-	VPSUBQ       Y1, Y5, Y6
-	VPOR         Y0, Y4, Y0
-	VMOVDQU      576(SP), Y4
-	VPANDN       Y4, Y2, Y2
-	VPOR         Y3, Y0, Y0
-	VMOVDQU      1056(SP), Y3
-	VPSUBQ       Y3, Y5, Y4
-	VPBROADCASTQ 64(AX), Y7
-	VPAND        Y7, Y2, Y2
-	VMOVDQU      544(SP), Y7
-	VPANDN       Y7, Y0, Y0
-	VPOR         Y2, Y8, Y2
-	VPBROADCASTQ 72(AX), Y7
-	VPAND        Y7, Y0, Y0
-	VPSRLVQ      Y1, Y2, Y7
-	VMOVDQU      128(SP), Y8
-	VPOR         Y0, Y8, Y0
-	VPSRLVQ      Y1, Y0, Y8
-	VPSLLVQ      Y6, Y0, Y9
-	VPSRLVQ      Y3, Y8, Y10
-	VPOR         Y9, Y7, Y7
-	VPSLLVQ      Y4, Y8, Y8
-	VPBROADCASTQ 192(AX), Y9
-	VPSRLQ       $0x01, Y9, Y11
-	VPXOR        Y0, Y10, Y10
-	VPSUBQ       Y11, Y9, Y9
-	VPSRLVQ      Y3, Y7, Y7
-	VPBROADCASTQ 160(AX), Y12
-	VPAND        Y12, Y10, Y10
-	VPOR         Y8, Y7, Y7
-	VPXOR        Y10, Y0, Y8
-	VPSLLVQ      Y1, Y10, Y10
-	VPXOR        Y2, Y7, Y7
-	VPBROADCASTQ 152(AX), Y12
-	VPAND        Y12, Y7, Y7
-	VPSRLVQ      Y6, Y7, Y6
-	VPSLLVQ      Y1, Y7, Y1
-	VPSUBQ       Y11, Y5, Y12
-	VPXOR        Y7, Y2, Y7
-	VPOR         Y6, Y10, Y6
-	VPSRLVQ      Y4, Y1, Y4
-	VPSUBQ       Y9, Y5, Y10
-	VPSLLVQ      Y3, Y1, Y1
-	VPSLLVQ      Y3, Y6, Y3
-	VPXOR        Y1, Y7, Y1
-	VPOR         Y4, Y3, Y3
-	VPSRLVQ      Y11, Y1, Y4
-	VPXOR        Y3, Y8, Y3
-	VPSRLVQ      Y11, Y3, Y6
-	VPSLLVQ      Y12, Y3, Y7
-	VPSRLVQ      Y9, Y6, Y8
-	VPOR         Y7, Y4, Y4
-	VPSLLVQ      Y10, Y6, Y6
-	VPBROADCASTQ 216(AX), Y7
-	VPSRLQ       $0x01, Y7, Y13
-	VPXOR        Y3, Y8, Y8
-	VPSUBQ       Y13, Y7, Y7
-	VPSRLVQ      Y9, Y4, Y4
-	VPBROADCASTQ 184(AX), Y14
-	VPAND        Y14, Y8, Y8
-	VPOR         Y6, Y4, Y4
-	VPXOR        Y8, Y3, Y3
-	VPSLLVQ      Y11, Y8, Y6
-	VPXOR        Y1, Y4, Y4
-	VPBROADCASTQ 176(AX), Y8
-	VPAND        Y8, Y4, Y4
-	VPSRLVQ      Y12, Y4, Y8
-	VPSLLVQ      Y11, Y4, Y11
-	VPSUBQ       Y13, Y5, Y12
-	VPXOR        Y4, Y1, Y1
-	VPOR         Y8, Y6, Y4
-	VPSRLVQ      Y10, Y11, Y6
-	VPSUBQ       Y7, Y5, Y8
-	VPSLLVQ      Y9, Y11, Y10
-	VPSLLVQ      Y9, Y4, Y4
-	VPXOR        Y10, Y1, Y1
-	VPOR         Y6, Y4, Y4
-	VPSRLVQ      Y13, Y1, Y6
-	VPXOR        Y4, Y3, Y3
-	VPSRLVQ      Y13, Y3, Y4
-	VPSLLVQ      Y12, Y3, Y9
-	VPSRLVQ      Y7, Y4, Y10
-	VPOR         Y9, Y6, Y6
-	VPSLLVQ      Y8, Y4, Y4
-	VPBROADCASTQ 240(AX), Y9
-	VPSRLQ       $0x01, Y9, Y11
-	VPXOR        Y3, Y10, Y10
-	VPSUBQ       Y11, Y9, Y9
-	VPSRLVQ      Y7, Y6, Y6
-	VPBROADCASTQ 208(AX), Y14
-	VPAND        Y14, Y10, Y10
-	VPOR         Y4, Y6, Y4
-	VPXOR        Y10, Y3, Y3
-	VPSLLVQ      Y13, Y10, Y6
-	VPXOR        Y1, Y4, Y4
-	VPBROADCASTQ 200(AX), Y10
-	VPAND        Y10, Y4, Y4
-	VPSRLVQ      Y12, Y4, Y10
-	VPSLLVQ      Y13, Y4, Y12
-	VPSUBQ       Y11, Y5, Y13
-	VPXOR        Y4, Y1, Y1
-	VPOR         Y10, Y6, Y4
-	VPSRLVQ      Y8, Y12, Y6
-	VPSUBQ       Y9, Y5, Y5
-	VPSLLVQ      Y7, Y12, Y8
-	VPSLLVQ      Y7, Y4, Y4
-	VPXOR        Y8, Y1, Y1
-	VPOR         Y6, Y4, Y4
-	VPSRLVQ      Y11, Y1, Y6
-	VPXOR        Y4, Y3, Y3
-	VPSRLVQ      Y11, Y3, Y4
-	VPSLLVQ      Y13, Y3, Y7
-	VPSRLVQ      Y9, Y4, Y8
-	VPOR         Y7, Y6, Y6
-	VPSLLVQ      Y5, Y4, Y4
-	VPXOR        Y3, Y8, Y7
-	VPSRLVQ      Y9, Y6, Y6
-	VPBROADCASTQ 232(AX), Y8
-	VPAND        Y8, Y7, Y7
-	VPOR         Y4, Y6, Y4
-	VPXOR        Y7, Y3, Y3
-	VPSLLVQ      Y11, Y7, Y6
-	VPXOR        Y1, Y4, Y4
-	VPBROADCASTQ 224(AX), Y7
-	VPAND        Y7, Y4, Y4
-	VPSRLVQ      Y13, Y4, Y7
-	VPSLLVQ      Y11, Y4, Y8
-	VPXOR        Y4, Y1, Y1
-	VPOR         Y7, Y6, Y4
-	VPSRLVQ      Y5, Y8, Y5
-	VPSLLVQ      Y9, Y8, Y6
-	VPSLLVQ      Y9, Y4, Y4
-	VPXOR        Y6, Y1, Y1
-	VPOR         Y5, Y4, Y4
-	VPCMPGTQ     Y1, Y2, Y5
-	VPXOR        Y4, Y3, Y3
-	VPCMPGTQ     Y3, Y0, Y4
-	VPCMPEQQ     Y3, Y0, Y6
-	VPAND        Y5, Y6, Y5
-	VPOR         Y5, Y4, Y4
-	VBLENDVPD    Y4, Y1, Y2, Y1
-	VBLENDVPD    Y4, Y3, Y0, Y0
-	VMOVDQU      Y1, 1280(DI)
-	VMOVDQU      Y0, 1408(DI)
 
 next:
 	ADDQ $0x20, BX

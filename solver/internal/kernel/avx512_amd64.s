@@ -4,12 +4,13 @@
 
 #include "textflag.h"
 
-// func expandNarrowAVX512(geometry *byte, columns *byte, parent *byte, index uint, children *byte, fold bool) (wins uint32, open uint32)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VPOPCNTDQ
+// func expandNarrowAVX512(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VPOPCNTDQ, MMX+
 TEXT ·expandNarrowAVX512(SB), $128-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
+	MOVQ lookup+40(FP), SI
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
@@ -166,7 +167,7 @@ group:
 	VMOVDQU64    Z26, 1664(DI)
 	VMOVDQU64    Z5, 1792(DI)
 	TESTL        R10, R10
-	JZ           judge
+	JZ           key
 
 reply:
 	// Play forced replies until no lane has one
@@ -258,7 +259,190 @@ reply:
 	TESTL        R10, R10
 	JNZ          reply
 
+key:
+	CMPB (SI), $0x00
+	JNZ  fold
+
+	// Key the children as they stand
+	VMOVDQU64    (DI), Z0
+	VMOVDQU64    256(DI), Z1
+	VPORQ        Z1, Z0, Z1
+	VPBROADCASTQ 16(AX), Z2
+	VPADDQ       Z2, Z1, Z1
+	VPORQ        Z1, Z0, Z0
+	VMOVDQU64    Z0, 1280(DI)
+	JMP          judge
+
+fold:
+	// Key the children, folding equivalent ones
+	VMOVDQU64    (DI), Z0
+	VMOVDQU64    256(DI), Z1
+	VPORQ        Z1, Z0, Z2
+	VPBROADCASTQ 16(AX), Z3
+	VPADDQ       Z3, Z2, Z3
+	VPBROADCASTQ (AX), Z4
+	VPANDNQ      Z4, Z2, Z2
+	VPORQ        Z2, Z1, Z4
+	VPSRLQ       $0x07, Z4, Z5
+	VPSRLQ       $0x08, Z4, Z6
+	VPSRLQ       $0x09, Z4, Z7
+	VPSRLQ       $0x01, Z4, Z8
+	VPANDQ       Z5, Z4, Z5
+	VPANDQ       Z6, Z4, Z6
+	VPANDQ       Z7, Z4, Z7
+	VPANDQ       Z8, Z4, Z4
+	VPSRLQ       $0x0e, Z5, Z8
+	VPSRLQ       $0x10, Z6, Z9
+	VPSRLQ       $0x12, Z7, Z10
+	VPSRLQ       $0x02, Z4, Z11
+	VPANDQ       Z8, Z5, Z5
+	VPANDQ       Z9, Z6, Z6
+	VPANDQ       Z10, Z7, Z7
+	VPANDQ       Z11, Z4, Z4
+	VPSLLQ       $0x07, Z5, Z8
+	VPSLLQ       $0x08, Z6, Z9
+	VPSLLQ       $0x09, Z7, Z10
+	VPSLLQ       $0x01, Z4, Z11
+	VPORQ        Z8, Z5, Z5
+	VPORQ        Z9, Z6, Z6
+	VPORQ        Z10, Z7, Z7
+	VPORQ        Z11, Z4, Z4
+	VPSLLQ       $0x0e, Z5, Z8
+	VPSLLQ       $0x10, Z6, Z9
+	VPSLLQ       $0x12, Z7, Z10
+	VPSLLQ       $0x02, Z4, Z11
+	VPORQ        Z9, Z6, Z6
+	VPTERNLOGQ   $0xfe, Z5, Z6, Z8
+	VPTERNLOGQ   $0xfe, Z7, Z10, Z8
+	VPTERNLOGQ   $0xfe, Z4, Z11, Z8
+	VPANDNQ      Z1, Z8, Z1
+	VPORQ        Z1, Z0, Z4
+	VPORQ        Z2, Z4, Z2
+	VPSRLQ       $0x07, Z4, Z5
+	VPSRLQ       $0x08, Z4, Z6
+	VPSRLQ       $0x09, Z4, Z7
+	VPSRLQ       $0x07, Z2, Z8
+	VPANDQ       Z5, Z4, Z5
+	VPSRLQ       $0x08, Z2, Z9
+	VPANDQ       Z6, Z4, Z6
+	VPSRLQ       $0x09, Z2, Z10
+	VPSRLQ       $0x01, Z4, Z11
+	VPANDQ       Z7, Z4, Z7
+	VPSRLQ       $0x01, Z2, Z12
+	VPANDQ       Z11, Z4, Z4
+	VPANDQ       Z8, Z2, Z8
+	VPSRLQ       $0x0e, Z5, Z11
+	VPANDQ       Z9, Z2, Z9
+	VPSRLQ       $0x10, Z6, Z13
+	VPANDQ       Z10, Z2, Z10
+	VPSRLQ       $0x12, Z7, Z14
+	VPANDQ       Z12, Z2, Z2
+	VPSRLQ       $0x02, Z4, Z12
+	VPSRLQ       $0x0e, Z8, Z15
+	VPANDQ       Z11, Z5, Z5
+	VPSRLQ       $0x10, Z9, Z11
+	VPANDQ       Z13, Z6, Z6
+	VPSRLQ       $0x12, Z10, Z13
+	VPANDQ       Z14, Z7, Z7
+	VPSRLQ       $0x02, Z2, Z14
+	VPANDQ       Z12, Z4, Z4
+	VPTERNLOGQ   $0x20, Z8, Z5, Z15
+	VPTERNLOGQ   $0x20, Z9, Z6, Z11
+	VPTERNLOGQ   $0x20, Z10, Z7, Z13
+	VPTERNLOGQ   $0x20, Z2, Z4, Z14
+	VPSLLQ       $0x07, Z15, Z2
+	VPSLLQ       $0x08, Z11, Z4
+	VPSLLQ       $0x09, Z13, Z5
+	VPSLLQ       $0x01, Z14, Z6
+	VPORQ        Z2, Z15, Z2
+	VPORQ        Z4, Z11, Z4
+	VPORQ        Z5, Z13, Z5
+	VPORQ        Z6, Z14, Z6
+	VPSLLQ       $0x0e, Z2, Z7
+	VPSLLQ       $0x10, Z4, Z8
+	VPSLLQ       $0x12, Z5, Z9
+	VPSLLQ       $0x02, Z6, Z10
+	VPORQ        Z8, Z4, Z4
+	VPTERNLOGQ   $0xfe, Z2, Z4, Z7
+	VPTERNLOGQ   $0xfe, Z5, Z9, Z7
+	VPTERNLOGQ   $0xfe, Z6, Z10, Z7
+	VPBROADCASTQ 64(AX), Z2
+	VPTERNLOGQ   $0x08, Z1, Z2, Z7
+	VPTERNLOGQ   $0xfe, Z0, Z7, Z3
+	VPBROADCASTQ 168(AX), Z0
+	VPSRLVQ      Z0, Z3, Z1
+	VPBROADCASTQ 152(AX), Z2
+	VPTERNLOGQ   $0x48, Z3, Z2, Z1
+	VPSLLVQ      Z0, Z1, Z0
+	VPTERNLOGQ   $0x96, Z3, Z1, Z0
+	VPBROADCASTQ 192(AX), Z1
+	VPSRLVQ      Z1, Z0, Z2
+	VPBROADCASTQ 176(AX), Z4
+	VPTERNLOGQ   $0x48, Z0, Z4, Z2
+	VPSLLVQ      Z1, Z2, Z1
+	VPTERNLOGQ   $0x96, Z0, Z2, Z1
+	VPBROADCASTQ 216(AX), Z0
+	VPSRLVQ      Z0, Z1, Z2
+	VPBROADCASTQ 200(AX), Z4
+	VPTERNLOGQ   $0x48, Z1, Z4, Z2
+	VPSLLVQ      Z0, Z2, Z0
+	VPTERNLOGQ   $0x96, Z1, Z2, Z0
+	VPCMPGTQ     Z0, Z3, K1
+	VPBLENDMQ    Z0, Z3, K1, Z0
+	VMOVDQU64    Z0, 1280(DI)
+
 judge:
+	// Prefetch the children's entries
+	MOVQ       8(SI), R12
+	MOVQ       1280(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1288(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1296(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1304(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1312(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1320(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1328(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1336(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+
 	// Apply the static bounds
 	VPBROADCASTQ 1024(DX), Z0
 	VMOVDQU64    (BX), Z1
@@ -477,144 +661,11 @@ judge:
 	JNZ          done
 	SHLL         CL, R11
 	ORL          R11, R9
-	MOVBLZX      fold+40(FP), R11
-	TESTL        R11, R11
-	JNZ          fold
-
-	// Key the children as they stand
-	VMOVDQU64    (DI), Z0
-	VMOVDQU64    256(DI), Z1
-	VPORQ        Z1, Z0, Z1
-	VPBROADCASTQ 16(AX), Z2
-	VPADDQ       Z2, Z1, Z1
-	VPORQ        Z1, Z0, Z0
-	VMOVDQU64    Z0, 1280(DI)
-	JMP          next
-
-fold:
-	// Key the children, folding equivalent ones
-	VMOVDQU64    (DI), Z0
-	VMOVDQU64    256(DI), Z1
-	VPORQ        Z1, Z0, Z2
-	VPBROADCASTQ 16(AX), Z3
-	VPADDQ       Z3, Z2, Z3
-	VPBROADCASTQ (AX), Z4
-	VPANDNQ      Z4, Z2, Z2
-	VPORQ        Z2, Z1, Z4
-	VPSRLQ       $0x07, Z4, Z5
-	VPSRLQ       $0x08, Z4, Z6
-	VPSRLQ       $0x09, Z4, Z7
-	VPSRLQ       $0x01, Z4, Z8
-	VPANDQ       Z5, Z4, Z5
-	VPANDQ       Z6, Z4, Z6
-	VPANDQ       Z7, Z4, Z7
-	VPANDQ       Z8, Z4, Z4
-	VPSRLQ       $0x0e, Z5, Z8
-	VPSRLQ       $0x10, Z6, Z9
-	VPSRLQ       $0x12, Z7, Z10
-	VPSRLQ       $0x02, Z4, Z11
-	VPANDQ       Z8, Z5, Z5
-	VPANDQ       Z9, Z6, Z6
-	VPANDQ       Z10, Z7, Z7
-	VPANDQ       Z11, Z4, Z4
-	VPSLLQ       $0x07, Z5, Z8
-	VPSLLQ       $0x08, Z6, Z9
-	VPSLLQ       $0x09, Z7, Z10
-	VPSLLQ       $0x01, Z4, Z11
-	VPORQ        Z8, Z5, Z5
-	VPORQ        Z9, Z6, Z6
-	VPORQ        Z10, Z7, Z7
-	VPORQ        Z11, Z4, Z4
-	VPSLLQ       $0x0e, Z5, Z8
-	VPSLLQ       $0x10, Z6, Z9
-	VPSLLQ       $0x12, Z7, Z10
-	VPSLLQ       $0x02, Z4, Z11
-	VPORQ        Z9, Z6, Z6
-	VPTERNLOGQ   $0xfe, Z5, Z6, Z8
-	VPTERNLOGQ   $0xfe, Z7, Z10, Z8
-	VPTERNLOGQ   $0xfe, Z4, Z11, Z8
-	VPANDNQ      Z1, Z8, Z1
-	VPORQ        Z1, Z0, Z4
-	VPORQ        Z2, Z4, Z2
-	VPSRLQ       $0x07, Z4, Z5
-	VPSRLQ       $0x08, Z4, Z6
-	VPSRLQ       $0x09, Z4, Z7
-	VPSRLQ       $0x07, Z2, Z8
-	VPANDQ       Z5, Z4, Z5
-	VPSRLQ       $0x08, Z2, Z9
-	VPANDQ       Z6, Z4, Z6
-	VPSRLQ       $0x09, Z2, Z10
-	VPSRLQ       $0x01, Z4, Z11
-	VPANDQ       Z7, Z4, Z7
-	VPSRLQ       $0x01, Z2, Z12
-	VPANDQ       Z11, Z4, Z4
-	VPANDQ       Z8, Z2, Z8
-	VPSRLQ       $0x0e, Z5, Z11
-	VPANDQ       Z9, Z2, Z9
-	VPSRLQ       $0x10, Z6, Z13
-	VPANDQ       Z10, Z2, Z10
-	VPSRLQ       $0x12, Z7, Z14
-	VPANDQ       Z12, Z2, Z2
-	VPSRLQ       $0x02, Z4, Z12
-	VPSRLQ       $0x0e, Z8, Z15
-	VPANDQ       Z11, Z5, Z5
-	VPSRLQ       $0x10, Z9, Z11
-	VPANDQ       Z13, Z6, Z6
-	VPSRLQ       $0x12, Z10, Z13
-	VPANDQ       Z14, Z7, Z7
-	VPSRLQ       $0x02, Z2, Z14
-	VPANDQ       Z12, Z4, Z4
-	VPTERNLOGQ   $0x20, Z8, Z5, Z15
-	VPTERNLOGQ   $0x20, Z9, Z6, Z11
-	VPTERNLOGQ   $0x20, Z10, Z7, Z13
-	VPTERNLOGQ   $0x20, Z2, Z4, Z14
-	VPSLLQ       $0x07, Z15, Z2
-	VPSLLQ       $0x08, Z11, Z4
-	VPSLLQ       $0x09, Z13, Z5
-	VPSLLQ       $0x01, Z14, Z6
-	VPORQ        Z2, Z15, Z2
-	VPORQ        Z4, Z11, Z4
-	VPORQ        Z5, Z13, Z5
-	VPORQ        Z6, Z14, Z6
-	VPSLLQ       $0x0e, Z2, Z7
-	VPSLLQ       $0x10, Z4, Z8
-	VPSLLQ       $0x12, Z5, Z9
-	VPSLLQ       $0x02, Z6, Z10
-	VPORQ        Z8, Z4, Z4
-	VPTERNLOGQ   $0xfe, Z2, Z4, Z7
-	VPTERNLOGQ   $0xfe, Z5, Z9, Z7
-	VPTERNLOGQ   $0xfe, Z6, Z10, Z7
-	VPBROADCASTQ 64(AX), Z2
-	VPTERNLOGQ   $0x08, Z1, Z2, Z7
-	VPTERNLOGQ   $0xfe, Z0, Z7, Z3
-	VPBROADCASTQ 168(AX), Z0
-	VPSRLVQ      Z0, Z3, Z1
-	VPBROADCASTQ 152(AX), Z2
-	VPTERNLOGQ   $0x48, Z3, Z2, Z1
-	VPSLLVQ      Z0, Z1, Z0
-	VPTERNLOGQ   $0x96, Z3, Z1, Z0
-	VPBROADCASTQ 192(AX), Z1
-	VPSRLVQ      Z1, Z0, Z2
-	VPBROADCASTQ 176(AX), Z4
-	VPTERNLOGQ   $0x48, Z0, Z4, Z2
-	VPSLLVQ      Z1, Z2, Z1
-	VPTERNLOGQ   $0x96, Z0, Z2, Z1
-	VPBROADCASTQ 216(AX), Z0
-	VPSRLVQ      Z0, Z1, Z2
-	VPBROADCASTQ 200(AX), Z4
-	VPTERNLOGQ   $0x48, Z1, Z4, Z2
-	VPSLLVQ      Z0, Z2, Z0
-	VPTERNLOGQ   $0x96, Z1, Z2, Z0
-	VPCMPGTQ     Z0, Z3, K1
-	VPBLENDMQ    Z0, Z3, K1, Z0
-	VMOVDQU64    Z0, 1280(DI)
-
-next:
-	ADDQ $0x40, BX
-	ADDQ $0x40, DI
-	ADDQ $0x08, CX
-	CMPQ CX, R8
-	JL   group
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, DI
+	ADDQ         $0x08, CX
+	CMPQ         CX, R8
+	JL           group
 
 done:
 	SHLL CL, R10
@@ -623,12 +674,13 @@ done:
 	VZEROUPPER
 	RET
 
-// func expandMediumAVX512(geometry *byte, columns *byte, parent *byte, index uint, children *byte, fold bool) (wins uint32, open uint32)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VPOPCNTDQ
+// func expandMediumAVX512(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VPOPCNTDQ, MMX+
 TEXT ·expandMediumAVX512(SB), $320-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
+	MOVQ lookup+40(FP), SI
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
@@ -812,7 +864,7 @@ group:
 	VMOVDQU64    Z1, 1664(DI)
 	VMOVDQU64    Z0, 1792(DI)
 	TESTL        R10, R10
-	JZ           judge
+	JZ           key
 
 reply:
 	// Play forced replies until no lane has one
@@ -913,7 +965,202 @@ reply:
 	TESTL        R10, R10
 	JNZ          reply
 
+key:
+	CMPB (SI), $0x00
+	JNZ  fold
+
+	// Key the children as they stand
+	VMOVDQU64    (DI), Z0
+	VMOVDQU64    256(DI), Z1
+	VPORQ        Z1, Z0, Z1
+	VPBROADCASTQ 16(AX), Z2
+	VPADDQ       Z2, Z1, Z1
+	VPORQ        Z1, Z0, Z0
+	VMOVDQU64    Z0, 1280(DI)
+	JMP          judge
+
+fold:
+	// Key the children, folding equivalent ones
+	VMOVDQU64    (DI), Z0
+	VMOVDQU64    256(DI), Z1
+	VPORQ        Z1, Z0, Z2
+	VPBROADCASTQ 16(AX), Z3
+	VPADDQ       Z3, Z2, Z3
+	VPBROADCASTQ (AX), Z4
+	VPANDNQ      Z4, Z2, Z2
+	VPORQ        Z2, Z1, Z4
+	VPBROADCASTQ 80(AX), Z5
+	VPSRLVQ      Z5, Z4, Z6
+	VPBROADCASTQ 104(AX), Z7
+	VPSRLVQ      Z7, Z4, Z8
+	VPBROADCASTQ 128(AX), Z9
+	VPSRLVQ      Z9, Z4, Z10
+	VPSRLQ       $0x01, Z4, Z11
+	VPANDQ       Z6, Z4, Z6
+	VPANDQ       Z8, Z4, Z8
+	VPANDQ       Z10, Z4, Z10
+	VPANDQ       Z11, Z4, Z4
+	VPBROADCASTQ 88(AX), Z11
+	VPSRLVQ      Z11, Z6, Z12
+	VPBROADCASTQ 112(AX), Z13
+	VPSRLVQ      Z13, Z8, Z14
+	VPBROADCASTQ 136(AX), Z15
+	VPSRLVQ      Z15, Z10, Z16
+	VPSRLQ       $0x02, Z4, Z17
+	VPANDQ       Z12, Z6, Z6
+	VPANDQ       Z14, Z8, Z8
+	VPANDQ       Z16, Z10, Z10
+	VPANDQ       Z17, Z4, Z4
+	VPSLLVQ      Z5, Z6, Z12
+	VPSLLVQ      Z7, Z8, Z14
+	VPSLLVQ      Z9, Z10, Z16
+	VPSLLQ       $0x01, Z4, Z17
+	VPORQ        Z12, Z6, Z6
+	VPORQ        Z14, Z8, Z8
+	VPORQ        Z16, Z10, Z10
+	VPORQ        Z17, Z4, Z4
+	VPSLLVQ      Z11, Z6, Z12
+	VPSLLVQ      Z13, Z8, Z14
+	VPSLLVQ      Z15, Z10, Z16
+	VPSLLQ       $0x02, Z4, Z17
+	VPORQ        Z14, Z8, Z8
+	VPTERNLOGQ   $0xfe, Z6, Z8, Z12
+	VPTERNLOGQ   $0xfe, Z10, Z16, Z12
+	VPTERNLOGQ   $0xfe, Z4, Z17, Z12
+	VPANDNQ      Z1, Z12, Z1
+	VPORQ        Z1, Z0, Z4
+	VPORQ        Z2, Z4, Z2
+	VPSRLVQ      Z5, Z4, Z6
+	VPSRLVQ      Z7, Z4, Z8
+	VPSRLVQ      Z9, Z4, Z10
+	VPSRLVQ      Z5, Z2, Z12
+	VPANDQ       Z6, Z4, Z6
+	VPSRLVQ      Z7, Z2, Z14
+	VPANDQ       Z8, Z4, Z8
+	VPSRLVQ      Z9, Z2, Z16
+	VPSRLQ       $0x01, Z4, Z17
+	VPANDQ       Z10, Z4, Z10
+	VPSRLQ       $0x01, Z2, Z18
+	VPANDQ       Z17, Z4, Z4
+	VPANDQ       Z12, Z2, Z12
+	VPSRLVQ      Z11, Z6, Z17
+	VPANDQ       Z14, Z2, Z14
+	VPSRLVQ      Z13, Z8, Z19
+	VPANDQ       Z16, Z2, Z16
+	VPSRLVQ      Z15, Z10, Z20
+	VPANDQ       Z18, Z2, Z2
+	VPSRLQ       $0x02, Z4, Z18
+	VPSRLVQ      Z11, Z12, Z21
+	VPANDQ       Z17, Z6, Z6
+	VPSRLVQ      Z13, Z14, Z17
+	VPANDQ       Z19, Z8, Z8
+	VPSRLVQ      Z15, Z16, Z19
+	VPANDQ       Z20, Z10, Z10
+	VPSRLQ       $0x02, Z2, Z20
+	VPANDQ       Z18, Z4, Z4
+	VPTERNLOGQ   $0x20, Z12, Z6, Z21
+	VPTERNLOGQ   $0x20, Z14, Z8, Z17
+	VPTERNLOGQ   $0x20, Z16, Z10, Z19
+	VPTERNLOGQ   $0x20, Z2, Z4, Z20
+	VPSLLVQ      Z5, Z21, Z2
+	VPSLLVQ      Z7, Z17, Z4
+	VPSLLVQ      Z9, Z19, Z5
+	VPSLLQ       $0x01, Z20, Z6
+	VPORQ        Z2, Z21, Z2
+	VPORQ        Z4, Z17, Z4
+	VPORQ        Z5, Z19, Z5
+	VPORQ        Z6, Z20, Z6
+	VPSLLVQ      Z11, Z2, Z7
+	VPSLLVQ      Z13, Z4, Z8
+	VPSLLVQ      Z15, Z5, Z9
+	VPSLLQ       $0x02, Z6, Z10
+	VPORQ        Z8, Z4, Z4
+	VPTERNLOGQ   $0xfe, Z2, Z4, Z7
+	VPTERNLOGQ   $0xfe, Z5, Z9, Z7
+	VPTERNLOGQ   $0xfe, Z6, Z10, Z7
+	VPBROADCASTQ 64(AX), Z2
+	VPTERNLOGQ   $0x08, Z1, Z2, Z7
+	VPTERNLOGQ   $0xfe, Z0, Z7, Z3
+	VPBROADCASTQ 168(AX), Z0
+	VPSRLVQ      Z0, Z3, Z1
+	VPBROADCASTQ 152(AX), Z2
+	VPTERNLOGQ   $0x48, Z3, Z2, Z1
+	VPSLLVQ      Z0, Z1, Z0
+	VPTERNLOGQ   $0x96, Z3, Z1, Z0
+	VPBROADCASTQ 192(AX), Z1
+	VPSRLVQ      Z1, Z0, Z2
+	VPBROADCASTQ 176(AX), Z4
+	VPTERNLOGQ   $0x48, Z0, Z4, Z2
+	VPSLLVQ      Z1, Z2, Z1
+	VPTERNLOGQ   $0x96, Z0, Z2, Z1
+	VPBROADCASTQ 216(AX), Z0
+	VPSRLVQ      Z0, Z1, Z2
+	VPBROADCASTQ 200(AX), Z4
+	VPTERNLOGQ   $0x48, Z1, Z4, Z2
+	VPSLLVQ      Z0, Z2, Z0
+	VPTERNLOGQ   $0x96, Z1, Z2, Z0
+	VPBROADCASTQ 240(AX), Z1
+	VPSRLVQ      Z1, Z0, Z2
+	VPBROADCASTQ 224(AX), Z4
+	VPTERNLOGQ   $0x48, Z0, Z4, Z2
+	VPSLLVQ      Z1, Z2, Z1
+	VPTERNLOGQ   $0x96, Z0, Z2, Z1
+	VPCMPGTQ     Z1, Z3, K1
+	VPBLENDMQ    Z1, Z3, K1, Z0
+	VMOVDQU64    Z0, 1280(DI)
+
 judge:
+	// Prefetch the children's entries
+	MOVQ       8(SI), R12
+	MOVQ       1280(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1288(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1296(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1304(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1312(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1320(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1328(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1336(DI), R10
+	IMULQ      24(SI), R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+
 	// Apply the static bounds
 	VPBROADCASTQ 1024(DX), Z0
 	VMOVDQU64    (BX), Z1
@@ -1148,149 +1395,6 @@ judge:
 	JNZ          done
 	SHLL         CL, R11
 	ORL          R11, R9
-	MOVBLZX      fold+40(FP), R11
-	TESTL        R11, R11
-	JNZ          fold
-
-	// Key the children as they stand
-	VMOVDQU64    (DI), Z0
-	VMOVDQU64    256(DI), Z1
-	VPORQ        Z1, Z0, Z1
-	VPBROADCASTQ 16(AX), Z2
-	VPADDQ       Z2, Z1, Z1
-	VPORQ        Z1, Z0, Z0
-	VMOVDQU64    Z0, 1280(DI)
-	JMP          next
-
-fold:
-	// Key the children, folding equivalent ones
-	VMOVDQU64    (DI), Z0
-	VMOVDQU64    256(DI), Z1
-	VPORQ        Z1, Z0, Z2
-	VPBROADCASTQ 16(AX), Z3
-	VPADDQ       Z3, Z2, Z3
-	VPBROADCASTQ (AX), Z4
-	VPANDNQ      Z4, Z2, Z2
-	VPORQ        Z2, Z1, Z4
-	VPBROADCASTQ 80(AX), Z5
-	VPSRLVQ      Z5, Z4, Z6
-	VPBROADCASTQ 104(AX), Z7
-	VPSRLVQ      Z7, Z4, Z8
-	VPBROADCASTQ 128(AX), Z9
-	VPSRLVQ      Z9, Z4, Z10
-	VPSRLQ       $0x01, Z4, Z11
-	VPANDQ       Z6, Z4, Z6
-	VPANDQ       Z8, Z4, Z8
-	VPANDQ       Z10, Z4, Z10
-	VPANDQ       Z11, Z4, Z4
-	VPBROADCASTQ 88(AX), Z11
-	VPSRLVQ      Z11, Z6, Z12
-	VPBROADCASTQ 112(AX), Z13
-	VPSRLVQ      Z13, Z8, Z14
-	VPBROADCASTQ 136(AX), Z15
-	VPSRLVQ      Z15, Z10, Z16
-	VPSRLQ       $0x02, Z4, Z17
-	VPANDQ       Z12, Z6, Z6
-	VPANDQ       Z14, Z8, Z8
-	VPANDQ       Z16, Z10, Z10
-	VPANDQ       Z17, Z4, Z4
-	VPSLLVQ      Z5, Z6, Z12
-	VPSLLVQ      Z7, Z8, Z14
-	VPSLLVQ      Z9, Z10, Z16
-	VPSLLQ       $0x01, Z4, Z17
-	VPORQ        Z12, Z6, Z6
-	VPORQ        Z14, Z8, Z8
-	VPORQ        Z16, Z10, Z10
-	VPORQ        Z17, Z4, Z4
-	VPSLLVQ      Z11, Z6, Z12
-	VPSLLVQ      Z13, Z8, Z14
-	VPSLLVQ      Z15, Z10, Z16
-	VPSLLQ       $0x02, Z4, Z17
-	VPORQ        Z14, Z8, Z8
-	VPTERNLOGQ   $0xfe, Z6, Z8, Z12
-	VPTERNLOGQ   $0xfe, Z10, Z16, Z12
-	VPTERNLOGQ   $0xfe, Z4, Z17, Z12
-	VPANDNQ      Z1, Z12, Z1
-	VPORQ        Z1, Z0, Z4
-	VPORQ        Z2, Z4, Z2
-	VPSRLVQ      Z5, Z4, Z6
-	VPSRLVQ      Z7, Z4, Z8
-	VPSRLVQ      Z9, Z4, Z10
-	VPSRLVQ      Z5, Z2, Z12
-	VPANDQ       Z6, Z4, Z6
-	VPSRLVQ      Z7, Z2, Z14
-	VPANDQ       Z8, Z4, Z8
-	VPSRLVQ      Z9, Z2, Z16
-	VPSRLQ       $0x01, Z4, Z17
-	VPANDQ       Z10, Z4, Z10
-	VPSRLQ       $0x01, Z2, Z18
-	VPANDQ       Z17, Z4, Z4
-	VPANDQ       Z12, Z2, Z12
-	VPSRLVQ      Z11, Z6, Z17
-	VPANDQ       Z14, Z2, Z14
-	VPSRLVQ      Z13, Z8, Z19
-	VPANDQ       Z16, Z2, Z16
-	VPSRLVQ      Z15, Z10, Z20
-	VPANDQ       Z18, Z2, Z2
-	VPSRLQ       $0x02, Z4, Z18
-	VPSRLVQ      Z11, Z12, Z21
-	VPANDQ       Z17, Z6, Z6
-	VPSRLVQ      Z13, Z14, Z17
-	VPANDQ       Z19, Z8, Z8
-	VPSRLVQ      Z15, Z16, Z19
-	VPANDQ       Z20, Z10, Z10
-	VPSRLQ       $0x02, Z2, Z20
-	VPANDQ       Z18, Z4, Z4
-	VPTERNLOGQ   $0x20, Z12, Z6, Z21
-	VPTERNLOGQ   $0x20, Z14, Z8, Z17
-	VPTERNLOGQ   $0x20, Z16, Z10, Z19
-	VPTERNLOGQ   $0x20, Z2, Z4, Z20
-	VPSLLVQ      Z5, Z21, Z2
-	VPSLLVQ      Z7, Z17, Z4
-	VPSLLVQ      Z9, Z19, Z5
-	VPSLLQ       $0x01, Z20, Z6
-	VPORQ        Z2, Z21, Z2
-	VPORQ        Z4, Z17, Z4
-	VPORQ        Z5, Z19, Z5
-	VPORQ        Z6, Z20, Z6
-	VPSLLVQ      Z11, Z2, Z7
-	VPSLLVQ      Z13, Z4, Z8
-	VPSLLVQ      Z15, Z5, Z9
-	VPSLLQ       $0x02, Z6, Z10
-	VPORQ        Z8, Z4, Z4
-	VPTERNLOGQ   $0xfe, Z2, Z4, Z7
-	VPTERNLOGQ   $0xfe, Z5, Z9, Z7
-	VPTERNLOGQ   $0xfe, Z6, Z10, Z7
-	VPBROADCASTQ 64(AX), Z2
-	VPTERNLOGQ   $0x08, Z1, Z2, Z7
-	VPTERNLOGQ   $0xfe, Z0, Z7, Z3
-	VPBROADCASTQ 168(AX), Z0
-	VPSRLVQ      Z0, Z3, Z1
-	VPBROADCASTQ 152(AX), Z2
-	VPTERNLOGQ   $0x48, Z3, Z2, Z1
-	VPSLLVQ      Z0, Z1, Z0
-	VPTERNLOGQ   $0x96, Z3, Z1, Z0
-	VPBROADCASTQ 192(AX), Z1
-	VPSRLVQ      Z1, Z0, Z2
-	VPBROADCASTQ 176(AX), Z4
-	VPTERNLOGQ   $0x48, Z0, Z4, Z2
-	VPSLLVQ      Z1, Z2, Z1
-	VPTERNLOGQ   $0x96, Z0, Z2, Z1
-	VPBROADCASTQ 216(AX), Z0
-	VPSRLVQ      Z0, Z1, Z2
-	VPBROADCASTQ 200(AX), Z4
-	VPTERNLOGQ   $0x48, Z1, Z4, Z2
-	VPSLLVQ      Z0, Z2, Z0
-	VPTERNLOGQ   $0x96, Z1, Z2, Z0
-	VPBROADCASTQ 240(AX), Z1
-	VPSRLVQ      Z1, Z0, Z2
-	VPBROADCASTQ 224(AX), Z4
-	VPTERNLOGQ   $0x48, Z0, Z4, Z2
-	VPSLLVQ      Z1, Z2, Z1
-	VPTERNLOGQ   $0x96, Z0, Z2, Z1
-	VPCMPGTQ     Z1, Z3, K1
-	VPBLENDMQ    Z1, Z3, K1, Z0
-	VMOVDQU64    Z0, 1280(DI)
 
 next:
 	ADDQ $0x40, BX
@@ -1306,12 +1410,13 @@ done:
 	VZEROUPPER
 	RET
 
-// func expandWideAVX512(geometry *byte, columns *byte, parent *byte, index uint, children *byte, fold bool) (wins uint32, open uint32)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2, AVX512VPOPCNTDQ
+// func expandWideAVX512(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2, AVX512VPOPCNTDQ, MMX+
 TEXT ·expandWideAVX512(SB), $2048-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
+	MOVQ lookup+40(FP), SI
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
@@ -1718,7 +1823,7 @@ group:
 	VMOVDQU64    Z1, 1664(DI)
 	VMOVDQU64    Z0, 1792(DI)
 	TESTL        R10, R10
-	JZ           judge
+	JZ           key
 
 reply:
 	// Play forced replies until no lane has one
@@ -1967,7 +2072,432 @@ reply:
 	TESTL        R10, R10
 	JNZ          reply
 
+key:
+	CMPB (SI), $0x00
+	JNZ  fold
+
+	// Key the children as they stand
+	VMOVDQU64    (DI), Z0
+	VMOVDQU64    256(DI), Z1
+	VPORQ        Z1, Z0, Z1
+	VMOVDQU64    128(DI), Z2
+	VMOVDQU64    384(DI), Z3
+	VPORQ        Z3, Z2, Z3
+	VPBROADCASTQ 16(AX), Z4
+	VPADDQ       Z4, Z1, Z5
+	VPBROADCASTQ 24(AX), Z6
+	VPADDQ       Z6, Z3, Z3
+	VPORQ        Z5, Z0, Z0
+	VPTERNLOGQ   $0x8e, Z4, Z1, Z5
+	VPSRLQ       $0x3f, Z5, Z1
+	VPADDQ       Z1, Z3, Z1
+	VPORQ        Z1, Z2, Z1
+	VMOVDQU64    Z0, 1280(DI)
+	VMOVDQU64    Z1, 1408(DI)
+	JMP          judge
+
+fold:
+	// Key the children, folding equivalent ones
+	VMOVDQU64    128(DI), Z0
+	VMOVDQU64    384(DI), Z1
+	VPORQ        Z1, Z0, Z2
+	VMOVDQU64    (DI), Z3
+	VMOVDQU64    256(DI), Z4
+	VPORQ        Z4, Z3, Z5
+	VPBROADCASTQ 24(AX), Z6
+	VPADDQ       Z6, Z2, Z6
+	VPBROADCASTQ 16(AX), Z7
+	VPADDQ       Z7, Z5, Z8
+	VPBROADCASTQ 8(AX), Z9
+	VPANDNQ      Z9, Z2, Z2
+	VPBROADCASTQ (AX), Z9
+	VPANDNQ      Z9, Z5, Z9
+	VMOVDQU64    Z8, Z10
+	VPTERNLOGQ   $0x8e, Z5, Z7, Z10
+	VPORQ        Z2, Z1, Z5
+	VPORQ        Z9, Z4, Z7
+	VPSRLQ       $0x3f, Z10, Z10
+	VPBROADCASTQ 80(AX), Z11
+	VPSRLVQ      Z11, Z5, Z12
+	VMOVDQU64    Z7, Z13
+	VPSHRDVQ     Z11, Z5, Z13
+	VPBROADCASTQ 104(AX), Z14
+	VPSRLVQ      Z14, Z5, Z15
+	VMOVDQU64    Z7, Z16
+	VPSHRDVQ     Z14, Z5, Z16
+	VPBROADCASTQ 128(AX), Z17
+	VPSRLVQ      Z17, Z5, Z18
+	VMOVDQU64    Z7, Z19
+	VPSHRDVQ     Z17, Z5, Z19
+	VPADDQ       Z10, Z6, Z6
+	VPANDQ       Z12, Z5, Z10
+	VPANDQ       Z13, Z7, Z12
+	VPANDQ       Z15, Z5, Z13
+	VPANDQ       Z16, Z7, Z15
+	VPANDQ       Z18, Z5, Z16
+	VPSRLQ       $0x01, Z5, Z18
+	VPANDQ       Z19, Z7, Z19
+	VPANDQ       Z18, Z5, Z18
+	VPBROADCASTQ 88(AX), Z20
+	VPSRLVQ      Z20, Z10, Z21
+	VPSHRDQ      $0x01, Z5, Z7, Z5
+	VPANDQ       Z5, Z7, Z5
+	VMOVDQU64    Z12, Z7
+	VPSHRDVQ     Z20, Z10, Z7
+	VPBROADCASTQ 112(AX), Z22
+	VPSRLVQ      Z22, Z13, Z23
+	VMOVDQU64    Z15, Z24
+	VPSHRDVQ     Z22, Z13, Z24
+	VPBROADCASTQ 136(AX), Z25
+	VPSRLVQ      Z25, Z16, Z26
+	VMOVDQU64    Z19, Z27
+	VPSHRDVQ     Z25, Z16, Z27
+	VPSRLQ       $0x02, Z18, Z28
+	VPSHRDQ      $0x02, Z18, Z5, Z29
+	VPANDQ       Z21, Z10, Z10
+	VPANDQ       Z7, Z12, Z7
+	VPANDQ       Z23, Z13, Z12
+	VPANDQ       Z24, Z15, Z13
+	VPANDQ       Z26, Z16, Z15
+	VPANDQ       Z27, Z19, Z16
+	VPANDQ       Z28, Z18, Z18
+	VPANDQ       Z29, Z5, Z5
+	VMOVDQU64    Z10, Z19
+	VPSHLDVQ     Z11, Z7, Z19
+	VPSLLVQ      Z11, Z7, Z21
+	VMOVDQU64    Z12, Z23
+	VPSHLDVQ     Z14, Z13, Z23
+	VPSLLVQ      Z14, Z13, Z24
+	VMOVDQU64    Z15, Z26
+	VPSHLDVQ     Z17, Z16, Z26
+	VPSLLVQ      Z17, Z16, Z27
+	VPSHLDQ      $0x01, Z5, Z18, Z28
+	VPSLLQ       $0x01, Z5, Z29
+	VPORQ        Z19, Z10, Z10
+	VPORQ        Z21, Z7, Z7
+	VPORQ        Z23, Z12, Z12
+	VPORQ        Z24, Z13, Z13
+	VPORQ        Z26, Z15, Z15
+	VPORQ        Z27, Z16, Z16
+	VPORQ        Z28, Z18, Z18
+	VPORQ        Z29, Z5, Z5
+	VMOVDQU64    Z10, Z19
+	VPSHLDVQ     Z20, Z7, Z19
+	VMOVDQU64    Z12, Z21
+	VPSHLDVQ     Z22, Z13, Z21
+	VMOVDQU64    Z15, Z23
+	VPSHLDVQ     Z25, Z16, Z23
+	VPSHLDQ      $0x02, Z5, Z18, Z24
+	VPSLLVQ      Z20, Z7, Z26
+	VPSLLVQ      Z22, Z13, Z27
+	VPSLLVQ      Z25, Z16, Z28
+	VPSLLQ       $0x02, Z5, Z29
+	VPORQ        Z21, Z12, Z12
+	VPORQ        Z27, Z13, Z13
+	VPTERNLOGQ   $0xfe, Z10, Z12, Z19
+	VPTERNLOGQ   $0xfe, Z7, Z13, Z26
+	VPTERNLOGQ   $0xfe, Z15, Z23, Z19
+	VPTERNLOGQ   $0xfe, Z16, Z28, Z26
+	VPTERNLOGQ   $0xfe, Z18, Z24, Z19
+	VPTERNLOGQ   $0xfe, Z5, Z29, Z26
+	VPANDNQ      Z1, Z19, Z1
+	VPANDNQ      Z4, Z26, Z4
+	VPORQ        Z1, Z0, Z5
+	VPORQ        Z4, Z3, Z7
+	VPORQ        Z2, Z5, Z2
+	VPSRLVQ      Z11, Z5, Z10
+	VPORQ        Z9, Z7, Z9
+	VMOVDQU64    Z7, Z12
+	VPSHRDVQ     Z11, Z5, Z12
+	VPSRLVQ      Z14, Z5, Z13
+	VMOVDQU64    Z7, Z15
+	VPSHRDVQ     Z14, Z5, Z15
+	VPSRLVQ      Z11, Z2, Z16
+	VPANDQ       Z10, Z5, Z10
+	VMOVDQU64    Z9, Z18
+	VPSHRDVQ     Z11, Z2, Z18
+	VPANDQ       Z12, Z7, Z12
+	VPSRLVQ      Z14, Z2, Z19
+	VPANDQ       Z13, Z5, Z13
+	VMOVDQU64    Z9, Z21
+	VPSHRDVQ     Z14, Z2, Z21
+	VPANDQ       Z15, Z7, Z15
+	VPANDQ       Z16, Z2, Z16
+	VPSRLVQ      Z17, Z2, Z23
+	VPSRLVQ      Z20, Z10, Z24
+	VPANDQ       Z18, Z9, Z18
+	VPSRLVQ      Z17, Z5, Z26
+	VPANDQ       Z26, Z5, Z26
+	VMOVDQU64    Z12, Z27
+	VPSHRDVQ     Z20, Z10, Z27
+	VPANDQ       Z19, Z2, Z19
+	VPSRLVQ      Z22, Z13, Z28
+	VMOVDQU64    Z9, Z29
+	VPSHRDVQ     Z17, Z2, Z29
+	VPANDQ       Z21, Z9, Z21
+	VMOVDQU64    Z15, Z30
+	VPSHRDVQ     Z22, Z13, Z30
+	VMOVDQU64    Z7, Z31
+	VPSHRDVQ     Z17, Z5, Z31
+	VPANDQ       Z31, Z7, Z31
+	VPANDQ       Z23, Z2, Z23
+	VPSRLVQ      Z25, Z26, Z3
+	VPANDQ       Z29, Z9, Z29
+	VMOVDQU64    Z8, (SP)
+	VMOVDQU64    Z31, Z8
+	VPSHRDVQ     Z25, Z26, Z8
+	VPSRLVQ      Z20, Z16, Z0
+	VPANDQ       Z24, Z10, Z10
+	VMOVDQU64    Z18, Z24
+	VPSHRDVQ     Z20, Z16, Z24
+	VPANDQ       Z27, Z12, Z12
+	VPSRLVQ      Z22, Z19, Z27
+	VMOVDQU64    Z6, 64(SP)
+	VPSRLQ       $0x01, Z2, Z6
+	VPANDQ       Z6, Z2, Z6
+	VPANDQ       Z28, Z13, Z13
+	VPSRLQ       $0x01, Z5, Z28
+	VPANDQ       Z28, Z5, Z28
+	VMOVDQU64    Z4, 128(SP)
+	VPSRLQ       $0x02, Z28, Z4
+	VMOVDQU64    Z1, 192(SP)
+	VMOVDQU64    Z21, Z1
+	VPSHRDVQ     Z22, Z19, Z1
+	VPANDQ       Z30, Z15, Z15
+	VPSHRDQ      $0x01, Z2, Z9, Z2
+	VPANDQ       Z2, Z9, Z2
+	VPSRLVQ      Z25, Z23, Z9
+	VPSHRDQ      $0x01, Z5, Z7, Z5
+	VPANDQ       Z5, Z7, Z5
+	VPSHRDQ      $0x02, Z28, Z5, Z7
+	VPANDQ       Z3, Z26, Z3
+	VMOVDQU64    Z29, Z26
+	VPSHRDVQ     Z25, Z23, Z26
+	VPANDQ       Z8, Z31, Z8
+	VPSRLQ       $0x02, Z6, Z30
+	VPANDQ       Z4, Z28, Z4
+	VPSHRDQ      $0x02, Z6, Z2, Z28
+	VPANDQ       Z7, Z5, Z5
+	VPTERNLOGQ   $0x20, Z16, Z10, Z0
+	VPTERNLOGQ   $0x20, Z18, Z12, Z24
+	VPTERNLOGQ   $0x20, Z19, Z13, Z27
+	VPBROADCASTQ 168(AX), Z7
+	VPSRLQ       $0x01, Z7, Z10
+	VPTERNLOGQ   $0x20, Z21, Z15, Z1
+	VPSUBQ       Z10, Z7, Z7
+	VPTERNLOGQ   $0x20, Z23, Z3, Z9
+	VPTERNLOGQ   $0x20, Z29, Z8, Z26
+	VPTERNLOGQ   $0x20, Z6, Z4, Z30
+	VPTERNLOGQ   $0x20, Z2, Z5, Z28
+	VMOVDQU64    Z0, Z2
+	VPSHLDVQ     Z11, Z24, Z2
+	VPSLLVQ      Z11, Z24, Z3
+	VMOVDQU64    Z27, Z4
+	VPSHLDVQ     Z14, Z1, Z4
+	VPSLLVQ      Z14, Z1, Z5
+	VMOVDQU64    Z9, Z6
+	VPSHLDVQ     Z17, Z26, Z6
+	VPSLLVQ      Z17, Z26, Z8
+	VPSHLDQ      $0x01, Z28, Z30, Z11
+	VPSLLQ       $0x01, Z28, Z12
+	VPORQ        Z2, Z0, Z0
+	VPORQ        Z3, Z24, Z2
+	VPORQ        Z4, Z27, Z3
+	VPORQ        Z5, Z1, Z1
+	VPORQ        Z6, Z9, Z4
+	VPORQ        Z8, Z26, Z5
+	VPORQ        Z11, Z30, Z6
+	VPBROADCASTQ 192(AX), Z8
+	VPSRLQ       $0x01, Z8, Z9
+	VPORQ        Z12, Z28, Z11
+	VPSUBQ       Z9, Z8, Z8
+	VMOVDQU64    Z0, Z12
+	VPSHLDVQ     Z20, Z2, Z12
+	VMOVDQU64    Z3, Z13
+	VPSHLDVQ     Z22, Z1, Z13
+	VMOVDQU64    Z4, Z14
+	VPSHLDVQ     Z25, Z5, Z14
+	VPSHLDQ      $0x02, Z11, Z6, Z15
+	VPSLLVQ      Z20, Z2, Z16
+	VPSLLVQ      Z22, Z1, Z17
+	VPSLLVQ      Z25, Z5, Z18
+	VPSLLQ       $0x02, Z11, Z19
+	VPORQ        Z13, Z3, Z3
+	VPORQ        Z17, Z1, Z1
+	VPTERNLOGQ   $0xfe, Z0, Z3, Z12
+	VPBROADCASTQ 216(AX), Z0
+	VPSRLQ       $0x01, Z0, Z3
+	VPTERNLOGQ   $0xfe, Z2, Z1, Z16
+	VPSUBQ       Z3, Z0, Z0
+	VPTERNLOGQ   $0xfe, Z4, Z14, Z12
+	VPTERNLOGQ   $0xfe, Z5, Z18, Z16
+	VPTERNLOGQ   $0xfe, Z6, Z15, Z12
+	VPTERNLOGQ   $0xfe, Z11, Z19, Z16
+	VPBROADCASTQ 72(AX), Z1
+	VMOVDQU64    192(SP), Z2
+	VPTERNLOGQ   $0x08, Z2, Z1, Z12
+	VPBROADCASTQ 64(AX), Z1
+	VMOVDQU64    128(SP), Z2
+	VPTERNLOGQ   $0x08, Z2, Z1, Z16
+	VMOVDQU64    64(SP), Z1
+	VMOVDQU64    128(DI), Z2
+	VPTERNLOGQ   $0xfe, Z2, Z12, Z1
+	VMOVDQU64    (SP), Z2
+	VMOVDQU64    (DI), Z4
+	VPTERNLOGQ   $0xfe, Z4, Z2, Z16
+	VPSRLVQ      Z10, Z1, Z2
+	VMOVDQU64    Z16, Z4
+	VPSHRDVQ     Z10, Z1, Z4
+	VPSRLVQ      Z7, Z2, Z5
+	VPBROADCASTQ 240(AX), Z6
+	VPSRLQ       $0x01, Z6, Z11
+	VPSHRDVQ     Z7, Z2, Z4
+	VPSUBQ       Z11, Z6, Z2
+	VPBROADCASTQ 160(AX), Z6
+	VPTERNLOGQ   $0x48, Z1, Z6, Z5
+	VPBROADCASTQ 152(AX), Z6
+	VPTERNLOGQ   $0x48, Z16, Z6, Z4
+	VMOVDQU64    Z5, Z6
+	VPSHLDVQ     Z10, Z4, Z6
+	VPSLLVQ      Z10, Z4, Z10
+	VPSHLDVQ     Z7, Z10, Z6
+	VPSLLVQ      Z7, Z10, Z7
+	VPTERNLOGQ   $0x96, Z1, Z5, Z6
+	VPTERNLOGQ   $0x96, Z16, Z4, Z7
+	VPSRLVQ      Z9, Z6, Z4
+	VMOVDQU64    Z7, Z5
+	VPSHRDVQ     Z9, Z6, Z5
+	VPSRLVQ      Z8, Z4, Z10
+	VPSHRDVQ     Z8, Z4, Z5
+	VPBROADCASTQ 184(AX), Z4
+	VPTERNLOGQ   $0x48, Z6, Z4, Z10
+	VPBROADCASTQ 176(AX), Z4
+	VPTERNLOGQ   $0x48, Z7, Z4, Z5
+	VMOVDQU64    Z10, Z4
+	VPSHLDVQ     Z9, Z5, Z4
+	VPSLLVQ      Z9, Z5, Z9
+	VPSHLDVQ     Z8, Z9, Z4
+	VPSLLVQ      Z8, Z9, Z8
+	VPTERNLOGQ   $0x96, Z6, Z10, Z4
+	VPTERNLOGQ   $0x96, Z5, Z7, Z8
+	VPSRLVQ      Z3, Z4, Z5
+	VMOVDQU64    Z8, Z6
+	VPSHRDVQ     Z3, Z4, Z6
+	VPSRLVQ      Z0, Z5, Z7
+	VPSHRDVQ     Z0, Z5, Z6
+	VPBROADCASTQ 208(AX), Z5
+	VPTERNLOGQ   $0x48, Z4, Z5, Z7
+	VPBROADCASTQ 200(AX), Z5
+	VPTERNLOGQ   $0x48, Z8, Z5, Z6
+	VMOVDQU64    Z7, Z5
+	VPSHLDVQ     Z3, Z6, Z5
+	VPSLLVQ      Z3, Z6, Z3
+	VPSHLDVQ     Z0, Z3, Z5
+	VPSLLVQ      Z0, Z3, Z0
+	VPTERNLOGQ   $0x96, Z4, Z7, Z5
+	VPTERNLOGQ   $0x96, Z6, Z8, Z0
+	VPSRLVQ      Z11, Z5, Z3
+	VMOVDQU64    Z0, Z4
+	VPSHRDVQ     Z11, Z5, Z4
+	VPSRLVQ      Z2, Z3, Z6
+	VPSHRDVQ     Z2, Z3, Z4
+	VPBROADCASTQ 232(AX), Z3
+	VPTERNLOGQ   $0x48, Z5, Z3, Z6
+	VPBROADCASTQ 224(AX), Z3
+	VPTERNLOGQ   $0x48, Z0, Z3, Z4
+	VMOVDQU64    Z6, Z3
+	VPSHLDVQ     Z11, Z4, Z3
+	VPSLLVQ      Z11, Z4, Z7
+	VPSHLDVQ     Z2, Z7, Z3
+	VPSLLVQ      Z2, Z7, Z2
+	VPTERNLOGQ   $0x96, Z5, Z6, Z3
+	VPTERNLOGQ   $0x96, Z4, Z0, Z2
+	VPCMPGTQ     Z3, Z1, K1
+	VPCMPEQQ     Z3, Z1, K2
+	VPCMPGTQ     Z2, Z16, K3
+	KANDB        K2, K3, K2
+	KORB         K1, K2, K1
+	VPBLENDMQ    Z2, Z16, K1, Z0
+	VPBLENDMQ    Z3, Z1, K1, Z1
+	VMOVDQU64    Z0, 1280(DI)
+	VMOVDQU64    Z1, 1408(DI)
+
 judge:
+	// Prefetch the children's entries
+	MOVQ       8(SI), R12
+	MOVQ       1280(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1408(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1288(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1416(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1296(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1424(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1304(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1432(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1312(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1440(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1320(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1448(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1328(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1456(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+	MOVQ       1336(DI), R10
+	IMULQ      24(SI), R10
+	MOVQ       1464(DI), R11
+	IMULQ      32(SI), R11
+	ADDQ       R11, R10
+	SHRQ       $0x20, R10
+	IMULQ      16(SI), R10
+	SHRQ       $0x1a, R10
+	PREFETCHT0 (R12)(R10*1)
+
 	// Apply the static bounds
 	VPBROADCASTQ 1152(DX), Z0
 	VMOVDQU64    128(BX), Z1
@@ -2448,355 +2978,6 @@ judge:
 	JNZ          done
 	SHLL         CL, R11
 	ORL          R11, R9
-	MOVBLZX      fold+40(FP), R11
-	TESTL        R11, R11
-	JNZ          fold
-
-	// Key the children as they stand
-	VMOVDQU64    (DI), Z0
-	VMOVDQU64    256(DI), Z1
-	VPORQ        Z1, Z0, Z1
-	VMOVDQU64    128(DI), Z2
-	VMOVDQU64    384(DI), Z3
-	VPORQ        Z3, Z2, Z3
-	VPBROADCASTQ 16(AX), Z4
-	VPADDQ       Z4, Z1, Z5
-	VPBROADCASTQ 24(AX), Z6
-	VPADDQ       Z6, Z3, Z3
-	VPORQ        Z5, Z0, Z0
-	VPTERNLOGQ   $0x8e, Z4, Z1, Z5
-	VPSRLQ       $0x3f, Z5, Z1
-	VPADDQ       Z1, Z3, Z1
-	VPORQ        Z1, Z2, Z1
-	VMOVDQU64    Z0, 1280(DI)
-	VMOVDQU64    Z1, 1408(DI)
-	JMP          next
-
-fold:
-	// Key the children, folding equivalent ones
-	VMOVDQU64    128(DI), Z0
-	VMOVDQU64    384(DI), Z1
-	VPORQ        Z1, Z0, Z2
-	VMOVDQU64    (DI), Z3
-	VMOVDQU64    256(DI), Z4
-	VPORQ        Z4, Z3, Z5
-	VPBROADCASTQ 24(AX), Z6
-	VPADDQ       Z6, Z2, Z6
-	VPBROADCASTQ 16(AX), Z7
-	VPADDQ       Z7, Z5, Z8
-	VPBROADCASTQ 8(AX), Z9
-	VPANDNQ      Z9, Z2, Z2
-	VPBROADCASTQ (AX), Z9
-	VPANDNQ      Z9, Z5, Z9
-	VMOVDQU64    Z8, Z10
-	VPTERNLOGQ   $0x8e, Z5, Z7, Z10
-	VPORQ        Z2, Z1, Z5
-	VPORQ        Z9, Z4, Z7
-	VPSRLQ       $0x3f, Z10, Z10
-	VPBROADCASTQ 80(AX), Z11
-	VPSRLVQ      Z11, Z5, Z12
-	VMOVDQU64    Z7, Z13
-	VPSHRDVQ     Z11, Z5, Z13
-	VPBROADCASTQ 104(AX), Z14
-	VPSRLVQ      Z14, Z5, Z15
-	VMOVDQU64    Z7, Z16
-	VPSHRDVQ     Z14, Z5, Z16
-	VPBROADCASTQ 128(AX), Z17
-	VPSRLVQ      Z17, Z5, Z18
-	VMOVDQU64    Z7, Z19
-	VPSHRDVQ     Z17, Z5, Z19
-	VPADDQ       Z10, Z6, Z6
-	VPANDQ       Z12, Z5, Z10
-	VPANDQ       Z13, Z7, Z12
-	VPANDQ       Z15, Z5, Z13
-	VPANDQ       Z16, Z7, Z15
-	VPANDQ       Z18, Z5, Z16
-	VPSRLQ       $0x01, Z5, Z18
-	VPANDQ       Z19, Z7, Z19
-	VPANDQ       Z18, Z5, Z18
-	VPBROADCASTQ 88(AX), Z20
-	VPSRLVQ      Z20, Z10, Z21
-	VPSHRDQ      $0x01, Z5, Z7, Z5
-	VPANDQ       Z5, Z7, Z5
-	VMOVDQU64    Z12, Z7
-	VPSHRDVQ     Z20, Z10, Z7
-	VPBROADCASTQ 112(AX), Z22
-	VPSRLVQ      Z22, Z13, Z23
-	VMOVDQU64    Z15, Z24
-	VPSHRDVQ     Z22, Z13, Z24
-	VPBROADCASTQ 136(AX), Z25
-	VPSRLVQ      Z25, Z16, Z26
-	VMOVDQU64    Z19, Z27
-	VPSHRDVQ     Z25, Z16, Z27
-	VPSRLQ       $0x02, Z18, Z28
-	VPSHRDQ      $0x02, Z18, Z5, Z29
-	VPANDQ       Z21, Z10, Z10
-	VPANDQ       Z7, Z12, Z7
-	VPANDQ       Z23, Z13, Z12
-	VPANDQ       Z24, Z15, Z13
-	VPANDQ       Z26, Z16, Z15
-	VPANDQ       Z27, Z19, Z16
-	VPANDQ       Z28, Z18, Z18
-	VPANDQ       Z29, Z5, Z5
-	VMOVDQU64    Z10, Z19
-	VPSHLDVQ     Z11, Z7, Z19
-	VPSLLVQ      Z11, Z7, Z21
-	VMOVDQU64    Z12, Z23
-	VPSHLDVQ     Z14, Z13, Z23
-	VPSLLVQ      Z14, Z13, Z24
-	VMOVDQU64    Z15, Z26
-	VPSHLDVQ     Z17, Z16, Z26
-	VPSLLVQ      Z17, Z16, Z27
-	VPSHLDQ      $0x01, Z5, Z18, Z28
-	VPSLLQ       $0x01, Z5, Z29
-	VPORQ        Z19, Z10, Z10
-	VPORQ        Z21, Z7, Z7
-	VPORQ        Z23, Z12, Z12
-	VPORQ        Z24, Z13, Z13
-	VPORQ        Z26, Z15, Z15
-	VPORQ        Z27, Z16, Z16
-	VPORQ        Z28, Z18, Z18
-	VPORQ        Z29, Z5, Z5
-	VMOVDQU64    Z10, Z19
-	VPSHLDVQ     Z20, Z7, Z19
-	VMOVDQU64    Z12, Z21
-	VPSHLDVQ     Z22, Z13, Z21
-	VMOVDQU64    Z15, Z23
-	VPSHLDVQ     Z25, Z16, Z23
-	VPSHLDQ      $0x02, Z5, Z18, Z24
-	VPSLLVQ      Z20, Z7, Z26
-	VPSLLVQ      Z22, Z13, Z27
-	VPSLLVQ      Z25, Z16, Z28
-	VPSLLQ       $0x02, Z5, Z29
-	VPORQ        Z21, Z12, Z12
-	VPORQ        Z27, Z13, Z13
-	VPTERNLOGQ   $0xfe, Z10, Z12, Z19
-	VPTERNLOGQ   $0xfe, Z7, Z13, Z26
-	VPTERNLOGQ   $0xfe, Z15, Z23, Z19
-	VPTERNLOGQ   $0xfe, Z16, Z28, Z26
-	VPTERNLOGQ   $0xfe, Z18, Z24, Z19
-	VPTERNLOGQ   $0xfe, Z5, Z29, Z26
-	VPANDNQ      Z1, Z19, Z1
-	VPANDNQ      Z4, Z26, Z4
-	VPORQ        Z1, Z0, Z5
-	VPORQ        Z4, Z3, Z7
-	VPORQ        Z2, Z5, Z2
-	VPSRLVQ      Z11, Z5, Z10
-	VPORQ        Z9, Z7, Z9
-	VMOVDQU64    Z7, Z12
-	VPSHRDVQ     Z11, Z5, Z12
-	VPSRLVQ      Z14, Z5, Z13
-	VMOVDQU64    Z7, Z15
-	VPSHRDVQ     Z14, Z5, Z15
-	VPSRLVQ      Z11, Z2, Z16
-	VPANDQ       Z10, Z5, Z10
-	VMOVDQU64    Z9, Z18
-	VPSHRDVQ     Z11, Z2, Z18
-	VPANDQ       Z12, Z7, Z12
-	VPSRLVQ      Z14, Z2, Z19
-	VPANDQ       Z13, Z5, Z13
-	VMOVDQU64    Z9, Z21
-	VPSHRDVQ     Z14, Z2, Z21
-	VPANDQ       Z15, Z7, Z15
-	VPANDQ       Z16, Z2, Z16
-	VPSRLVQ      Z17, Z2, Z23
-	VPSRLVQ      Z20, Z10, Z24
-	VPANDQ       Z18, Z9, Z18
-	VPSRLVQ      Z17, Z5, Z26
-	VPANDQ       Z26, Z5, Z26
-	VMOVDQU64    Z12, Z27
-	VPSHRDVQ     Z20, Z10, Z27
-	VPANDQ       Z19, Z2, Z19
-	VPSRLVQ      Z22, Z13, Z28
-	VMOVDQU64    Z9, Z29
-	VPSHRDVQ     Z17, Z2, Z29
-	VPANDQ       Z21, Z9, Z21
-	VMOVDQU64    Z15, Z30
-	VPSHRDVQ     Z22, Z13, Z30
-	VMOVDQU64    Z7, Z31
-	VPSHRDVQ     Z17, Z5, Z31
-	VPANDQ       Z31, Z7, Z31
-	VPANDQ       Z23, Z2, Z23
-	VPSRLVQ      Z25, Z26, Z3
-	VPANDQ       Z29, Z9, Z29
-	VMOVDQU64    Z8, (SP)
-	VMOVDQU64    Z31, Z8
-	VPSHRDVQ     Z25, Z26, Z8
-	VPSRLVQ      Z20, Z16, Z0
-	VPANDQ       Z24, Z10, Z10
-	VMOVDQU64    Z18, Z24
-	VPSHRDVQ     Z20, Z16, Z24
-	VPANDQ       Z27, Z12, Z12
-	VPSRLVQ      Z22, Z19, Z27
-	VMOVDQU64    Z6, 64(SP)
-	VPSRLQ       $0x01, Z2, Z6
-	VPANDQ       Z6, Z2, Z6
-	VPANDQ       Z28, Z13, Z13
-	VPSRLQ       $0x01, Z5, Z28
-	VPANDQ       Z28, Z5, Z28
-	VMOVDQU64    Z4, 128(SP)
-	VPSRLQ       $0x02, Z28, Z4
-	VMOVDQU64    Z1, 192(SP)
-	VMOVDQU64    Z21, Z1
-	VPSHRDVQ     Z22, Z19, Z1
-	VPANDQ       Z30, Z15, Z15
-	VPSHRDQ      $0x01, Z2, Z9, Z2
-	VPANDQ       Z2, Z9, Z2
-	VPSRLVQ      Z25, Z23, Z9
-	VPSHRDQ      $0x01, Z5, Z7, Z5
-	VPANDQ       Z5, Z7, Z5
-	VPSHRDQ      $0x02, Z28, Z5, Z7
-	VPANDQ       Z3, Z26, Z3
-	VMOVDQU64    Z29, Z26
-	VPSHRDVQ     Z25, Z23, Z26
-	VPANDQ       Z8, Z31, Z8
-	VPSRLQ       $0x02, Z6, Z30
-	VPANDQ       Z4, Z28, Z4
-	VPSHRDQ      $0x02, Z6, Z2, Z28
-	VPANDQ       Z7, Z5, Z5
-	VPTERNLOGQ   $0x20, Z16, Z10, Z0
-	VPTERNLOGQ   $0x20, Z18, Z12, Z24
-	VPTERNLOGQ   $0x20, Z19, Z13, Z27
-	VPBROADCASTQ 168(AX), Z7
-	VPSRLQ       $0x01, Z7, Z10
-	VPTERNLOGQ   $0x20, Z21, Z15, Z1
-	VPSUBQ       Z10, Z7, Z7
-	VPTERNLOGQ   $0x20, Z23, Z3, Z9
-	VPTERNLOGQ   $0x20, Z29, Z8, Z26
-	VPTERNLOGQ   $0x20, Z6, Z4, Z30
-	VPTERNLOGQ   $0x20, Z2, Z5, Z28
-	VMOVDQU64    Z0, Z2
-	VPSHLDVQ     Z11, Z24, Z2
-	VPSLLVQ      Z11, Z24, Z3
-	VMOVDQU64    Z27, Z4
-	VPSHLDVQ     Z14, Z1, Z4
-	VPSLLVQ      Z14, Z1, Z5
-	VMOVDQU64    Z9, Z6
-	VPSHLDVQ     Z17, Z26, Z6
-	VPSLLVQ      Z17, Z26, Z8
-	VPSHLDQ      $0x01, Z28, Z30, Z11
-	VPSLLQ       $0x01, Z28, Z12
-	VPORQ        Z2, Z0, Z0
-	VPORQ        Z3, Z24, Z2
-	VPORQ        Z4, Z27, Z3
-	VPORQ        Z5, Z1, Z1
-	VPORQ        Z6, Z9, Z4
-	VPORQ        Z8, Z26, Z5
-	VPORQ        Z11, Z30, Z6
-	VPBROADCASTQ 192(AX), Z8
-	VPSRLQ       $0x01, Z8, Z9
-	VPORQ        Z12, Z28, Z11
-	VPSUBQ       Z9, Z8, Z8
-	VMOVDQU64    Z0, Z12
-	VPSHLDVQ     Z20, Z2, Z12
-	VMOVDQU64    Z3, Z13
-	VPSHLDVQ     Z22, Z1, Z13
-	VMOVDQU64    Z4, Z14
-	VPSHLDVQ     Z25, Z5, Z14
-	VPSHLDQ      $0x02, Z11, Z6, Z15
-	VPSLLVQ      Z20, Z2, Z16
-	VPSLLVQ      Z22, Z1, Z17
-	VPSLLVQ      Z25, Z5, Z18
-	VPSLLQ       $0x02, Z11, Z19
-	VPORQ        Z13, Z3, Z3
-	VPORQ        Z17, Z1, Z1
-	VPTERNLOGQ   $0xfe, Z0, Z3, Z12
-	VPBROADCASTQ 216(AX), Z0
-	VPSRLQ       $0x01, Z0, Z3
-	VPTERNLOGQ   $0xfe, Z2, Z1, Z16
-	VPSUBQ       Z3, Z0, Z0
-	VPTERNLOGQ   $0xfe, Z4, Z14, Z12
-	VPTERNLOGQ   $0xfe, Z5, Z18, Z16
-	VPTERNLOGQ   $0xfe, Z6, Z15, Z12
-	VPTERNLOGQ   $0xfe, Z11, Z19, Z16
-	VPBROADCASTQ 72(AX), Z1
-	VMOVDQU64    192(SP), Z2
-	VPTERNLOGQ   $0x08, Z2, Z1, Z12
-	VPBROADCASTQ 64(AX), Z1
-	VMOVDQU64    128(SP), Z2
-	VPTERNLOGQ   $0x08, Z2, Z1, Z16
-	VMOVDQU64    64(SP), Z1
-	VMOVDQU64    128(DI), Z2
-	VPTERNLOGQ   $0xfe, Z2, Z12, Z1
-	VMOVDQU64    (SP), Z2
-	VMOVDQU64    (DI), Z4
-	VPTERNLOGQ   $0xfe, Z4, Z2, Z16
-	VPSRLVQ      Z10, Z1, Z2
-	VMOVDQU64    Z16, Z4
-	VPSHRDVQ     Z10, Z1, Z4
-	VPSRLVQ      Z7, Z2, Z5
-	VPBROADCASTQ 240(AX), Z6
-	VPSRLQ       $0x01, Z6, Z11
-	VPSHRDVQ     Z7, Z2, Z4
-	VPSUBQ       Z11, Z6, Z2
-	VPBROADCASTQ 160(AX), Z6
-	VPTERNLOGQ   $0x48, Z1, Z6, Z5
-	VPBROADCASTQ 152(AX), Z6
-	VPTERNLOGQ   $0x48, Z16, Z6, Z4
-	VMOVDQU64    Z5, Z6
-	VPSHLDVQ     Z10, Z4, Z6
-	VPSLLVQ      Z10, Z4, Z10
-	VPSHLDVQ     Z7, Z10, Z6
-	VPSLLVQ      Z7, Z10, Z7
-	VPTERNLOGQ   $0x96, Z1, Z5, Z6
-	VPTERNLOGQ   $0x96, Z16, Z4, Z7
-	VPSRLVQ      Z9, Z6, Z4
-	VMOVDQU64    Z7, Z5
-	VPSHRDVQ     Z9, Z6, Z5
-	VPSRLVQ      Z8, Z4, Z10
-	VPSHRDVQ     Z8, Z4, Z5
-	VPBROADCASTQ 184(AX), Z4
-	VPTERNLOGQ   $0x48, Z6, Z4, Z10
-	VPBROADCASTQ 176(AX), Z4
-	VPTERNLOGQ   $0x48, Z7, Z4, Z5
-	VMOVDQU64    Z10, Z4
-	VPSHLDVQ     Z9, Z5, Z4
-	VPSLLVQ      Z9, Z5, Z9
-	VPSHLDVQ     Z8, Z9, Z4
-	VPSLLVQ      Z8, Z9, Z8
-	VPTERNLOGQ   $0x96, Z6, Z10, Z4
-	VPTERNLOGQ   $0x96, Z5, Z7, Z8
-	VPSRLVQ      Z3, Z4, Z5
-	VMOVDQU64    Z8, Z6
-	VPSHRDVQ     Z3, Z4, Z6
-	VPSRLVQ      Z0, Z5, Z7
-	VPSHRDVQ     Z0, Z5, Z6
-	VPBROADCASTQ 208(AX), Z5
-	VPTERNLOGQ   $0x48, Z4, Z5, Z7
-	VPBROADCASTQ 200(AX), Z5
-	VPTERNLOGQ   $0x48, Z8, Z5, Z6
-	VMOVDQU64    Z7, Z5
-	VPSHLDVQ     Z3, Z6, Z5
-	VPSLLVQ      Z3, Z6, Z3
-	VPSHLDVQ     Z0, Z3, Z5
-	VPSLLVQ      Z0, Z3, Z0
-	VPTERNLOGQ   $0x96, Z4, Z7, Z5
-	VPTERNLOGQ   $0x96, Z6, Z8, Z0
-	VPSRLVQ      Z11, Z5, Z3
-	VMOVDQU64    Z0, Z4
-	VPSHRDVQ     Z11, Z5, Z4
-	VPSRLVQ      Z2, Z3, Z6
-	VPSHRDVQ     Z2, Z3, Z4
-	VPBROADCASTQ 232(AX), Z3
-	VPTERNLOGQ   $0x48, Z5, Z3, Z6
-	VPBROADCASTQ 224(AX), Z3
-	VPTERNLOGQ   $0x48, Z0, Z3, Z4
-	VMOVDQU64    Z6, Z3
-	VPSHLDVQ     Z11, Z4, Z3
-	VPSLLVQ      Z11, Z4, Z7
-	VPSHLDVQ     Z2, Z7, Z3
-	VPSLLVQ      Z2, Z7, Z2
-	VPTERNLOGQ   $0x96, Z5, Z6, Z3
-	VPTERNLOGQ   $0x96, Z4, Z0, Z2
-	VPCMPGTQ     Z3, Z1, K1
-	VPCMPEQQ     Z3, Z1, K2
-	VPCMPGTQ     Z2, Z16, K3
-	KANDB        K2, K3, K2
-	KORB         K1, K2, K1
-	VPBLENDMQ    Z2, Z16, K1, Z0
-	VPBLENDMQ    Z3, Z1, K1, Z1
-	VMOVDQU64    Z0, 1280(DI)
-	VMOVDQU64    Z1, 1408(DI)
 
 next:
 	ADDQ $0x40, BX

@@ -19,7 +19,7 @@ import (
 
 // expandFunc is a kernel's entry point: see [Kernel.Expand].
 type expandFunc func(g *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint,
-	children *frame.Nodes, fold bool) (wins, open uint32)
+	children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32)
 
 // shape is a class of board sizes that one piece of code serves.
 type shape int
@@ -111,16 +111,15 @@ func (k *Kernel) Name() string { return k.name }
 // be searched, with their keys set; all other moves are proven to fall short.
 //
 // Forced replies are already played, so a child's mover may be either player.
-// With fold, equivalent children get equal keys.
-func (k *Kernel) Expand(parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32) {
+func (k *Kernel) Expand(parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32) {
 	if k.every.Count > vectorLanes {
-		return k.expandChosen(parent, index, children, fold)
+		return k.expandChosen(parent, index, children, lookup)
 	}
-	return k.expand(k.geometry, &k.every, parent, index, children, fold)
+	return k.expand(k.geometry, &k.every, parent, index, children, lookup)
 }
 
 // expandChosen closes the gaps between the moves, so that they mostly fit one vector.
-func (k *Kernel) expandChosen(parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32) {
+func (k *Kernel) expandChosen(parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32) {
 	moves, lanes := parent.Moves.At(index), uint(0)
 	for column := range uint(k.every.Count) {
 		cells := k.every.Cells.At(column)
@@ -131,7 +130,7 @@ func (k *Kernel) expandChosen(parent *frame.Nodes, index uint, children *frame.N
 	k.chosen.Count = int64(lanes)
 
 	// Lanes past the last keep old columns, and so at most repeat a move.
-	wins, open = k.expand(k.geometry, &k.chosen, parent, index, children, fold)
+	wins, open = k.expand(k.geometry, &k.chosen, parent, index, children, lookup)
 	inUse := uint32(1)<<lanes - 1
 	return wins & inUse, open & inUse
 }

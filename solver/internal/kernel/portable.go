@@ -20,11 +20,11 @@ type predicate func(g *frame.Geometry, children *frame.Nodes, lane uint) bool
 // expand is the portable kernel. It takes the moves one by one, and makes up for
 // that by skipping work that a vector kernel does in every lane.
 func (s *steps) expand(g *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint,
-	children *frame.Nodes, fold bool,
+	children *frame.Nodes, lookup *frame.Lookup,
 ) (wins, open uint32) {
 	moves, target := parent.Moves.At(index), parent.Target[index%frame.Lanes]
 	key := s.plainKey
-	if fold {
+	if lookup.Fold {
 		key = s.foldedKey
 	}
 	for lane := range uint(columns.Count) {

@@ -20,19 +20,19 @@ func vectorImplementations() (found []implementation) {
 }
 
 //go:noescape
-func expandNarrowAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+func expandNarrowAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32)
 
 //go:noescape
-func expandMediumAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+func expandMediumAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32)
 
 //go:noescape
-func expandWideAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+func expandWideAVX512(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32)
 
 //go:noescape
-func expandNarrowAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+func expandNarrowAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32)
 
 //go:noescape
-func expandMediumAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+func expandMediumAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32)
 
 //go:noescape
-func expandWideAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, fold bool) (wins, open uint32)
+func expandWideAVX2(geometry *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32)

@@ -32,12 +32,12 @@ type instructionSet interface {
 }
 
 // signature matches the kernel package's expandFunc. Pointers are all alike to avo.
-const signature = "func(geometry, columns, parent *byte, index uint, children *byte, fold bool) (wins, open uint32)"
+const signature = "func(geometry, columns, parent *byte, index uint, children, lookup *byte) (wins, open uint32)"
 
 // The general registers of a kernel. The bases of the per-lane fields move on
 // with each group of lanes.
 var (
-	bases     = map[argument]reg.GPPhysical{geometry: reg.RAX, columns: reg.RBX, parent: reg.RDX, children: reg.RDI}
+	bases     = map[argument]reg.GPPhysical{geometry: reg.RAX, columns: reg.RBX, parent: reg.RDX, children: reg.RDI, lookup: reg.RSI}
 	firstLane = reg.RCX // where a variable shift takes its count
 	laneCount = reg.R8
 	openLanes = reg.R9
@@ -83,23 +83,25 @@ func (a *assembler) kernel(r *rules) {
 		a.JZ(operand.LabelRef("next"))
 	}
 	a.run("Play and rate each move", r.play())
-	a.JZ(operand.LabelRef("judge"))
+	a.JZ(operand.LabelRef("key"))
 	a.Label("reply")
 	a.run("Play forced replies until no lane has one", r.reply())
 	a.JNZ(operand.LabelRef("reply"))
 
+	a.Label("key")
+	a.CMPB(a.address(field{lookup, "Fold"}), operand.U8(0))
+	a.JNZ(operand.LabelRef("fold"))
+	a.run("Key the children as they stand", r.plainKey())
+	a.JMP(operand.LabelRef("judge"))
+	a.Label("fold")
+	a.run("Key the children, folding equivalent ones", r.foldedKey())
+
 	a.Label("judge")
+	a.prefetch(r)
 	a.run("Apply the static bounds", r.judge())
 	a.JNZ(operand.LabelRef("done"))
 	a.SHLL(reg.CL, results[1].As32())
 	a.ORL(results[1].As32(), openLanes.As32())
-	a.Load(a.Param("fold"), results[1].As32())
-	a.TESTL(results[1].As32(), results[1].As32())
-	a.JNZ(operand.LabelRef("fold"))
-	a.run("Key the children as they stand", r.plainKey())
-	a.JMP(operand.LabelRef("next"))
-	a.Label("fold")
-	a.run("Key the children, folding equivalent ones", r.foldedKey())
 
 	a.Label("next")
 	a.ADDQ(operand.U8(8*a.set.lanes()), bases[columns])
@@ -115,6 +117,29 @@ func (a *assembler) kernel(r *rules) {
 	a.Store(openLanes.As32(), a.Return("open"))
 	a.VZEROUPPER()
 	a.RET()
+}
+
+// prefetch starts to fetch each child's line of the table. It comes before the
+// static bounds, which settle most children, so that they run during the wait.
+func (a *assembler) prefetch(r *rules) {
+	a.Comment("Prefetch the children's entries")
+	placement := func(name string) operand.Mem { return a.address(field{lookup, "Placement." + name}) }
+	line, high, table := results[0], results[1], reg.R12
+	a.MOVQ(placement("Address"), table)
+	for lane := range a.set.lanes() {
+		a.MOVQ(a.address(field{children, "Key.Lo"}).Offset(8*lane), line)
+		a.IMULQ(placement("LoFactor"), line)
+		if r.words == 2 {
+			a.MOVQ(a.address(field{children, "Key.Hi"}).Offset(8*lane), high)
+			a.IMULQ(placement("HiFactor"), high)
+			a.ADDQ(high, line)
+		}
+		// The top half of the mixed key is enough: a near miss only wastes the hint.
+		a.SHRQ(operand.U8(32), line)
+		a.IMULQ(placement("Lines"), line)
+		a.SHRQ(operand.U8(32-6), line)
+		a.PREFETCHT0(operand.Mem{Base: table, Index: line, Scale: 1})
+	}
 }
 
 func (a *assembler) loadArguments() {

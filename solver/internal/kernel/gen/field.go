@@ -16,6 +16,7 @@ const (
 	columns  argument = "columns"
 	parent   argument = "parent"
 	children argument = "children"
+	lookup   argument = "lookup"
 )
 
 // field is a 64-bit word in an argument, named by a path such as "Mirror.0.Mask.Lo".
@@ -40,6 +41,7 @@ func (f field) locate() (offset int, selector string, signed bool) {
 		columns:  reflect.TypeFor[frame.Columns](),
 		parent:   reflect.TypeFor[frame.Nodes](),
 		children: reflect.TypeFor[frame.Nodes](),
+		lookup:   reflect.TypeFor[frame.Lookup](),
 	}[f.of]
 	selector = string(f.of)
 	for part := range strings.SplitSeq(f.path, ".") {
