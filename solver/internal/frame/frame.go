@@ -37,6 +37,8 @@ type Nodes struct {
 	MoverThreats, WaiterThreats Boards
 	// Moves is the mover's safe moves.
 	Moves Boards
+	// FirstThreats is WaiterThreats as it was before any forced replies.
+	FirstThreats Boards
 	// Key is the mover's discs and a marker bit on top of each column.
 	Key Boards
 	// Empties counts the empty cells.
@@ -45,6 +47,7 @@ type Nodes struct {
 	Target [Lanes]int64
 	// Order is positive, higher for a more promising move, and holds the lane in
 	// its low four bits, so that the largest Order names the lane to try next.
+	// An only open child is not rated.
 	Order [Lanes]int64
 }
 

@@ -6,7 +6,7 @@
 
 // func expandNarrowAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandNarrowAVX2(SB), $704-56
+TEXT ·expandNarrowAVX2(SB), $96-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
@@ -14,402 +14,218 @@ TEXT ·expandNarrowAVX2(SB), $704-56
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
-	MOVQ 384(BX), R8
+	MOVQ 384(BX), R14
 	XORL CX, CX
-	XORL R9, R9
+	XORL R8, R8
 
 group:
-	// Skip lanes that have no move
+	// Play each move
 	VPBROADCASTQ 1024(DX), Y0
 	VMOVDQU      (BX), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ plus0<>+0(SB), Y1
-	VPCMPEQQ     Y1, Y0, Y0
-	VPCMPEQQ     Y1, Y0, Y0
-	VMOVMSKPD    Y0, R10
-	TESTL        R10, R10
-	JZ           next
-
-	// Play and rate each move
-	VPBROADCASTQ   1024(DX), Y0
-	VMOVDQU        (BX), Y1
-	VPAND          Y1, Y0, Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y1
-	VPCMPEQQ       Y1, Y0, Y2
-	VPBROADCASTQ   (DX), Y3
-	VPOR           Y0, Y3, Y3
-	VPCMPEQQ       Y1, Y2, Y2
-	VPBROADCASTQ   256(DX), Y4
-	VPOR           Y3, Y4, Y5
-	VPSLLQ         $0x01, Y3, Y6
-	VPSLLQ         $0x02, Y3, Y7
-	VPSLLQ         $0x03, Y3, Y8
-	VPSLLQ         $0x15, Y3, Y9
-	VPSRLQ         $0x07, Y3, Y10
-	VPSLLQ         $0x07, Y3, Y11
-	VPSLLQ         $0x0e, Y3, Y12
-	VPSRLQ         $0x15, Y3, Y13
-	VPSRLQ         $0x0e, Y3, Y14
-	VPSLLQ         $0x18, Y3, Y15
-	VPSRLQ         $0x08, Y3, Y4
-	VMOVDQU        Y2, (SP)
-	VPSLLQ         $0x08, Y3, Y2
-	VPSLLQ         $0x10, Y3, Y1
-	VMOVDQU        Y0, 32(SP)
-	VPBROADCASTQ   16(AX), Y0
-	VPADDQ         Y0, Y5, Y0
-	VMOVDQU        Y1, 64(SP)
-	VPSRLQ         $0x18, Y3, Y1
-	VPAND          Y7, Y6, Y6
-	VPOR           Y10, Y9, Y7
-	VPSRLQ         $0x10, Y3, Y9
-	VMOVDQU        Y13, 96(SP)
-	VPOR           Y11, Y13, Y13
-	VPOR           Y4, Y15, Y15
-	VMOVDQU        Y9, 128(SP)
-	VPSLLQ         $0x1b, Y3, Y9
-	VMOVDQU        Y14, 160(SP)
-	VPSRLQ         $0x09, Y3, Y14
-	VMOVDQU        Y1, 192(SP)
-	VPOR           Y2, Y1, Y1
-	VMOVDQU        Y12, 224(SP)
-	VPSLLQ         $0x09, Y3, Y12
-	VPOR           Y14, Y9, Y9
-	VMOVDQU        Y14, 256(SP)
-	VPSLLQ         $0x12, Y3, Y14
-	VMOVDQU        Y14, 288(SP)
-	VPBROADCASTQ   (AX), Y14
-	VPAND          Y14, Y0, Y0
-	VPAND          Y8, Y6, Y6
-	VPSRLQ         $0x1b, Y3, Y8
-	VMOVDQU        Y8, 320(SP)
-	VPOR           Y12, Y8, Y8
-	VPAND          Y11, Y7, Y7
-	VPSRLQ         $0x12, Y3, Y11
-	VPAND          Y10, Y13, Y13
-	VPAND          Y2, Y15, Y2
-	VPANDN         Y14, Y5, Y5
-	VPAND          Y4, Y1, Y1
-	VPAND          Y12, Y9, Y9
-	VMOVDQU        256(SP), Y12
-	VPAND          Y12, Y8, Y8
-	VMOVDQU        224(SP), Y15
-	VPAND          Y15, Y7, Y7
-	VMOVDQU        160(SP), Y15
-	VPAND          Y15, Y13, Y13
-	VMOVDQU        64(SP), Y12
-	VPAND          Y12, Y2, Y2
-	VMOVDQU        128(SP), Y12
-	VPAND          Y12, Y1, Y1
-	VMOVDQU        288(SP), Y12
-	VPAND          Y12, Y9, Y9
-	VPAND          Y11, Y8, Y8
-	VPOR           Y7, Y6, Y6
-	VPOR           Y13, Y6, Y6
-	VPOR           Y2, Y6, Y2
-	VPOR           Y1, Y2, Y1
-	VPOR           Y9, Y1, Y1
-	VPOR           Y8, Y1, Y1
-	VPAND          Y5, Y1, Y1
-	VPAND          Y1, Y0, Y2
-	VPBROADCASTQ   768(DX), Y5
-	VMOVDQU        32(SP), Y6
-	VPANDN         Y5, Y6, Y5
-	VPBROADCASTQ   1536(DX), Y6
-	VPBROADCASTQ   minus1<>+0(SB), Y7
-	VPADDQ         Y7, Y6, Y6
-	VPBROADCASTQ   plus1<>+0(SB), Y7
-	VPBROADCASTQ   1664(DX), Y8
-	VPSUBQ         Y8, Y7, Y9
-	VPSLLQ         $0x01, Y5, Y12
-	VPSRLQ         $0x01, Y1, Y13
-	VMOVDQU        Y9, 352(SP)
-	VPSLLQ         $0x01, Y0, Y9
-	VPANDN         Y1, Y12, Y12
-	VMOVDQU        Y6, 384(SP)
-	VPSUBQ         Y7, Y2, Y6
-	VMOVDQU        Y1, 416(SP)
-	VPBROADCASTQ   plus0<>+0(SB), Y1
-	VMOVDQU        Y5, 448(SP)
-	VPCMPEQQ       Y1, Y2, Y5
-	VPAND          Y9, Y12, Y9
-	VPAND          Y6, Y2, Y6
-	VBLENDVPD      Y5, Y0, Y2, Y2
-	VMOVDQU        Y11, 480(SP)
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y11
-	VMOVDQU        Y4, 512(SP)
-	VPAND          Y11, Y9, Y4
-	VPSRLQ         $0x04, Y9, Y9
-	VPCMPEQQ       Y1, Y6, Y6
-	VPANDN         Y2, Y13, Y2
-	VPSLLQ         $0x02, Y0, Y0
-	VPAND          Y0, Y12, Y0
-	VPAND          Y11, Y0, Y13
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
-	VPSHUFB        Y4, Y14, Y4
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y11, Y9, Y9
-	VPSHUFB        Y13, Y14, Y13
-	VPAND          Y11, Y0, Y0
-	VBLENDVPD      Y6, Y2, Y1, Y2
-	VPSHUFB        Y9, Y14, Y6
-	VPSHUFB        Y0, Y14, Y0
-	VPAND          Y11, Y12, Y9
-	VPSHUFB        Y9, Y14, Y9
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y11, Y12, Y12
-	VPSHUFB        Y12, Y14, Y12
-	VPADDQ         Y12, Y9, Y9
-	VMOVDQU        (SP), Y12
-	VBLENDVPD      Y12, Y2, Y1, Y12
-	VPADDQ         Y6, Y4, Y4
-	VPADDQ         Y0, Y13, Y0
-	VPCMPEQQ       Y1, Y5, Y5
-	VPBROADCASTQ   plus1280<>+0(SB), Y6
-	VBLENDVPD      Y5, Y6, Y1, Y5
-	VPSADBW        Y1, Y9, Y6
-	VPAND          Y11, Y2, Y9
-	VPCMPEQQ       Y1, Y12, Y13
-	VPSRLQ         $0x04, Y2, Y2
-	VPSUBQ         Y7, Y12, Y7
-	VPSADBW        Y1, Y4, Y4
-	VPSADBW        Y1, Y0, Y0
-	VMOVDQU        Y5, 544(SP)
-	VPBROADCASTQ   plus720<>+0(SB), Y5
-	VPMULUDQ       Y5, Y6, Y5
-	VPSHUFB        Y9, Y14, Y6
-	VPAND          Y11, Y2, Y2
-	VPCMPGTQ       Y1, Y8, Y8
-	VPOR           Y10, Y3, Y9
-	VMOVDQU        Y5, 576(SP)
-	VPOR           Y15, Y9, Y5
-	VMOVDQU        Y6, 608(SP)
-	VMOVDQU        96(SP), Y6
-	VPAND          Y6, Y5, Y5
-	VPAND          Y10, Y3, Y6
-	VPAND          Y15, Y9, Y9
-	VPOR           Y9, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPBROADCASTQ   (AX), Y6
-	VPBROADCASTQ   256(DX), Y9
-	VPANDN         Y6, Y9, Y6
-	VPSRLQ         $0x07, Y6, Y10
-	VPAND          Y10, Y6, Y10
-	VPSRLQ         $0x0e, Y10, Y15
-	VPAND          Y15, Y10, Y10
-	VPAND          Y10, Y5, Y5
-	VMOVDQU        512(SP), Y10
-	VPOR           Y10, Y3, Y15
-	VMOVDQU        128(SP), Y9
-	VMOVDQU        Y2, 640(SP)
-	VPOR           Y9, Y15, Y2
-	VMOVDQU        Y0, 672(SP)
-	VMOVDQU        192(SP), Y0
-	VPAND          Y0, Y2, Y0
-	VPAND          Y10, Y3, Y2
-	VPAND          Y9, Y15, Y9
-	VPOR           Y9, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VPSRLQ         $0x08, Y6, Y2
-	VPAND          Y2, Y6, Y2
-	VPSRLQ         $0x10, Y2, Y9
-	VPAND          Y9, Y2, Y2
-	VPAND          Y2, Y0, Y0
-	VPOR           Y0, Y5, Y0
-	VMOVDQU        256(SP), Y2
-	VPOR           Y2, Y3, Y5
-	VMOVDQU        480(SP), Y9
-	VPOR           Y9, Y5, Y10
-	VMOVDQU        320(SP), Y15
-	VPAND          Y15, Y10, Y10
-	VPAND          Y2, Y3, Y2
-	VPAND          Y9, Y5, Y5
-	VPOR           Y5, Y2, Y2
-	VPOR           Y2, Y10, Y2
-	VPSRLQ         $0x09, Y6, Y5
-	VPAND          Y5, Y6, Y5
-	VPSRLQ         $0x12, Y5, Y6
-	VPAND          Y6, Y5, Y5
-	VPAND          Y5, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VPAND          Y11, Y0, Y2
-	VPSHUFB        Y2, Y14, Y2
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y11, Y0, Y0
-	VPSHUFB        Y0, Y14, Y0
-	VPADDQ         Y0, Y2, Y0
-	VPSADBW        Y1, Y0, Y0
-	VPBROADCASTQ   plus240<>+0(SB), Y2
-	VPMULUDQ       Y2, Y0, Y0
-	VBLENDVPD      Y8, Y0, Y1, Y0
-	VPCMPEQQ       Y1, Y13, Y2
-	VPAND          Y7, Y12, Y5
-	VPBROADCASTQ   plus3840<>+0(SB), Y6
-	VPMULUDQ       Y6, Y4, Y4
-	VMOVDQU        672(SP), Y6
-	VPBROADCASTQ   plus2080<>+0(SB), Y7
-	VPMULUDQ       Y7, Y6, Y6
-	VMOVDQU        640(SP), Y7
-	VPSHUFB        Y7, Y14, Y7
-	VPCMPEQQ       Y1, Y5, Y5
-	VMOVDQU        256(BX), Y8
-	VPADDQ         Y4, Y8, Y4
-	VMOVDQU        608(SP), Y8
-	VPADDQ         Y7, Y8, Y7
-	VPAND          Y5, Y2, Y2
-	VPADDQ         Y6, Y4, Y4
-	VPSADBW        Y1, Y7, Y1
-	VMOVDQU        576(SP), Y5
-	VPADDQ         Y5, Y4, Y4
-	VPBROADCASTQ   plus192<>+0(SB), Y5
-	VPMULUDQ       Y5, Y1, Y1
-	VMOVDQU        544(SP), Y5
-	VPADDQ         Y5, Y4, Y4
-	VPSUBQ         Y1, Y4, Y1
-	VPADDQ         Y0, Y1, Y0
-	VMOVMSKPD      Y2, R10
-	VPBROADCASTQ   256(DX), Y1
-	VMOVDQU        Y1, (DI)
-	VMOVDQU        Y3, 256(DI)
-	VMOVDQU        448(SP), Y1
-	VMOVDQU        Y1, 512(DI)
-	VMOVDQU        416(SP), Y1
-	VMOVDQU        Y1, 768(DI)
-	VMOVDQU        Y12, 1024(DI)
-	VMOVDQU        384(SP), Y1
-	VMOVDQU        Y1, 1536(DI)
-	VMOVDQU        352(SP), Y1
-	VMOVDQU        Y1, 1664(DI)
-	VMOVDQU        Y0, 1792(DI)
-	TESTL          R10, R10
-	JZ             key
+	VPBROADCASTQ (DX), Y1
+	VPOR         Y0, Y1, Y1
+	VPBROADCASTQ 256(DX), Y2
+	VPOR         Y1, Y2, Y3
+	VPSLLQ       $0x01, Y1, Y4
+	VPSLLQ       $0x02, Y1, Y5
+	VPSLLQ       $0x03, Y1, Y6
+	VPBROADCASTQ 16(AX), Y7
+	VPADDQ       Y7, Y3, Y7
+	VPSLLQ       $0x15, Y1, Y8
+	VPSRLQ       $0x07, Y1, Y9
+	VPAND        Y5, Y4, Y4
+	VPSLLQ       $0x07, Y1, Y5
+	VPOR         Y9, Y8, Y8
+	VPSLLQ       $0x0e, Y1, Y10
+	VPBROADCASTQ (AX), Y11
+	VPAND        Y11, Y7, Y7
+	VPAND        Y6, Y4, Y4
+	VPSRLQ       $0x15, Y1, Y6
+	VPOR         Y5, Y6, Y6
+	VPAND        Y5, Y8, Y5
+	VPSRLQ       $0x0e, Y1, Y8
+	VPAND        Y9, Y6, Y6
+	VPAND        Y10, Y5, Y5
+	VPSLLQ       $0x18, Y1, Y9
+	VPSRLQ       $0x08, Y1, Y10
+	VPOR         Y10, Y9, Y9
+	VPSLLQ       $0x08, Y1, Y12
+	VPAND        Y12, Y9, Y9
+	VPSLLQ       $0x10, Y1, Y13
+	VPAND        Y8, Y6, Y6
+	VPAND        Y13, Y9, Y8
+	VPSRLQ       $0x18, Y1, Y9
+	VPOR         Y12, Y9, Y9
+	VPAND        Y10, Y9, Y9
+	VPSRLQ       $0x10, Y1, Y10
+	VPAND        Y10, Y9, Y9
+	VPOR         Y5, Y4, Y4
+	VPSLLQ       $0x1b, Y1, Y5
+	VPSRLQ       $0x09, Y1, Y10
+	VPOR         Y10, Y5, Y5
+	VPSLLQ       $0x09, Y1, Y12
+	VPAND        Y12, Y5, Y5
+	VPSLLQ       $0x12, Y1, Y13
+	VPAND        Y13, Y5, Y5
+	VPOR         Y6, Y4, Y4
+	VPSRLQ       $0x1b, Y1, Y6
+	VPOR         Y12, Y6, Y6
+	VPAND        Y10, Y6, Y6
+	VPSRLQ       $0x12, Y1, Y10
+	VPAND        Y10, Y6, Y6
+	VPOR         Y8, Y4, Y4
+	VPANDN       Y11, Y3, Y3
+	VPOR         Y9, Y4, Y4
+	VPOR         Y5, Y4, Y4
+	VPOR         Y6, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPAND        Y3, Y7, Y4
+	VPSRLQ       $0x01, Y3, Y5
+	VPBROADCASTQ plus0<>+0(SB), Y6
+	VPCMPEQQ     Y6, Y4, Y8
+	VPBROADCASTQ plus1<>+0(SB), Y9
+	VPSUBQ       Y9, Y4, Y10
+	VBLENDVPD    Y8, Y7, Y4, Y7
+	VPAND        Y10, Y4, Y4
+	VPCMPEQQ     Y6, Y0, Y8
+	VPANDN       Y7, Y5, Y5
+	VPCMPEQQ     Y6, Y4, Y4
+	VPAND        Y4, Y5, Y4
+	VPANDN       Y4, Y8, Y4
+	VPSUBQ       Y9, Y4, Y5
+	VPCMPEQQ     Y6, Y4, Y7
+	VPBROADCASTQ 768(DX), Y8
+	VPANDN       Y8, Y0, Y0
+	VPBROADCASTQ 1792(DX), Y8
+	VPBROADCASTQ minus1<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VPBROADCASTQ 1920(DX), Y10
+	VPSUBQ       Y10, Y9, Y9
+	VPAND        Y5, Y4, Y5
+	VPCMPEQQ     Y6, Y5, Y5
+	VPANDN       Y5, Y7, Y5
+	VMOVMSKPD    Y5, R11
+	VMOVDQU      Y2, (DI)
+	VMOVDQU      Y1, 256(DI)
+	VMOVDQU      Y0, 512(DI)
+	VMOVDQU      Y3, 768(DI)
+	VMOVDQU      Y4, 1024(DI)
+	VMOVDQU      Y8, 1792(DI)
+	VMOVDQU      Y9, 1920(DI)
+	VMOVDQU      Y3, 1280(DI)
+	VMOVDQU      256(BX), Y0
+	VMOVDQU      Y0, 2048(DI)
+	TESTL        R11, R11
+	JZ           key
 
 reply:
 	// Play forced replies until no lane has one
 	VMOVDQU      1024(DI), Y0
-	VPBROADCASTQ plus0<>+0(SB), Y1
-	VPCMPEQQ     Y1, Y0, Y2
-	VPBROADCASTQ plus1<>+0(SB), Y3
-	VPSUBQ       Y3, Y0, Y4
+	VPBROADCASTQ plus1<>+0(SB), Y1
+	VPSUBQ       Y1, Y0, Y2
+	VPBROADCASTQ plus0<>+0(SB), Y3
+	VPCMPEQQ     Y3, Y0, Y4
 	VMOVDQU      (DI), Y5
 	VPOR         Y0, Y5, Y6
-	VPCMPEQQ     Y1, Y2, Y2
-	VPAND        Y4, Y0, Y4
+	VPAND        Y2, Y0, Y2
 	VMOVDQU      256(DI), Y7
 	VPOR         Y6, Y7, Y8
+	VPCMPEQQ     Y3, Y2, Y2
 	VPSLLQ       $0x01, Y6, Y9
 	VPSLLQ       $0x02, Y6, Y10
-	VPSLLQ       $0x03, Y6, Y11
-	VPSLLQ       $0x15, Y6, Y12
-	VPSRLQ       $0x07, Y6, Y13
-	VPSLLQ       $0x07, Y6, Y14
-	VPSLLQ       $0x0e, Y6, Y15
-	VPSRLQ       $0x15, Y6, Y3
-	VPSRLQ       $0x0e, Y6, Y0
-	VPSLLQ       $0x18, Y6, Y5
-	VPSRLQ       $0x08, Y6, Y7
-	VMOVDQU      Y0, (SP)
-	VPSLLQ       $0x08, Y6, Y0
-	VPCMPEQQ     Y1, Y4, Y4
-	VPSLLQ       $0x10, Y6, Y1
-	VMOVDQU      Y1, 32(SP)
-	VPBROADCASTQ 16(AX), Y1
-	VPADDQ       Y1, Y8, Y1
+	VPBROADCASTQ 16(AX), Y11
+	VPADDQ       Y11, Y8, Y11
+	VPSLLQ       $0x03, Y6, Y12
 	VPAND        Y10, Y9, Y9
-	VPSRLQ       $0x18, Y6, Y10
-	VPOR         Y13, Y12, Y12
-	VPOR         Y14, Y3, Y3
-	VMOVDQU      Y15, 64(SP)
-	VPSRLQ       $0x10, Y6, Y15
-	VPOR         Y7, Y5, Y5
-	VPOR         Y0, Y10, Y10
-	VMOVDQU      Y15, 96(SP)
-	VPSLLQ       $0x1b, Y6, Y15
-	VMOVDQU      Y7, 128(SP)
-	VPSRLQ       $0x09, Y6, Y7
-	VPOR         Y7, Y15, Y15
-	VMOVDQU      Y7, 160(SP)
-	VPSLLQ       $0x09, Y6, Y7
-	VPAND        Y4, Y2, Y2
-	VPSLLQ       $0x12, Y6, Y4
-	VMOVDQU      Y2, 192(SP)
-	VPBROADCASTQ (AX), Y2
-	VPAND        Y2, Y1, Y1
-	VPAND        Y11, Y9, Y9
-	VPSRLQ       $0x1b, Y6, Y11
-	VPOR         Y7, Y11, Y11
+	VPSLLQ       $0x15, Y6, Y10
+	VPSRLQ       $0x07, Y6, Y13
+	VPOR         Y13, Y10, Y10
+	VPSLLQ       $0x07, Y6, Y14
+	VPANDN       Y2, Y4, Y2
+	VPSLLQ       $0x0e, Y6, Y4
+	VPBROADCASTQ (AX), Y15
+	VPAND        Y15, Y11, Y11
+	VPAND        Y12, Y9, Y9
+	VPSRLQ       $0x15, Y6, Y12
+	VPOR         Y14, Y12, Y12
+	VPAND        Y14, Y10, Y10
+	VPSRLQ       $0x0e, Y6, Y14
+	VPAND        Y13, Y12, Y12
+	VPAND        Y4, Y10, Y4
+	VPSLLQ       $0x18, Y6, Y10
+	VPSRLQ       $0x08, Y6, Y13
+	VPOR         Y13, Y10, Y10
+	VPSLLQ       $0x08, Y6, Y5
+	VPAND        Y5, Y10, Y10
+	VPSLLQ       $0x10, Y6, Y7
 	VPAND        Y14, Y12, Y12
-	VPSRLQ       $0x12, Y6, Y14
-	VPAND        Y13, Y3, Y3
-	VPAND        Y0, Y5, Y0
-	VPANDN       Y2, Y8, Y2
-	VMOVDQU      128(SP), Y5
-	VPAND        Y5, Y10, Y5
-	VPAND        Y7, Y15, Y7
-	VMOVDQU      160(SP), Y8
-	VPAND        Y8, Y11, Y8
-	VMOVDQU      64(SP), Y10
+	VPAND        Y7, Y10, Y7
+	VPSRLQ       $0x18, Y6, Y10
+	VPOR         Y5, Y10, Y5
+	VPAND        Y13, Y5, Y5
+	VPSRLQ       $0x10, Y6, Y10
+	VPAND        Y10, Y5, Y5
+	VPOR         Y4, Y9, Y4
+	VPSLLQ       $0x1b, Y6, Y9
+	VPSRLQ       $0x09, Y6, Y10
+	VPOR         Y10, Y9, Y9
+	VPSLLQ       $0x09, Y6, Y13
+	VPAND        Y13, Y9, Y9
+	VPSLLQ       $0x12, Y6, Y14
+	VPAND        Y14, Y9, Y9
+	VPOR         Y12, Y4, Y4
+	VPSRLQ       $0x1b, Y6, Y12
+	VPOR         Y13, Y12, Y12
 	VPAND        Y10, Y12, Y10
-	VMOVDQU      (SP), Y11
-	VPAND        Y11, Y3, Y3
-	VMOVDQU      32(SP), Y11
-	VPAND        Y11, Y0, Y0
-	VMOVDQU      96(SP), Y11
-	VPAND        Y11, Y5, Y5
-	VPAND        Y4, Y7, Y4
-	VPAND        Y14, Y8, Y7
-	VPOR         Y10, Y9, Y8
-	VPOR         Y3, Y8, Y3
-	VPOR         Y0, Y3, Y0
-	VPOR         Y5, Y0, Y0
-	VPOR         Y4, Y0, Y0
-	VPOR         Y7, Y0, Y0
-	VPAND        Y2, Y0, Y0
-	VPAND        Y0, Y1, Y2
-	VMOVDQU      192(SP), Y3
-	VMOVDQU      256(DI), Y4
-	VMOVDQU      (DI), Y5
-	VBLENDVPD    Y3, Y4, Y5, Y5
-	VBLENDVPD    Y3, Y6, Y4, Y4
-	VMOVDQU      768(DI), Y6
-	VMOVDQU      1024(DI), Y7
-	VPANDN       Y6, Y7, Y8
-	VMOVDQU      512(DI), Y9
-	VBLENDVPD    Y3, Y8, Y9, Y8
-	VPSRLQ       $0x01, Y0, Y9
-	VMOVDQU      1536(DI), Y10
+	VPSRLQ       $0x12, Y6, Y12
+	VPAND        Y12, Y10, Y10
+	VPOR         Y7, Y4, Y4
+	VPANDN       Y15, Y8, Y7
+	VPOR         Y5, Y4, Y4
+	VPOR         Y9, Y4, Y4
+	VPOR         Y10, Y4, Y4
+	VPAND        Y7, Y4, Y4
+	VPAND        Y4, Y11, Y5
+	VPSRLQ       $0x01, Y4, Y7
+	VPCMPEQQ     Y3, Y5, Y8
+	VPSUBQ       Y1, Y5, Y9
+	VBLENDVPD    Y8, Y11, Y5, Y8
+	VPAND        Y9, Y5, Y5
+	VPANDN       Y8, Y7, Y7
+	VPCMPEQQ     Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VBLENDVPD    Y2, Y5, Y0, Y5
+	VPSUBQ       Y1, Y5, Y7
+	VPCMPEQQ     Y3, Y5, Y8
+	VMOVDQU      256(DI), Y9
+	VMOVDQU      (DI), Y10
+	VBLENDVPD    Y2, Y9, Y10, Y10
+	VBLENDVPD    Y2, Y6, Y9, Y6
+	VMOVDQU      768(DI), Y9
+	VPANDN       Y9, Y0, Y0
+	VMOVDQU      512(DI), Y11
+	VBLENDVPD    Y2, Y0, Y11, Y0
+	VBLENDVPD    Y2, Y4, Y9, Y4
+	VMOVDQU      1792(DI), Y9
 	VPBROADCASTQ minus1<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y11
-	VBLENDVPD    Y3, Y11, Y10, Y10
-	VPBROADCASTQ plus1<>+0(SB), Y11
-	VMOVDQU      1664(DI), Y12
-	VPSUBQ       Y12, Y11, Y13
-	VBLENDVPD    Y3, Y13, Y12, Y12
-	VBLENDVPD    Y3, Y0, Y6, Y0
-	VPSUBQ       Y11, Y2, Y6
-	VPBROADCASTQ plus0<>+0(SB), Y13
-	VPCMPEQQ     Y13, Y2, Y14
-	VPAND        Y6, Y2, Y6
-	VBLENDVPD    Y14, Y1, Y2, Y1
-	VPCMPEQQ     Y13, Y6, Y2
-	VPANDN       Y1, Y9, Y1
-	VBLENDVPD    Y2, Y1, Y13, Y1
-	VBLENDVPD    Y3, Y1, Y7, Y1
-	VPCMPEQQ     Y13, Y1, Y2
-	VPSUBQ       Y11, Y1, Y3
-	VPCMPEQQ     Y13, Y2, Y2
-	VPAND        Y3, Y1, Y3
-	VPCMPEQQ     Y13, Y3, Y3
-	VPAND        Y3, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	VMOVDQU      Y5, (DI)
-	VMOVDQU      Y4, 256(DI)
-	VMOVDQU      Y8, 512(DI)
-	VMOVDQU      Y0, 768(DI)
-	VMOVDQU      Y1, 1024(DI)
-	VMOVDQU      Y10, 1536(DI)
-	VMOVDQU      Y12, 1664(DI)
-	TESTL        R10, R10
+	VPADDQ       Y11, Y9, Y11
+	VBLENDVPD    Y2, Y11, Y9, Y9
+	VMOVDQU      1920(DI), Y11
+	VPSUBQ       Y11, Y1, Y1
+	VBLENDVPD    Y2, Y1, Y11, Y1
+	VPAND        Y7, Y5, Y2
+	VPCMPEQQ     Y3, Y2, Y2
+	VPANDN       Y2, Y8, Y2
+	VMOVMSKPD    Y2, R11
+	VMOVDQU      Y10, (DI)
+	VMOVDQU      Y6, 256(DI)
+	VMOVDQU      Y0, 512(DI)
+	VMOVDQU      Y4, 768(DI)
+	VMOVDQU      Y5, 1024(DI)
+	VMOVDQU      Y9, 1792(DI)
+	VMOVDQU      Y1, 1920(DI)
+	TESTL        R11, R11
 	JNZ          reply
 
 key:
@@ -423,8 +239,8 @@ key:
 	VPBROADCASTQ 16(AX), Y2
 	VPADDQ       Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
-	VMOVDQU      Y0, 1280(DI)
-	JMP          judge
+	VMOVDQU      Y0, 1536(DI)
+	JMP          prefetch
 
 fold:
 	// Key the children, folding equivalent ones
@@ -438,69 +254,81 @@ fold:
 	VPOR         Y3, Y0, Y3
 	VPOR         Y2, Y1, Y4
 	VPSRLQ       $0x07, Y4, Y5
-	VPSRLQ       $0x08, Y4, Y6
-	VPSRLQ       $0x09, Y4, Y7
 	VPAND        Y5, Y4, Y5
-	VPAND        Y6, Y4, Y6
+	VPSRLQ       $0x0e, Y5, Y6
+	VPAND        Y6, Y5, Y5
+	VPSLLQ       $0x07, Y5, Y6
+	VPSRLQ       $0x08, Y4, Y7
 	VPAND        Y7, Y4, Y7
-	VPSRLQ       $0x0e, Y5, Y8
-	VPSRLQ       $0x10, Y6, Y9
-	VPSRLQ       $0x12, Y7, Y10
-	VPAND        Y8, Y5, Y5
-	VPAND        Y9, Y6, Y6
-	VPSRLQ       $0x01, Y4, Y8
-	VPAND        Y8, Y4, Y4
-	VPSRLQ       $0x02, Y4, Y8
-	VPAND        Y10, Y7, Y7
-	VPAND        Y8, Y4, Y4
-	VPSLLQ       $0x07, Y5, Y8
-	VPSLLQ       $0x08, Y6, Y9
-	VPSLLQ       $0x09, Y7, Y10
-	VPSLLQ       $0x01, Y4, Y11
-	VPOR         Y8, Y5, Y5
-	VPOR         Y9, Y6, Y6
-	VPOR         Y10, Y7, Y7
-	VPOR         Y11, Y4, Y4
-	VPSLLQ       $0x0e, Y5, Y8
-	VPSLLQ       $0x10, Y6, Y9
-	VPSLLQ       $0x12, Y7, Y10
-	VPSLLQ       $0x02, Y4, Y11
-	VPOR         Y8, Y5, Y5
-	VPOR         Y9, Y6, Y6
-	VPOR         Y10, Y7, Y7
-	VPOR         Y11, Y4, Y4
+	VPSRLQ       $0x10, Y7, Y8
+	VPAND        Y8, Y7, Y7
+	VPSLLQ       $0x08, Y7, Y8
 	VPOR         Y6, Y5, Y5
+	VPOR         Y8, Y7, Y6
+	VPSLLQ       $0x0e, Y5, Y7
+	VPSLLQ       $0x10, Y6, Y8
+	VPSRLQ       $0x09, Y4, Y9
+	VPAND        Y9, Y4, Y9
+	VPSRLQ       $0x12, Y9, Y10
+	VPAND        Y10, Y9, Y9
+	VPSLLQ       $0x09, Y9, Y10
+	VPOR         Y10, Y9, Y9
+	VPSLLQ       $0x12, Y9, Y10
 	VPOR         Y7, Y5, Y5
+	VPOR         Y8, Y6, Y6
+	VPSRLQ       $0x01, Y4, Y7
+	VPAND        Y7, Y4, Y4
+	VPSRLQ       $0x02, Y4, Y7
+	VPAND        Y7, Y4, Y4
+	VPSLLQ       $0x01, Y4, Y7
+	VPOR         Y7, Y4, Y4
+	VPSLLQ       $0x02, Y4, Y7
+	VPOR         Y10, Y9, Y8
+	VPOR         Y7, Y4, Y4
+	VPOR         Y6, Y5, Y5
+	VPOR         Y8, Y5, Y5
 	VPOR         Y4, Y5, Y4
 	VPANDN       Y1, Y4, Y1
 	VPOR         Y1, Y0, Y0
 	VPOR         Y2, Y0, Y2
-	VPSRLQ       $0x07, Y0, Y4
-	VPSRLQ       $0x07, Y2, Y5
-	VPSRLQ       $0x08, Y0, Y6
-	VPAND        Y4, Y0, Y4
-	VPSRLQ       $0x08, Y2, Y7
-	VPAND        Y6, Y0, Y6
-	VPAND        Y5, Y2, Y5
-	VPSRLQ       $0x0e, Y4, Y8
-	VPAND        Y7, Y2, Y7
-	VPSRLQ       $0x10, Y6, Y9
-	VPSRLQ       $0x0e, Y5, Y10
-	VPAND        Y8, Y4, Y4
+	VPSRLQ       $0x07, Y2, Y4
+	VPSRLQ       $0x07, Y0, Y5
+	VPAND        Y5, Y0, Y5
+	VPAND        Y4, Y2, Y4
+	VPSRLQ       $0x0e, Y5, Y6
+	VPSRLQ       $0x0e, Y4, Y7
+	VPAND        Y6, Y5, Y5
+	VPAND        Y7, Y4, Y4
+	VPANDN       Y4, Y5, Y4
+	VPSLLQ       $0x07, Y4, Y5
+	VPSRLQ       $0x08, Y2, Y6
+	VPAND        Y6, Y2, Y6
+	VPSRLQ       $0x10, Y6, Y7
+	VPAND        Y7, Y6, Y6
+	VPSRLQ       $0x08, Y0, Y7
+	VPAND        Y7, Y0, Y7
+	VPSRLQ       $0x10, Y7, Y8
+	VPAND        Y8, Y7, Y7
+	VPANDN       Y6, Y7, Y6
+	VPSLLQ       $0x08, Y6, Y7
+	VPOR         Y5, Y4, Y4
+	VPOR         Y7, Y6, Y5
+	VPSLLQ       $0x0e, Y4, Y6
+	VPSLLQ       $0x10, Y5, Y7
 	VPSRLQ       $0x09, Y2, Y8
 	VPAND        Y8, Y2, Y8
-	VPSRLQ       $0x10, Y7, Y11
-	VPAND        Y9, Y6, Y6
+	VPSRLQ       $0x12, Y8, Y9
+	VPAND        Y9, Y8, Y8
 	VPSRLQ       $0x09, Y0, Y9
 	VPAND        Y9, Y0, Y9
-	VPSRLQ       $0x12, Y9, Y12
-	VPSRLQ       $0x12, Y8, Y13
-	VPAND        Y12, Y9, Y9
-	VPAND        Y10, Y5, Y5
-	VPAND        Y11, Y7, Y7
-	VPAND        Y13, Y8, Y8
-	VPANDN       Y5, Y4, Y4
-	VPANDN       Y7, Y6, Y5
+	VPSRLQ       $0x12, Y9, Y10
+	VPAND        Y10, Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPSLLQ       $0x09, Y8, Y9
+	VPOR         Y9, Y8, Y8
+	VPSLLQ       $0x12, Y8, Y9
+	VPOR         Y6, Y4, Y4
+	VPOR         Y7, Y5, Y5
 	VPSRLQ       $0x01, Y2, Y6
 	VPAND        Y6, Y2, Y2
 	VPSRLQ       $0x02, Y2, Y6
@@ -509,26 +337,14 @@ fold:
 	VPAND        Y6, Y0, Y0
 	VPSRLQ       $0x02, Y0, Y6
 	VPAND        Y6, Y0, Y0
-	VPANDN       Y8, Y9, Y6
 	VPANDN       Y2, Y0, Y0
-	VPSLLQ       $0x07, Y4, Y2
-	VPSLLQ       $0x08, Y5, Y7
-	VPSLLQ       $0x09, Y6, Y8
-	VPSLLQ       $0x01, Y0, Y9
-	VPOR         Y2, Y4, Y2
-	VPOR         Y7, Y5, Y4
-	VPOR         Y8, Y6, Y5
-	VPOR         Y9, Y0, Y0
-	VPSLLQ       $0x0e, Y2, Y6
-	VPSLLQ       $0x10, Y4, Y7
-	VPSLLQ       $0x12, Y5, Y8
-	VPSLLQ       $0x02, Y0, Y9
+	VPSLLQ       $0x01, Y0, Y2
+	VPOR         Y2, Y0, Y0
+	VPSLLQ       $0x02, Y0, Y2
+	VPOR         Y9, Y8, Y6
+	VPOR         Y2, Y0, Y0
+	VPOR         Y5, Y4, Y2
 	VPOR         Y6, Y2, Y2
-	VPOR         Y7, Y4, Y4
-	VPOR         Y8, Y5, Y5
-	VPOR         Y9, Y0, Y0
-	VPOR         Y4, Y2, Y2
-	VPOR         Y5, Y2, Y2
 	VPOR         Y0, Y2, Y0
 	VPANDN       Y1, Y0, Y0
 	VPBROADCASTQ 64(AX), Y1
@@ -560,338 +376,522 @@ fold:
 	VPXOR        Y2, Y1, Y1
 	VPCMPGTQ     Y1, Y0, Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVDQU      Y0, 1280(DI)
+	VMOVDQU      Y0, 1536(DI)
 
-judge:
+prefetch:
 	// Prefetch the children's entries
-	MOVQ       8(SI), R12
-	MOVQ       1280(DI), R10
-	IMULQ      24(SI), R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1288(DI), R10
-	IMULQ      24(SI), R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1296(DI), R10
-	IMULQ      24(SI), R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1304(DI), R10
-	IMULQ      24(SI), R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
+	MOVQ       8(SI), R13
+	MOVQ       1536(DI), R11
+	IMULQ      24(SI), R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1544(DI), R11
+	IMULQ      24(SI), R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1552(DI), R11
+	IMULQ      24(SI), R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1560(DI), R11
+	IMULQ      24(SI), R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
 
-	// Apply the static bounds
+	// Apply the count and follow-up bounds
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
 	VPAND          Y1, Y0, Y0
 	VMOVDQU        1024(DI), Y1
 	VPBROADCASTQ   plus0<>+0(SB), Y2
 	VPCMPEQQ       Y2, Y1, Y1
-	VMOVDQU        1536(DI), Y3
+	VMOVDQU        1792(DI), Y3
 	VPBROADCASTQ   minus2<>+0(SB), Y4
 	VPADDQ         Y4, Y3, Y4
-	VMOVDQU        1664(DI), Y5
-	VPBROADCASTQ   1664(DX), Y6
-	VPCMPEQQ       Y6, Y5, Y6
-	VPSRLQ         $0x01, Y3, Y7
-	VPBROADCASTQ   minus1<>+0(SB), Y8
-	VPADDQ         Y8, Y3, Y9
-	VPCMPGTQ       Y2, Y5, Y10
-	VMOVDQU        (DI), Y11
-	VMOVDQU        256(DI), Y12
-	VPOR           Y12, Y11, Y13
-	VMOVDQU        768(DI), Y14
-	VPSRLQ         $0x01, Y14, Y15
 	VPCMPEQQ       Y2, Y0, Y0
 	VBLENDVPD      Y1, Y3, Y4, Y4
-	VPSUBQ         Y7, Y2, Y7
-	VPSRLQ         $0x01, Y9, Y9
-	VPBROADCASTQ   (AX), Y8
-	VPANDN         Y8, Y13, Y12
-	VMOVDQU        512(DI), Y3
-	VPOR           Y15, Y3, Y15
-	VPCMPEQQ       Y2, Y0, Y0
+	VPCMPEQQ       Y2, Y0, Y5
+	VPSRLQ         $0x01, Y3, Y6
+	VPSUBQ         Y6, Y2, Y6
+	VPBROADCASTQ   minus1<>+0(SB), Y7
+	VPADDQ         Y7, Y3, Y8
+	VPSRLQ         $0x01, Y8, Y8
 	VPSRLQ         $0x01, Y4, Y4
-	VBLENDVPD      Y1, Y7, Y9, Y1
-	VPAND          Y15, Y14, Y7
-	VPBROADCASTQ   16(AX), Y9
-	VPADDQ         Y9, Y13, Y13
-	VPAND          Y8, Y13, Y8
-	VPADDQ         Y4, Y5, Y4
-	VPSLLQ         $0x03, Y11, Y13
-	VPCMPGTQ       Y1, Y5, Y1
-	VPSLLQ         $0x04, Y11, Y15
+	VBLENDVPD      Y1, Y6, Y8, Y1
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPCMPEQQ       Y2, Y3, Y3
+	VMOVDQU        768(DI), Y8
+	VPBROADCASTQ   48(AX), Y9
+	VPANDN         Y8, Y9, Y10
+	VPCMPEQQ       Y2, Y10, Y11
+	VPCMPEQQ       Y2, Y11, Y11
+	VMOVDQU        1920(DI), Y12
+	VPADDQ         Y4, Y12, Y4
+	VMOVDQU        (DI), Y13
+	VMOVDQU        256(DI), Y14
+	VPOR           Y14, Y13, Y15
 	VMOVDQU        Y0, (SP)
-	VPBROADCASTQ   32(AX), Y0
-	VMOVDQU        Y1, 32(SP)
-	VPOR           Y0, Y7, Y1
-	VMOVDQU        Y10, 64(SP)
-	VPSLLQ         $0x02, Y8, Y10
-	VPBROADCASTQ   plus1<>+0(SB), Y2
-	VPCMPGTQ       Y4, Y2, Y4
-	VPSUBQ         Y9, Y1, Y1
-	VPAND          Y13, Y10, Y10
-	VPAND          Y6, Y4, Y13
-	VPXOR          Y7, Y1, Y1
-	VPAND          Y15, Y10, Y7
-	VPAND          Y1, Y12, Y1
-	VPOR           Y7, Y8, Y10
-	VPAND          Y1, Y3, Y3
-	VPANDN         Y1, Y10, Y10
-	VPANDN         Y1, Y3, Y1
-	VPSLLQ         $0x01, Y3, Y15
-	VMOVDQU        Y13, 96(SP)
-	VPSRLQ         $0x01, Y3, Y13
-	VPOR           Y1, Y11, Y1
-	VPOR           Y13, Y15, Y13
-	VPSRLQ         $0x07, Y1, Y15
-	VPANDN         Y10, Y13, Y10
-	VPAND          Y15, Y1, Y13
-	VPSRLQ         $0x07, Y10, Y15
-	VMOVDQU        Y6, 128(SP)
-	VPSRLQ         $0x0e, Y10, Y6
-	VMOVDQU        Y4, 160(SP)
-	VPSRLQ         $0x15, Y10, Y4
-	VPSRLQ         $0x0e, Y13, Y11
-	VPAND          Y11, Y13, Y11
-	VPANDN         Y11, Y10, Y13
-	VPAND          Y10, Y11, Y11
-	VMOVDQU        Y8, 192(SP)
-	VPANDN         Y13, Y15, Y8
-	VPAND          Y15, Y13, Y13
-	VPSRLQ         $0x1b, Y10, Y15
-	VPANDN         Y8, Y6, Y2
-	VMOVDQU        Y12, 224(SP)
-	VPSRLQ         $0x12, Y10, Y12
-	VPSLLQ         $0x07, Y13, Y13
-	VPSRLQ         $0x09, Y10, Y9
-	VPAND          Y6, Y8, Y6
-	VPANDN         Y2, Y4, Y8
-	VPOR           Y13, Y11, Y11
-	VPSLLQ         $0x0e, Y6, Y6
-	VPAND          Y4, Y2, Y2
-	VPOR           Y6, Y11, Y4
-	VPSLLQ         $0x15, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VPANDN         Y1, Y2, Y1
-	VPSRLQ         $0x09, Y1, Y4
-	VPAND          Y4, Y1, Y4
-	VPSRLQ         $0x12, Y4, Y6
-	VPAND          Y6, Y4, Y4
-	VPANDN         Y4, Y15, Y6
-	VPAND          Y15, Y4, Y4
-	VPANDN         Y6, Y12, Y11
-	VPSLLQ         $0x1b, Y4, Y4
-	VPAND          Y12, Y6, Y6
-	VPSRLQ         $0x10, Y10, Y12
-	VPANDN         Y11, Y9, Y13
-	VPSRLQ         $0x08, Y10, Y15
-	VPSLLQ         $0x12, Y6, Y6
-	VPSRLQ         $0x18, Y10, Y0
-	VPAND          Y9, Y11, Y9
-	VPANDN         Y13, Y10, Y11
-	VPOR           Y6, Y4, Y4
-	VPOR           Y2, Y3, Y2
-	VPSLLQ         $0x09, Y9, Y3
-	VPAND          Y10, Y13, Y6
-	VPOR           Y11, Y8, Y8
-	VPOR           Y3, Y4, Y3
-	VPOR           Y6, Y3, Y3
-	VPANDN         Y1, Y3, Y1
-	VPOR           Y3, Y2, Y2
-	VPSRLQ         $0x08, Y1, Y3
-	VPAND          Y3, Y1, Y1
-	VPSRLQ         $0x10, Y1, Y3
-	VPAND          Y3, Y1, Y1
-	VPANDN         Y1, Y12, Y3
-	VPAND          Y12, Y1, Y1
-	VPANDN         Y3, Y15, Y4
-	VPSLLQ         $0x10, Y1, Y1
-	VPAND          Y15, Y3, Y3
-	VPANDN         Y4, Y0, Y6
-	VPSLLQ         $0x08, Y3, Y3
-	VPADDQ         Y5, Y5, Y5
-	VPAND          Y0, Y4, Y0
-	VPANDN         Y6, Y10, Y4
-	VPOR           Y3, Y1, Y1
-	VPSLLQ         $0x18, Y0, Y0
-	VPAND          Y10, Y6, Y3
-	VPOR           Y4, Y8, Y4
-	VPOR           Y0, Y1, Y0
-	VPOR           Y3, Y0, Y0
-	VPOR           Y0, Y2, Y0
-	VPSRLQ         $0x01, Y0, Y1
-	VPOR           Y7, Y1, Y2
-	VPANDN         Y1, Y14, Y1
-	VPAND          Y2, Y0, Y0
-	VPBROADCASTQ   32(AX), Y2
-	VPOR           Y2, Y1, Y3
-	VPOR           Y0, Y4, Y0
-	VPBROADCASTQ   16(AX), Y4
-	VPSUBQ         Y4, Y3, Y3
-	VPBROADCASTQ   plus0<>+0(SB), Y6
-	VPCMPEQQ       Y6, Y0, Y0
-	VPXOR          Y1, Y3, Y3
-	VMOVDQU        64(SP), Y7
-	VPAND          Y0, Y7, Y0
-	VMOVDQU        224(SP), Y8
-	VPAND          Y3, Y8, Y3
-	VPANDN         Y3, Y1, Y1
-	VMOVDQU        1536(DI), Y3
-	VPBROADCASTQ   plus1<>+0(SB), Y9
-	VPAND          Y9, Y3, Y10
-	VPCMPEQQ       Y6, Y10, Y10
-	VPBROADCASTQ   48(AX), Y11
-	VPANDN         Y14, Y11, Y12
-	VPCMPEQQ       Y6, Y12, Y13
-	VPCMPEQQ       Y6, Y13, Y13
-	VPOR           Y13, Y10, Y13
-	VMOVDQU        192(SP), Y15
-	VPANDN         Y8, Y15, Y15
-	VMOVDQU        Y0, 256(SP)
-	VPSUBQ         Y4, Y2, Y0
-	VPSUBQ         Y9, Y12, Y3
-	VPANDN         Y12, Y3, Y3
-	VPADDQ         Y3, Y0, Y0
-	VPAND          Y2, Y0, Y0
-	VPSRLQ         $0x07, Y0, Y3
-	VPSUBQ         Y3, Y0, Y0
-	VPXOR          Y0, Y11, Y0
-	VBLENDVPD      Y10, Y11, Y0, Y0
+	VPBROADCASTQ   (AX), Y0
+	VMOVDQU        Y5, 32(SP)
+	VPANDN         Y0, Y15, Y5
+	VPBROADCASTQ   16(AX), Y7
+	VPADDQ         Y7, Y15, Y15
 	VPAND          Y0, Y15, Y0
-	VPANDN         Y8, Y0, Y3
-	VPAND          Y0, Y14, Y10
-	VPOR           Y2, Y10, Y2
-	VPSUBQ         Y4, Y2, Y2
-	VPXOR          Y10, Y2, Y2
-	VPAND          Y2, Y3, Y3
-	VMOVDQU        (DI), Y4
-	VPOR           Y3, Y4, Y3
-	VPSRLQ         $0x07, Y3, Y4
-	VPAND          Y4, Y3, Y4
-	VPSRLQ         $0x0e, Y4, Y10
-	VPAND          Y10, Y4, Y4
-	VMOVDQU        256(DI), Y10
-	VPOR           Y0, Y10, Y0
-	VPSRLQ         $0x07, Y0, Y10
-	VPAND          Y10, Y0, Y10
-	VPSRLQ         $0x0e, Y10, Y11
-	VPAND          Y11, Y10, Y10
-	VPSLLQ         $0x01, Y10, Y11
-	VPANDN         Y4, Y11, Y4
-	VPSRLQ         $0x08, Y3, Y11
-	VPAND          Y11, Y3, Y11
-	VPSRLQ         $0x10, Y11, Y12
-	VPAND          Y12, Y11, Y11
-	VPSRLQ         $0x08, Y0, Y12
-	VPAND          Y12, Y0, Y12
-	VPSRLQ         $0x10, Y12, Y14
-	VPAND          Y14, Y12, Y12
-	VPSLLQ         $0x01, Y12, Y14
-	VPANDN         Y11, Y14, Y11
-	VPOR           Y11, Y4, Y4
-	VPSRLQ         $0x09, Y3, Y11
-	VPAND          Y11, Y3, Y11
-	VPSRLQ         $0x12, Y11, Y14
-	VPAND          Y14, Y11, Y11
-	VPSRLQ         $0x09, Y0, Y14
-	VPAND          Y14, Y0, Y0
-	VPSRLQ         $0x12, Y0, Y14
-	VPAND          Y14, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y14
-	VPANDN         Y11, Y14, Y11
-	VPOR           Y11, Y4, Y4
-	VPSRLQ         $0x01, Y3, Y11
-	VPAND          Y11, Y3, Y3
-	VPSRLQ         $0x02, Y3, Y11
-	VPAND          Y11, Y3, Y3
-	VPOR           Y3, Y4, Y3
-	VPCMPEQQ       Y6, Y3, Y3
-	VPAND          Y3, Y13, Y3
-	VPOR           Y12, Y10, Y4
-	VPOR           Y0, Y4, Y0
-	VPCMPEQQ       Y6, Y0, Y0
-	VPCMPEQQ       Y6, Y0, Y0
-	VPANDN         Y8, Y2, Y2
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y4
-	VPAND          Y4, Y2, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
-	VPSHUFB        Y8, Y10, Y8
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y4, Y2, Y2
-	VPSHUFB        Y2, Y10, Y2
-	VPADDQ         Y2, Y8, Y2
-	VPSADBW        Y6, Y2, Y2
-	VPADDQ         Y5, Y2, Y2
-	VPBROADCASTQ   minus1<>+0(SB), Y8
-	VPCMPGTQ       Y8, Y2, Y2
-	VPAND          Y2, Y0, Y0
-	VPOR           Y0, Y7, Y0
-	VPAND          Y0, Y3, Y0
-	VPAND          Y4, Y1, Y2
-	VPSRLQ         $0x04, Y1, Y1
-	VPSHUFB        Y2, Y10, Y2
-	VPAND          Y4, Y1, Y1
-	VPSHUFB        Y1, Y10, Y1
-	VPADDQ         Y1, Y2, Y1
-	VPSADBW        Y6, Y1, Y1
-	VPAND          Y9, Y1, Y2
-	VMOVDQU        1536(DI), Y3
-	VPSUBQ         Y1, Y3, Y1
-	VPCMPEQQ       Y6, Y2, Y2
-	VPBROADCASTQ   minus3<>+0(SB), Y3
-	VPADDQ         Y3, Y1, Y3
-	VBLENDVPD      Y2, Y3, Y1, Y1
-	VPCMPGTQ       Y1, Y5, Y1
-	VMOVDQU        256(SP), Y2
-	VPAND          Y1, Y2, Y1
-	VMOVDQU        32(SP), Y2
-	VPOR           Y1, Y2, Y1
+	VPCMPGTQ       Y1, Y12, Y1
+	VPBROADCASTQ   32(AX), Y15
+	VMOVDQU        Y1, 64(SP)
+	VPSUBQ         Y7, Y15, Y1
+	VPSUBQ         Y6, Y10, Y2
+	VPANDN         Y10, Y2, Y2
+	VPOR           Y11, Y3, Y10
+	VPANDN         Y5, Y0, Y0
+	VPADDQ         Y2, Y1, Y1
+	VPCMPGTQ       Y4, Y6, Y2
+	VPAND          Y15, Y1, Y1
+	VPSRLQ         $0x07, Y1, Y4
+	VPSUBQ         Y4, Y1, Y1
+	VPXOR          Y1, Y9, Y1
+	VBLENDVPD      Y3, Y9, Y1, Y1
+	VPAND          Y1, Y0, Y0
+	VPANDN         Y5, Y0, Y1
+	VPAND          Y0, Y8, Y3
+	VPOR           Y15, Y3, Y4
+	VPSUBQ         Y7, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y13, Y1
+	VPSRLQ         $0x07, Y1, Y4
+	VPOR           Y0, Y14, Y0
+	VPSRLQ         $0x07, Y0, Y6
+	VPAND          Y6, Y0, Y6
+	VPSRLQ         $0x0e, Y6, Y7
+	VPAND          Y7, Y6, Y6
+	VPSLLQ         $0x01, Y6, Y7
+	VPAND          Y4, Y1, Y4
+	VPSRLQ         $0x08, Y1, Y8
+	VPAND          Y8, Y1, Y8
+	VPSRLQ         $0x0e, Y4, Y9
+	VPSRLQ         $0x10, Y8, Y11
+	VPSRLQ         $0x08, Y0, Y13
+	VPAND          Y13, Y0, Y13
+	VPSRLQ         $0x10, Y13, Y14
+	VPAND          Y14, Y13, Y13
+	VPSLLQ         $0x01, Y13, Y14
+	VPAND          Y9, Y4, Y4
+	VPAND          Y11, Y8, Y8
+	VPSRLQ         $0x09, Y1, Y9
+	VPAND          Y9, Y1, Y9
+	VPSRLQ         $0x12, Y9, Y11
+	VPAND          Y11, Y9, Y9
+	VPSRLQ         $0x09, Y0, Y11
+	VPAND          Y11, Y0, Y0
+	VPSRLQ         $0x12, Y0, Y11
+	VPAND          Y11, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y11
+	VPANDN         Y4, Y7, Y4
+	VPANDN         Y8, Y14, Y7
+	VPSRLQ         $0x01, Y1, Y8
+	VPAND          Y8, Y1, Y1
+	VPSRLQ         $0x02, Y1, Y8
+	VPAND          Y8, Y1, Y1
+	VPANDN         Y9, Y11, Y8
+	VPOR           Y7, Y4, Y4
+	VPOR           Y8, Y4, Y4
+	VPBROADCASTQ   plus0<>+0(SB), Y7
+	VPCMPGTQ       Y7, Y12, Y8
+	VPANDN         Y5, Y3, Y3
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
+	VPAND          Y5, Y3, Y9
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
+	VPSHUFB        Y9, Y11, Y9
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y11, Y3
+	VPADDQ         Y3, Y9, Y3
+	VPSADBW        Y7, Y3, Y3
+	VPADDQ         Y12, Y12, Y5
+	VPADDQ         Y5, Y3, Y3
+	VPBROADCASTQ   minus1<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y3, Y3
+	VPOR           Y13, Y6, Y5
+	VPOR           Y0, Y5, Y0
+	VPCMPEQQ       Y7, Y0, Y0
+	VPANDN         Y3, Y0, Y0
+	VPOR           Y1, Y4, Y1
+	VPOR           Y0, Y8, Y0
+	VPCMPEQQ       Y7, Y1, Y1
+	VPAND          Y1, Y10, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        64(SP), Y1
 	VPOR           Y0, Y1, Y0
-	VMOVDQU        160(SP), Y1
+	VPANDN         Y0, Y2, Y0
+	VPBROADCASTQ   1920(DX), Y1
+	VPCMPEQQ       Y1, Y12, Y1
+	VPAND          Y1, Y2, Y3
+	VPOR           Y0, Y2, Y2
 	VPANDN         Y0, Y1, Y0
-	VMOVDQU        128(SP), Y2
-	VPANDN         Y0, Y2, Y2
-	VPOR           Y0, Y1, Y0
-	VMOVDQU        96(SP), Y1
-	VPOR           Y2, Y1, Y1
-	VMOVDQU        (SP), Y2
-	VPANDN         Y2, Y0, Y0
-	VPAND          Y1, Y2, Y1
+	VMOVDQU        32(SP), Y1
+	VPANDN         Y1, Y2, Y1
+	VPOR           Y0, Y3, Y0
+	VPAND          Y8, Y1, Y2
+	VMOVDQU        (SP), Y3
+	VPANDN         Y0, Y3, Y0
+	VMOVMSKPD      Y2, R11
 	VMOVMSKPD      Y1, R10
-	VMOVMSKPD      Y0, R11
-	TESTL          R10, R10
-	JNZ            done
-	SHLL           CL, R11
-	ORL            R11, R9
+	VMOVMSKPD      Y0, R9
+	TESTL          R11, R11
+	JZ             judged
 
-next:
-	ADDQ $0x20, BX
-	ADDQ $0x20, DI
-	ADDQ $0x04, CX
-	CMPQ CX, R8
-	JL   group
+	// Apply the claim bound
+	VMOVDQU        1920(DI), Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPCMPGTQ       Y1, Y0, Y2
+	VMOVDQU        (DI), Y3
+	VMOVDQU        256(DI), Y4
+	VPOR           Y4, Y3, Y4
+	VMOVDQU        768(DI), Y5
+	VPSRLQ         $0x01, Y5, Y6
+	VPBROADCASTQ   (AX), Y7
+	VPANDN         Y7, Y4, Y8
+	VMOVDQU        512(DI), Y9
+	VPOR           Y6, Y9, Y6
+	VPAND          Y6, Y5, Y6
+	VPBROADCASTQ   32(AX), Y10
+	VPOR           Y10, Y6, Y11
+	VPBROADCASTQ   16(AX), Y12
+	VPSUBQ         Y12, Y11, Y11
+	VPXOR          Y6, Y11, Y6
+	VPAND          Y6, Y8, Y6
+	VPAND          Y6, Y9, Y9
+	VPANDN         Y6, Y9, Y11
+	VPOR           Y11, Y3, Y11
+	VPSRLQ         $0x07, Y11, Y13
+	VPADDQ         Y12, Y4, Y4
+	VPAND          Y7, Y4, Y4
+	VPSLLQ         $0x02, Y4, Y7
+	VPSLLQ         $0x03, Y3, Y14
+	VPAND          Y14, Y7, Y7
+	VPSLLQ         $0x04, Y3, Y3
+	VPAND          Y3, Y7, Y3
+	VPOR           Y3, Y4, Y4
+	VPANDN         Y6, Y4, Y4
+	VPSLLQ         $0x01, Y9, Y6
+	VPSRLQ         $0x01, Y9, Y7
+	VPOR           Y7, Y6, Y6
+	VPANDN         Y4, Y6, Y4
+	VPAND          Y13, Y11, Y6
+	VPSRLQ         $0x07, Y4, Y7
+	VPSRLQ         $0x0e, Y6, Y13
+	VPSRLQ         $0x0e, Y4, Y14
+	VPAND          Y13, Y6, Y6
+	VPSRLQ         $0x15, Y4, Y13
+	VPANDN         Y6, Y4, Y15
+	VPAND          Y4, Y6, Y6
+	VMOVDQU        Y8, (SP)
+	VPANDN         Y15, Y7, Y8
+	VPAND          Y7, Y15, Y7
+	VPANDN         Y8, Y14, Y15
+	VPSLLQ         $0x07, Y7, Y7
+	VPAND          Y14, Y8, Y8
+	VPANDN         Y15, Y13, Y14
+	VPOR           Y7, Y6, Y6
+	VPSLLQ         $0x0e, Y8, Y7
+	VPAND          Y13, Y15, Y8
+	VPOR           Y7, Y6, Y6
+	VPSLLQ         $0x15, Y8, Y7
+	VPOR           Y7, Y6, Y6
+	VPANDN         Y11, Y6, Y7
+	VPSRLQ         $0x09, Y7, Y8
+	VPSRLQ         $0x1b, Y4, Y11
+	VPAND          Y8, Y7, Y8
+	VPSRLQ         $0x12, Y4, Y13
+	VPSRLQ         $0x12, Y8, Y15
+	VMOVDQU        Y2, 32(SP)
+	VPSRLQ         $0x09, Y4, Y2
+	VPAND          Y15, Y8, Y8
+	VPANDN         Y8, Y11, Y15
+	VPANDN         Y15, Y13, Y1
+	VPAND          Y11, Y8, Y8
+	VPSLLQ         $0x1b, Y8, Y8
+	VPAND          Y13, Y15, Y11
+	VPANDN         Y1, Y2, Y13
+	VPSLLQ         $0x12, Y11, Y11
+	VPAND          Y2, Y1, Y1
+	VPANDN         Y13, Y4, Y2
+	VPOR           Y11, Y8, Y8
+	VPSLLQ         $0x09, Y1, Y1
+	VPAND          Y4, Y13, Y11
+	VPOR           Y2, Y14, Y2
+	VPOR           Y1, Y8, Y1
+	VPOR           Y11, Y1, Y1
+	VPANDN         Y7, Y1, Y7
+	VPSRLQ         $0x08, Y7, Y8
+	VPSRLQ         $0x10, Y4, Y11
+	VPAND          Y8, Y7, Y7
+	VPSRLQ         $0x08, Y4, Y8
+	VPSRLQ         $0x10, Y7, Y13
+	VPSRLQ         $0x18, Y4, Y14
+	VPAND          Y13, Y7, Y7
+	VPANDN         Y7, Y11, Y13
+	VPANDN         Y13, Y8, Y15
+	VPOR           Y6, Y9, Y6
+	VPOR           Y1, Y6, Y1
+	VPAND          Y11, Y7, Y6
+	VPSLLQ         $0x10, Y6, Y6
+	VPAND          Y8, Y13, Y7
+	VPANDN         Y15, Y14, Y8
+	VPSLLQ         $0x08, Y7, Y7
+	VPAND          Y14, Y15, Y9
+	VPANDN         Y8, Y4, Y11
+	VPOR           Y7, Y6, Y6
+	VPSLLQ         $0x18, Y9, Y7
+	VPAND          Y4, Y8, Y4
+	VPOR           Y11, Y2, Y2
+	VPOR           Y7, Y6, Y6
+	VPOR           Y4, Y6, Y4
+	VPOR           Y4, Y1, Y1
+	VPSRLQ         $0x01, Y1, Y4
+	VPOR           Y3, Y4, Y3
+	VPAND          Y3, Y1, Y1
+	VPADDQ         Y0, Y0, Y3
+	VPANDN         Y4, Y5, Y4
+	VPOR           Y10, Y4, Y5
+	VPOR           Y1, Y2, Y1
+	VPSUBQ         Y12, Y5, Y2
+	VPBROADCASTQ   plus0<>+0(SB), Y5
+	VPCMPEQQ       Y5, Y1, Y1
+	VPXOR          Y4, Y2, Y2
+	VMOVDQU        32(SP), Y6
+	VPAND          Y1, Y6, Y1
+	VMOVDQU        (SP), Y6
+	VPAND          Y2, Y6, Y2
+	VPANDN         Y2, Y4, Y2
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y4
+	VPAND          Y4, Y2, Y6
+	VPSRLQ         $0x04, Y2, Y2
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPAND          Y4, Y2, Y2
+	VPSHUFB        Y2, Y7, Y2
+	VPADDQ         Y2, Y6, Y2
+	VPSADBW        Y5, Y2, Y2
+	VPBROADCASTQ   plus1<>+0(SB), Y4
+	VPAND          Y4, Y2, Y4
+	VMOVDQU        1792(DI), Y6
+	VPSUBQ         Y2, Y6, Y2
+	VPCMPEQQ       Y5, Y4, Y4
+	VPBROADCASTQ   minus3<>+0(SB), Y5
+	VPADDQ         Y5, Y2, Y5
+	VPBROADCASTQ   1920(DX), Y6
+	VPCMPEQQ       Y6, Y0, Y0
+	VBLENDVPD      Y4, Y5, Y2, Y2
+	VPCMPGTQ       Y2, Y3, Y2
+	VPAND          Y2, Y1, Y1
+	VMOVMSKPD      Y1, R12
+	VMOVMSKPD      Y0, R13
+	TESTL          R12, R12
+	ANDL           R10, R12
+	XORL           R12, R10
+	NOTL           R13
+	ANDL           R13, R12
+	ORL            R12, R9
+
+judged:
+	TESTL R9, R9
+	JNZ   done
+	SHLL  CL, R10
+	ORL   R10, R8
+	ADDQ  $+32, BX
+	ADDQ  $+32, DI
+	ADDQ  $+4, CX
+	CMPQ  CX, R14
+	JL    group
+	LEAL  -1(R8), R11
+	TESTL R8, R11
+	JZ    done
+
+rate:
+	ADDQ $-32, BX
+	ADDQ $-32, DI
+	ADDQ $-4, CX
+
+	// Rate each move's threats
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   768(DX), Y1
+	VPANDN         Y1, Y0, Y1
+	VPBROADCASTQ   (DX), Y2
+	VPOR           Y0, Y2, Y0
+	VPSLLQ         $0x01, Y1, Y1
+	VPBROADCASTQ   256(DX), Y2
+	VPOR           Y0, Y2, Y0
+	VMOVDQU        1280(DI), Y2
+	VPANDN         Y2, Y1, Y1
+	VPBROADCASTQ   16(AX), Y3
+	VPADDQ         Y3, Y0, Y0
+	VPBROADCASTQ   (AX), Y3
+	VPAND          Y3, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y4
+	VPAND          Y4, Y3, Y5
+	VPSRLQ         $0x04, Y3, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPAND          Y4, Y3, Y3
+	VPSHUFB        Y3, Y6, Y3
+	VPADDQ         Y3, Y5, Y3
+	VPSLLQ         $0x02, Y0, Y5
+	VPAND          Y5, Y1, Y5
+	VPAND          Y4, Y5, Y7
+	VPSHUFB        Y7, Y6, Y7
+	VPSRLQ         $0x04, Y5, Y5
+	VPAND          Y4, Y5, Y5
+	VPSHUFB        Y5, Y6, Y5
+	VPADDQ         Y5, Y7, Y5
+	VPBROADCASTQ   plus0<>+0(SB), Y7
+	VPSADBW        Y7, Y3, Y3
+	VPSADBW        Y7, Y5, Y5
+	VPBROADCASTQ   plus3840<>+0(SB), Y8
+	VPMULUDQ       Y8, Y3, Y3
+	VPAND          Y4, Y1, Y8
+	VPSHUFB        Y8, Y6, Y8
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y4, Y1, Y1
+	VPSHUFB        Y1, Y6, Y1
+	VPADDQ         Y1, Y8, Y1
+	VPSADBW        Y7, Y1, Y1
+	VPBROADCASTQ   plus720<>+0(SB), Y8
+	VPMULUDQ       Y8, Y1, Y1
+	VPBROADCASTQ   plus2080<>+0(SB), Y8
+	VPMULUDQ       Y8, Y5, Y5
+	VPAND          Y2, Y0, Y8
+	VPCMPEQQ       Y7, Y8, Y9
+	VPBROADCASTQ   plus1280<>+0(SB), Y10
+	VPANDN         Y10, Y9, Y10
+	VMOVDQU        2048(DI), Y11
+	VPADDQ         Y3, Y11, Y3
+	VBLENDVPD      Y9, Y0, Y8, Y0
+	VPSRLQ         $0x01, Y2, Y2
+	VPANDN         Y0, Y2, Y0
+	VPBROADCASTQ   plus1<>+0(SB), Y2
+	VPSUBQ         Y2, Y8, Y2
+	VPAND          Y2, Y8, Y2
+	VPCMPEQQ       Y7, Y2, Y2
+	VPAND          Y2, Y0, Y0
+	VPAND          Y4, Y0, Y2
+	VPSHUFB        Y2, Y6, Y2
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y4, Y0, Y0
+	VPSHUFB        Y0, Y6, Y0
+	VPADDQ         Y0, Y2, Y0
+	VPADDQ         Y5, Y3, Y2
+	VPSADBW        Y7, Y0, Y0
+	VPADDQ         Y1, Y2, Y1
+	VPBROADCASTQ   plus192<>+0(SB), Y2
+	VPMULUDQ       Y2, Y0, Y0
+	VPADDQ         Y10, Y1, Y1
+	VPSUBQ         Y0, Y1, Y0
+	VMOVDQU        Y0, 2048(DI)
+	CMPQ           1920(DX), $0x00
+	JLE            rated
+
+	// Rate each move's attack
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   (DX), Y1
+	VPOR           Y0, Y1, Y0
+	VPSRLQ         $0x07, Y0, Y1
+	VPSRLQ         $0x0e, Y0, Y2
+	VPSRLQ         $0x15, Y0, Y3
+	VPOR           Y1, Y0, Y4
+	VPAND          Y1, Y0, Y1
+	VPOR           Y2, Y4, Y5
+	VPAND          Y2, Y4, Y2
+	VPBROADCASTQ   (AX), Y4
+	VPBROADCASTQ   256(DX), Y6
+	VPANDN         Y4, Y6, Y4
+	VPSRLQ         $0x07, Y4, Y6
+	VPAND          Y6, Y4, Y6
+	VPSRLQ         $0x0e, Y6, Y7
+	VPAND          Y7, Y6, Y6
+	VPAND          Y3, Y5, Y3
+	VPSRLQ         $0x08, Y0, Y5
+	VPOR           Y5, Y0, Y7
+	VPSRLQ         $0x10, Y0, Y8
+	VPOR           Y8, Y7, Y9
+	VPSRLQ         $0x18, Y0, Y10
+	VPOR           Y2, Y1, Y1
+	VPAND          Y5, Y0, Y2
+	VPAND          Y8, Y7, Y5
+	VPAND          Y10, Y9, Y7
+	VPOR           Y5, Y2, Y2
+	VPSRLQ         $0x08, Y4, Y5
+	VPAND          Y5, Y4, Y5
+	VPSRLQ         $0x10, Y5, Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y1, Y3, Y1
+	VPOR           Y2, Y7, Y2
+	VPSRLQ         $0x09, Y0, Y3
+	VPOR           Y3, Y0, Y7
+	VPSRLQ         $0x12, Y0, Y8
+	VPOR           Y8, Y7, Y9
+	VPSRLQ         $0x1b, Y0, Y10
+	VPAND          Y10, Y9, Y9
+	VPAND          Y3, Y0, Y0
+	VPAND          Y8, Y7, Y3
+	VPOR           Y3, Y0, Y0
+	VPOR           Y0, Y9, Y0
+	VPSRLQ         $0x09, Y4, Y3
+	VPAND          Y3, Y4, Y3
+	VPSRLQ         $0x12, Y3, Y4
+	VPAND          Y4, Y3, Y3
+	VPAND          Y6, Y1, Y1
+	VPAND          Y5, Y2, Y2
+	VPAND          Y3, Y0, Y0
+	VPOR           Y2, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y1
+	VPAND          Y1, Y0, Y2
+	VPSRLQ         $0x04, Y0, Y0
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y3
+	VPSHUFB        Y2, Y3, Y2
+	VPAND          Y1, Y0, Y0
+	VPSHUFB        Y0, Y3, Y0
+	VPADDQ         Y0, Y2, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPSADBW        Y1, Y0, Y0
+	VPBROADCASTQ   plus240<>+0(SB), Y1
+	VPMULUDQ       Y1, Y0, Y0
+	VMOVDQU        2048(DI), Y1
+	VPADDQ         Y0, Y1, Y0
+	VMOVDQU        Y0, 2048(DI)
+
+rated:
+	TESTL CX, CX
+	JNZ   rate
 
 done:
-	SHLL CL, R10
-	MOVL R10, wins+48(FP)
-	MOVL R9, open+52(FP)
+	SHLL CL, R9
+	MOVL R9, wins+48(FP)
+	MOVL R8, open+52(FP)
 	VZEROUPPER
 	RET
 
 // func expandMediumAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandMediumAVX2(SB), $736-56
+TEXT ·expandMediumAVX2(SB), $128-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
@@ -899,435 +899,239 @@ TEXT ·expandMediumAVX2(SB), $736-56
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
-	MOVQ 384(BX), R8
+	MOVQ 384(BX), R14
 	XORL CX, CX
-	XORL R9, R9
+	XORL R8, R8
 
 group:
-	// Skip lanes that have no move
+	// Play each move
 	VPBROADCASTQ 1024(DX), Y0
 	VMOVDQU      (BX), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ plus0<>+0(SB), Y1
-	VPCMPEQQ     Y1, Y0, Y0
-	VPCMPEQQ     Y1, Y0, Y0
-	VMOVMSKPD    Y0, R10
-	TESTL        R10, R10
-	JZ           next
-
-	// Play and rate each move
-	VPBROADCASTQ   1024(DX), Y0
-	VMOVDQU        (BX), Y1
-	VPAND          Y1, Y0, Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y1
-	VPCMPEQQ       Y1, Y0, Y2
-	VPBROADCASTQ   (DX), Y3
-	VPOR           Y0, Y3, Y3
-	VPCMPEQQ       Y1, Y2, Y2
-	VPBROADCASTQ   256(DX), Y4
-	VPOR           Y3, Y4, Y5
-	VPSLLQ         $0x01, Y3, Y6
-	VPSLLQ         $0x02, Y3, Y7
-	VPSLLQ         $0x03, Y3, Y8
-	VPBROADCASTQ   96(AX), Y9
-	VPSLLVQ        Y9, Y3, Y10
-	VPBROADCASTQ   80(AX), Y11
-	VPSRLVQ        Y11, Y3, Y12
-	VPSLLVQ        Y11, Y3, Y13
-	VPBROADCASTQ   88(AX), Y14
-	VPSLLVQ        Y14, Y3, Y15
-	VPSRLVQ        Y9, Y3, Y9
-	VPSRLVQ        Y14, Y3, Y14
-	VPBROADCASTQ   120(AX), Y11
-	VPSLLVQ        Y11, Y3, Y4
-	VMOVDQU        Y2, (SP)
-	VPBROADCASTQ   104(AX), Y2
-	VPSRLVQ        Y2, Y3, Y1
-	VPSLLVQ        Y2, Y3, Y2
-	VMOVDQU        Y0, 32(SP)
-	VPBROADCASTQ   112(AX), Y0
-	VMOVDQU        Y14, 64(SP)
-	VPSLLVQ        Y0, Y3, Y14
-	VMOVDQU        Y14, 96(SP)
-	VPBROADCASTQ   16(AX), Y14
-	VPADDQ         Y14, Y5, Y14
-	VPSRLVQ        Y11, Y3, Y11
-	VPAND          Y7, Y6, Y6
-	VPOR           Y12, Y10, Y7
-	VPSRLVQ        Y0, Y3, Y10
-	VPOR           Y13, Y9, Y0
-	VPOR           Y1, Y4, Y4
-	VMOVDQU        Y9, 128(SP)
-	VPBROADCASTQ   144(AX), Y9
-	VMOVDQU        Y10, 160(SP)
-	VPSLLVQ        Y9, Y3, Y10
-	VMOVDQU        Y15, 192(SP)
-	VPBROADCASTQ   128(AX), Y15
-	VMOVDQU        Y1, 224(SP)
-	VPSRLVQ        Y15, Y3, Y1
-	VMOVDQU        Y11, 256(SP)
-	VPOR           Y2, Y11, Y11
-	VPSLLVQ        Y15, Y3, Y15
-	VPOR           Y1, Y10, Y10
-	VMOVDQU        Y1, 288(SP)
-	VPBROADCASTQ   136(AX), Y1
-	VMOVDQU        Y10, 320(SP)
-	VPSLLVQ        Y1, Y3, Y10
-	VMOVDQU        Y10, 352(SP)
-	VPBROADCASTQ   (AX), Y10
-	VPAND          Y10, Y14, Y14
-	VPAND          Y8, Y6, Y6
-	VPSRLVQ        Y9, Y3, Y8
-	VPOR           Y15, Y8, Y9
-	VPAND          Y13, Y7, Y7
-	VPSRLVQ        Y1, Y3, Y13
-	VPAND          Y12, Y0, Y0
-	VPAND          Y2, Y4, Y2
-	VPANDN         Y10, Y5, Y4
-	VMOVDQU        224(SP), Y5
-	VPAND          Y5, Y11, Y11
-	VMOVDQU        320(SP), Y1
-	VPAND          Y15, Y1, Y1
-	VMOVDQU        288(SP), Y15
-	VPAND          Y15, Y9, Y9
-	VMOVDQU        Y8, 384(SP)
-	VMOVDQU        192(SP), Y8
-	VPAND          Y8, Y7, Y7
-	VMOVDQU        64(SP), Y8
-	VPAND          Y8, Y0, Y0
-	VMOVDQU        96(SP), Y15
-	VPAND          Y15, Y2, Y2
-	VMOVDQU        160(SP), Y15
-	VPAND          Y15, Y11, Y11
-	VMOVDQU        352(SP), Y15
-	VPAND          Y15, Y1, Y1
-	VPAND          Y13, Y9, Y9
-	VPOR           Y7, Y6, Y6
-	VPOR           Y0, Y6, Y0
-	VPOR           Y2, Y0, Y0
-	VPOR           Y11, Y0, Y0
-	VPOR           Y1, Y0, Y0
-	VPOR           Y9, Y0, Y0
-	VPAND          Y4, Y0, Y0
-	VPAND          Y0, Y14, Y1
-	VPBROADCASTQ   768(DX), Y2
-	VMOVDQU        32(SP), Y4
-	VPANDN         Y2, Y4, Y2
-	VPBROADCASTQ   1536(DX), Y4
-	VPBROADCASTQ   minus1<>+0(SB), Y6
-	VPADDQ         Y6, Y4, Y4
-	VPBROADCASTQ   plus1<>+0(SB), Y6
-	VPBROADCASTQ   1664(DX), Y7
-	VPSUBQ         Y7, Y6, Y9
-	VPSLLQ         $0x01, Y2, Y11
-	VPSRLQ         $0x01, Y0, Y15
-	VMOVDQU        Y9, 416(SP)
-	VPSLLQ         $0x01, Y14, Y9
-	VPANDN         Y0, Y11, Y11
-	VMOVDQU        Y4, 448(SP)
-	VPSUBQ         Y6, Y1, Y4
-	VMOVDQU        Y0, 480(SP)
-	VPBROADCASTQ   plus0<>+0(SB), Y0
-	VMOVDQU        Y2, 512(SP)
-	VPCMPEQQ       Y0, Y1, Y2
-	VPAND          Y9, Y11, Y9
-	VPAND          Y4, Y1, Y4
-	VBLENDVPD      Y2, Y14, Y1, Y1
-	VMOVDQU        Y13, 544(SP)
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y13
-	VPAND          Y13, Y9, Y5
-	VPSRLQ         $0x04, Y9, Y9
-	VPCMPEQQ       Y0, Y4, Y4
-	VPANDN         Y1, Y15, Y1
-	VPSLLQ         $0x02, Y14, Y14
-	VPAND          Y14, Y11, Y14
-	VPAND          Y13, Y14, Y15
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPSRLQ         $0x04, Y14, Y14
-	VPAND          Y13, Y9, Y9
-	VPSHUFB        Y15, Y10, Y15
-	VPAND          Y13, Y14, Y14
-	VBLENDVPD      Y4, Y1, Y0, Y1
-	VPSHUFB        Y9, Y10, Y4
-	VPSHUFB        Y14, Y10, Y9
-	VPAND          Y13, Y11, Y14
-	VPSHUFB        Y14, Y10, Y14
-	VPSRLQ         $0x04, Y11, Y11
-	VPAND          Y13, Y11, Y11
-	VPSHUFB        Y11, Y10, Y11
-	VPADDQ         Y11, Y14, Y11
-	VMOVDQU        (SP), Y14
-	VBLENDVPD      Y14, Y1, Y0, Y14
-	VPADDQ         Y4, Y5, Y4
-	VPADDQ         Y9, Y15, Y5
-	VPCMPEQQ       Y0, Y2, Y2
-	VPBROADCASTQ   plus1280<>+0(SB), Y9
-	VBLENDVPD      Y2, Y9, Y0, Y2
-	VPSADBW        Y0, Y11, Y9
-	VPAND          Y13, Y1, Y11
-	VPCMPEQQ       Y0, Y14, Y15
-	VPSRLQ         $0x04, Y1, Y1
-	VPSUBQ         Y6, Y14, Y6
-	VPSADBW        Y0, Y4, Y4
-	VPSADBW        Y0, Y5, Y5
-	VMOVDQU        Y2, 576(SP)
-	VPBROADCASTQ   plus720<>+0(SB), Y2
-	VPMULUDQ       Y2, Y9, Y2
-	VPSHUFB        Y11, Y10, Y9
-	VPAND          Y13, Y1, Y1
-	VPCMPGTQ       Y0, Y7, Y7
-	VPOR           Y12, Y3, Y11
-	VMOVDQU        Y2, 608(SP)
-	VPOR           Y8, Y11, Y2
-	VMOVDQU        Y9, 640(SP)
-	VMOVDQU        128(SP), Y9
-	VPAND          Y9, Y2, Y2
-	VPAND          Y12, Y3, Y9
-	VPAND          Y8, Y11, Y8
-	VPOR           Y8, Y9, Y8
-	VPOR           Y8, Y2, Y2
-	VPBROADCASTQ   (AX), Y8
-	VPBROADCASTQ   256(DX), Y9
-	VPANDN         Y8, Y9, Y8
-	VPBROADCASTQ   80(AX), Y11
-	VPSRLVQ        Y11, Y8, Y11
-	VPAND          Y11, Y8, Y11
-	VPBROADCASTQ   88(AX), Y12
-	VPSRLVQ        Y12, Y11, Y12
-	VPAND          Y12, Y11, Y11
-	VPAND          Y11, Y2, Y2
-	VMOVDQU        224(SP), Y11
-	VPOR           Y11, Y3, Y12
-	VMOVDQU        160(SP), Y9
-	VMOVDQU        Y1, 672(SP)
-	VPOR           Y9, Y12, Y1
-	VMOVDQU        Y5, 704(SP)
-	VMOVDQU        256(SP), Y5
-	VPAND          Y5, Y1, Y1
-	VPAND          Y11, Y3, Y5
-	VPAND          Y9, Y12, Y9
-	VPOR           Y9, Y5, Y5
-	VPOR           Y5, Y1, Y1
-	VPBROADCASTQ   104(AX), Y5
-	VPSRLVQ        Y5, Y8, Y5
-	VPAND          Y5, Y8, Y5
-	VPBROADCASTQ   112(AX), Y9
-	VPSRLVQ        Y9, Y5, Y9
-	VPAND          Y9, Y5, Y5
-	VPAND          Y5, Y1, Y1
-	VPOR           Y1, Y2, Y1
-	VMOVDQU        288(SP), Y2
-	VPOR           Y2, Y3, Y5
-	VMOVDQU        544(SP), Y9
-	VPOR           Y9, Y5, Y11
-	VMOVDQU        384(SP), Y12
-	VPAND          Y12, Y11, Y11
-	VPAND          Y2, Y3, Y2
-	VPAND          Y9, Y5, Y5
-	VPOR           Y5, Y2, Y2
-	VPOR           Y2, Y11, Y2
-	VPBROADCASTQ   128(AX), Y5
-	VPSRLVQ        Y5, Y8, Y5
-	VPAND          Y5, Y8, Y5
-	VPBROADCASTQ   136(AX), Y8
-	VPSRLVQ        Y8, Y5, Y8
-	VPAND          Y8, Y5, Y5
-	VPAND          Y5, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPAND          Y13, Y1, Y2
-	VPSHUFB        Y2, Y10, Y2
-	VPSRLQ         $0x04, Y1, Y1
-	VPAND          Y13, Y1, Y1
-	VPSHUFB        Y1, Y10, Y1
-	VPADDQ         Y1, Y2, Y1
-	VPSADBW        Y0, Y1, Y1
-	VPBROADCASTQ   plus240<>+0(SB), Y2
-	VPMULUDQ       Y2, Y1, Y1
-	VBLENDVPD      Y7, Y1, Y0, Y1
-	VPCMPEQQ       Y0, Y15, Y2
-	VPAND          Y6, Y14, Y5
-	VPBROADCASTQ   plus3840<>+0(SB), Y6
-	VPMULUDQ       Y6, Y4, Y4
-	VMOVDQU        704(SP), Y6
-	VPBROADCASTQ   plus2080<>+0(SB), Y7
-	VPMULUDQ       Y7, Y6, Y6
-	VMOVDQU        672(SP), Y7
-	VPSHUFB        Y7, Y10, Y7
-	VPCMPEQQ       Y0, Y5, Y5
-	VMOVDQU        256(BX), Y8
-	VPADDQ         Y4, Y8, Y4
-	VMOVDQU        640(SP), Y8
-	VPADDQ         Y7, Y8, Y7
-	VPAND          Y5, Y2, Y2
-	VPADDQ         Y6, Y4, Y4
-	VPSADBW        Y0, Y7, Y0
-	VMOVDQU        608(SP), Y5
-	VPADDQ         Y5, Y4, Y4
-	VPBROADCASTQ   plus192<>+0(SB), Y5
-	VPMULUDQ       Y5, Y0, Y0
-	VMOVDQU        576(SP), Y5
-	VPADDQ         Y5, Y4, Y4
-	VPSUBQ         Y0, Y4, Y0
-	VPADDQ         Y1, Y0, Y0
-	VMOVMSKPD      Y2, R10
-	VPBROADCASTQ   256(DX), Y1
-	VMOVDQU        Y1, (DI)
-	VMOVDQU        Y3, 256(DI)
-	VMOVDQU        512(SP), Y1
-	VMOVDQU        Y1, 512(DI)
-	VMOVDQU        480(SP), Y1
-	VMOVDQU        Y1, 768(DI)
-	VMOVDQU        Y14, 1024(DI)
-	VMOVDQU        448(SP), Y1
-	VMOVDQU        Y1, 1536(DI)
-	VMOVDQU        416(SP), Y1
-	VMOVDQU        Y1, 1664(DI)
-	VMOVDQU        Y0, 1792(DI)
-	TESTL          R10, R10
-	JZ             key
+	VPBROADCASTQ (DX), Y1
+	VPOR         Y0, Y1, Y1
+	VPBROADCASTQ 256(DX), Y2
+	VPOR         Y1, Y2, Y3
+	VPSLLQ       $0x01, Y1, Y4
+	VPSLLQ       $0x02, Y1, Y5
+	VPSLLQ       $0x03, Y1, Y6
+	VPBROADCASTQ 16(AX), Y7
+	VPADDQ       Y7, Y3, Y7
+	VPBROADCASTQ 96(AX), Y8
+	VPSLLVQ      Y8, Y1, Y9
+	VPBROADCASTQ 80(AX), Y10
+	VPSRLVQ      Y10, Y1, Y11
+	VPAND        Y5, Y4, Y4
+	VPSLLVQ      Y10, Y1, Y5
+	VPOR         Y11, Y9, Y9
+	VPBROADCASTQ 88(AX), Y10
+	VPSLLVQ      Y10, Y1, Y12
+	VPBROADCASTQ (AX), Y13
+	VPAND        Y13, Y7, Y7
+	VPAND        Y6, Y4, Y4
+	VPSRLVQ      Y8, Y1, Y6
+	VPOR         Y5, Y6, Y6
+	VPAND        Y5, Y9, Y5
+	VPSRLVQ      Y10, Y1, Y8
+	VPAND        Y11, Y6, Y6
+	VPAND        Y12, Y5, Y5
+	VPBROADCASTQ 120(AX), Y9
+	VPSLLVQ      Y9, Y1, Y10
+	VPBROADCASTQ 104(AX), Y11
+	VPSRLVQ      Y11, Y1, Y12
+	VPOR         Y12, Y10, Y10
+	VPSLLVQ      Y11, Y1, Y11
+	VPAND        Y11, Y10, Y10
+	VPBROADCASTQ 112(AX), Y14
+	VPSLLVQ      Y14, Y1, Y15
+	VPAND        Y8, Y6, Y6
+	VPAND        Y15, Y10, Y8
+	VPSRLVQ      Y9, Y1, Y9
+	VPOR         Y11, Y9, Y9
+	VPAND        Y12, Y9, Y9
+	VPSRLVQ      Y14, Y1, Y10
+	VPAND        Y10, Y9, Y9
+	VPOR         Y5, Y4, Y4
+	VPBROADCASTQ 144(AX), Y5
+	VPSLLVQ      Y5, Y1, Y10
+	VPBROADCASTQ 128(AX), Y11
+	VPSRLVQ      Y11, Y1, Y12
+	VPOR         Y12, Y10, Y10
+	VPSLLVQ      Y11, Y1, Y11
+	VPAND        Y11, Y10, Y10
+	VPBROADCASTQ 136(AX), Y14
+	VPSLLVQ      Y14, Y1, Y15
+	VPAND        Y15, Y10, Y10
+	VPOR         Y6, Y4, Y4
+	VPSRLVQ      Y5, Y1, Y5
+	VPOR         Y11, Y5, Y5
+	VPAND        Y12, Y5, Y5
+	VPSRLVQ      Y14, Y1, Y6
+	VPAND        Y6, Y5, Y5
+	VPOR         Y8, Y4, Y4
+	VPANDN       Y13, Y3, Y3
+	VPOR         Y9, Y4, Y4
+	VPOR         Y10, Y4, Y4
+	VPOR         Y5, Y4, Y4
+	VPAND        Y3, Y4, Y3
+	VPAND        Y3, Y7, Y4
+	VPSRLQ       $0x01, Y3, Y5
+	VPBROADCASTQ plus0<>+0(SB), Y6
+	VPCMPEQQ     Y6, Y4, Y8
+	VPBROADCASTQ plus1<>+0(SB), Y9
+	VPSUBQ       Y9, Y4, Y10
+	VBLENDVPD    Y8, Y7, Y4, Y7
+	VPAND        Y10, Y4, Y4
+	VPCMPEQQ     Y6, Y0, Y8
+	VPANDN       Y7, Y5, Y5
+	VPCMPEQQ     Y6, Y4, Y4
+	VPAND        Y4, Y5, Y4
+	VPANDN       Y4, Y8, Y4
+	VPSUBQ       Y9, Y4, Y5
+	VPCMPEQQ     Y6, Y4, Y7
+	VPBROADCASTQ 768(DX), Y8
+	VPANDN       Y8, Y0, Y0
+	VPBROADCASTQ 1792(DX), Y8
+	VPBROADCASTQ minus1<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VPBROADCASTQ 1920(DX), Y10
+	VPSUBQ       Y10, Y9, Y9
+	VPAND        Y5, Y4, Y5
+	VPCMPEQQ     Y6, Y5, Y5
+	VPANDN       Y5, Y7, Y5
+	VMOVMSKPD    Y5, R11
+	VMOVDQU      Y2, (DI)
+	VMOVDQU      Y1, 256(DI)
+	VMOVDQU      Y0, 512(DI)
+	VMOVDQU      Y3, 768(DI)
+	VMOVDQU      Y4, 1024(DI)
+	VMOVDQU      Y8, 1792(DI)
+	VMOVDQU      Y9, 1920(DI)
+	VMOVDQU      Y3, 1280(DI)
+	VMOVDQU      256(BX), Y0
+	VMOVDQU      Y0, 2048(DI)
+	TESTL        R11, R11
+	JZ           key
 
 reply:
 	// Play forced replies until no lane has one
 	VMOVDQU      1024(DI), Y0
-	VPBROADCASTQ plus0<>+0(SB), Y1
-	VPCMPEQQ     Y1, Y0, Y2
-	VPBROADCASTQ plus1<>+0(SB), Y3
-	VPSUBQ       Y3, Y0, Y4
+	VPBROADCASTQ plus1<>+0(SB), Y1
+	VPSUBQ       Y1, Y0, Y2
+	VPBROADCASTQ plus0<>+0(SB), Y3
+	VPCMPEQQ     Y3, Y0, Y4
 	VMOVDQU      (DI), Y5
 	VPOR         Y0, Y5, Y6
-	VPCMPEQQ     Y1, Y2, Y2
-	VPAND        Y4, Y0, Y4
+	VPAND        Y2, Y0, Y2
 	VMOVDQU      256(DI), Y7
 	VPOR         Y6, Y7, Y8
+	VPCMPEQQ     Y3, Y2, Y2
 	VPSLLQ       $0x01, Y6, Y9
 	VPSLLQ       $0x02, Y6, Y10
-	VPSLLQ       $0x03, Y6, Y11
-	VPBROADCASTQ 96(AX), Y12
-	VPSLLVQ      Y12, Y6, Y13
-	VPBROADCASTQ 80(AX), Y14
-	VPSRLVQ      Y14, Y6, Y15
-	VPSLLVQ      Y14, Y6, Y14
-	VPBROADCASTQ 88(AX), Y3
-	VPSLLVQ      Y3, Y6, Y0
-	VPSRLVQ      Y12, Y6, Y12
-	VPSRLVQ      Y3, Y6, Y3
-	VPBROADCASTQ 120(AX), Y5
-	VPSLLVQ      Y5, Y6, Y7
-	VMOVDQU      Y3, (SP)
-	VPBROADCASTQ 104(AX), Y3
-	VMOVDQU      Y0, 32(SP)
-	VPSRLVQ      Y3, Y6, Y0
-	VPSLLVQ      Y3, Y6, Y3
-	VPCMPEQQ     Y1, Y4, Y4
-	VPBROADCASTQ 112(AX), Y1
-	VMOVDQU      Y11, 64(SP)
-	VPSLLVQ      Y1, Y6, Y11
-	VMOVDQU      Y11, 96(SP)
 	VPBROADCASTQ 16(AX), Y11
 	VPADDQ       Y11, Y8, Y11
+	VPSLLQ       $0x03, Y6, Y12
 	VPAND        Y10, Y9, Y9
-	VPSRLVQ      Y5, Y6, Y5
-	VPOR         Y15, Y13, Y10
-	VPOR         Y14, Y12, Y12
-	VPSRLVQ      Y1, Y6, Y1
-	VPOR         Y0, Y7, Y7
-	VPOR         Y3, Y5, Y5
-	VPBROADCASTQ 144(AX), Y13
-	VMOVDQU      Y1, 128(SP)
-	VPSLLVQ      Y13, Y6, Y1
-	VMOVDQU      Y0, 160(SP)
-	VPBROADCASTQ 128(AX), Y0
-	VMOVDQU      Y5, 192(SP)
-	VPSRLVQ      Y0, Y6, Y5
-	VPOR         Y5, Y1, Y1
-	VPSLLVQ      Y0, Y6, Y0
-	VPAND        Y4, Y2, Y2
-	VPBROADCASTQ 136(AX), Y4
-	VMOVDQU      Y2, 224(SP)
-	VPSLLVQ      Y4, Y6, Y2
-	VMOVDQU      Y2, 256(SP)
-	VPBROADCASTQ (AX), Y2
-	VPAND        Y2, Y11, Y11
-	VMOVDQU      Y11, 288(SP)
-	VMOVDQU      64(SP), Y11
-	VPAND        Y11, Y9, Y9
-	VPSRLVQ      Y13, Y6, Y11
-	VPOR         Y0, Y11, Y11
-	VPAND        Y14, Y10, Y10
+	VPBROADCASTQ 96(AX), Y10
+	VPSLLVQ      Y10, Y6, Y13
+	VPBROADCASTQ 80(AX), Y14
+	VPSRLVQ      Y14, Y6, Y15
+	VPOR         Y15, Y13, Y13
+	VPSLLVQ      Y14, Y6, Y14
+	VPANDN       Y2, Y4, Y2
+	VPBROADCASTQ 88(AX), Y4
+	VPSLLVQ      Y4, Y6, Y5
+	VPBROADCASTQ (AX), Y7
+	VPAND        Y7, Y11, Y11
+	VPAND        Y12, Y9, Y9
+	VPSRLVQ      Y10, Y6, Y10
+	VPOR         Y14, Y10, Y10
+	VPAND        Y14, Y13, Y12
 	VPSRLVQ      Y4, Y6, Y4
-	VPAND        Y15, Y12, Y12
-	VPAND        Y3, Y7, Y3
-	VPANDN       Y2, Y8, Y2
-	VMOVDQU      192(SP), Y7
-	VMOVDQU      160(SP), Y8
-	VPAND        Y8, Y7, Y7
-	VPAND        Y0, Y1, Y0
-	VPAND        Y5, Y11, Y1
-	VMOVDQU      32(SP), Y5
-	VPAND        Y5, Y10, Y5
-	VMOVDQU      (SP), Y8
-	VPAND        Y8, Y12, Y8
-	VMOVDQU      96(SP), Y10
-	VPAND        Y10, Y3, Y3
-	VMOVDQU      128(SP), Y10
-	VPAND        Y10, Y7, Y7
-	VMOVDQU      256(SP), Y10
-	VPAND        Y10, Y0, Y0
-	VPAND        Y4, Y1, Y1
-	VPOR         Y5, Y9, Y4
-	VPOR         Y8, Y4, Y4
-	VPOR         Y3, Y4, Y3
-	VPOR         Y7, Y3, Y3
-	VPOR         Y0, Y3, Y0
-	VPOR         Y1, Y0, Y0
-	VPAND        Y2, Y0, Y0
-	VMOVDQU      288(SP), Y1
-	VPAND        Y0, Y1, Y2
-	VMOVDQU      224(SP), Y3
-	VMOVDQU      256(DI), Y4
-	VMOVDQU      (DI), Y5
-	VBLENDVPD    Y3, Y4, Y5, Y5
-	VBLENDVPD    Y3, Y6, Y4, Y4
-	VMOVDQU      768(DI), Y6
-	VMOVDQU      1024(DI), Y7
-	VPANDN       Y6, Y7, Y8
-	VMOVDQU      512(DI), Y9
-	VBLENDVPD    Y3, Y8, Y9, Y8
-	VPSRLQ       $0x01, Y0, Y9
-	VMOVDQU      1536(DI), Y10
+	VPAND        Y15, Y10, Y10
+	VPAND        Y5, Y12, Y5
+	VPBROADCASTQ 120(AX), Y12
+	VPSLLVQ      Y12, Y6, Y13
+	VPBROADCASTQ 104(AX), Y14
+	VPSRLVQ      Y14, Y6, Y15
+	VPOR         Y15, Y13, Y13
+	VPSLLVQ      Y14, Y6, Y14
+	VPAND        Y14, Y13, Y13
+	VPBROADCASTQ 112(AX), Y0
+	VMOVDQU      Y2, (SP)
+	VPSLLVQ      Y0, Y6, Y2
+	VPAND        Y4, Y10, Y4
+	VPAND        Y2, Y13, Y2
+	VPSRLVQ      Y12, Y6, Y10
+	VPOR         Y14, Y10, Y10
+	VPAND        Y15, Y10, Y10
+	VPSRLVQ      Y0, Y6, Y0
+	VPAND        Y0, Y10, Y0
+	VPOR         Y5, Y9, Y5
+	VPBROADCASTQ 144(AX), Y9
+	VPSLLVQ      Y9, Y6, Y10
+	VPBROADCASTQ 128(AX), Y12
+	VPSRLVQ      Y12, Y6, Y13
+	VPOR         Y13, Y10, Y10
+	VPSLLVQ      Y12, Y6, Y12
+	VPAND        Y12, Y10, Y10
+	VPBROADCASTQ 136(AX), Y14
+	VPSLLVQ      Y14, Y6, Y15
+	VPAND        Y15, Y10, Y10
+	VPOR         Y4, Y5, Y4
+	VPSRLVQ      Y9, Y6, Y5
+	VPOR         Y12, Y5, Y5
+	VPAND        Y13, Y5, Y5
+	VPSRLVQ      Y14, Y6, Y9
+	VPAND        Y9, Y5, Y5
+	VPOR         Y2, Y4, Y2
+	VPANDN       Y7, Y8, Y4
+	VPOR         Y0, Y2, Y0
+	VPOR         Y10, Y0, Y0
+	VPOR         Y5, Y0, Y0
+	VPAND        Y4, Y0, Y0
+	VPAND        Y0, Y11, Y2
+	VPSRLQ       $0x01, Y0, Y4
+	VPCMPEQQ     Y3, Y2, Y5
+	VPSUBQ       Y1, Y2, Y7
+	VBLENDVPD    Y5, Y11, Y2, Y5
+	VPAND        Y7, Y2, Y2
+	VPANDN       Y5, Y4, Y4
+	VPCMPEQQ     Y3, Y2, Y2
+	VPAND        Y2, Y4, Y2
+	VMOVDQU      (SP), Y4
+	VMOVDQU      1024(DI), Y5
+	VBLENDVPD    Y4, Y2, Y5, Y2
+	VPSUBQ       Y1, Y2, Y7
+	VPCMPEQQ     Y3, Y2, Y8
+	VMOVDQU      256(DI), Y9
+	VMOVDQU      (DI), Y10
+	VBLENDVPD    Y4, Y9, Y10, Y10
+	VBLENDVPD    Y4, Y6, Y9, Y6
+	VMOVDQU      768(DI), Y9
+	VPANDN       Y9, Y5, Y5
+	VMOVDQU      512(DI), Y11
+	VBLENDVPD    Y4, Y5, Y11, Y5
+	VBLENDVPD    Y4, Y0, Y9, Y0
+	VMOVDQU      1792(DI), Y9
 	VPBROADCASTQ minus1<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y11
-	VBLENDVPD    Y3, Y11, Y10, Y10
-	VPBROADCASTQ plus1<>+0(SB), Y11
-	VMOVDQU      1664(DI), Y12
-	VPSUBQ       Y12, Y11, Y13
-	VBLENDVPD    Y3, Y13, Y12, Y12
-	VBLENDVPD    Y3, Y0, Y6, Y0
-	VPSUBQ       Y11, Y2, Y6
-	VPBROADCASTQ plus0<>+0(SB), Y13
-	VPCMPEQQ     Y13, Y2, Y14
-	VPAND        Y6, Y2, Y6
-	VBLENDVPD    Y14, Y1, Y2, Y1
-	VPCMPEQQ     Y13, Y6, Y2
-	VPANDN       Y1, Y9, Y1
-	VBLENDVPD    Y2, Y1, Y13, Y1
-	VBLENDVPD    Y3, Y1, Y7, Y1
-	VPCMPEQQ     Y13, Y1, Y2
-	VPSUBQ       Y11, Y1, Y3
-	VPCMPEQQ     Y13, Y2, Y2
-	VPAND        Y3, Y1, Y3
-	VPCMPEQQ     Y13, Y3, Y3
-	VPAND        Y3, Y2, Y2
-	VMOVMSKPD    Y2, R10
-	VMOVDQU      Y5, (DI)
-	VMOVDQU      Y4, 256(DI)
-	VMOVDQU      Y8, 512(DI)
+	VPADDQ       Y11, Y9, Y11
+	VBLENDVPD    Y4, Y11, Y9, Y9
+	VMOVDQU      1920(DI), Y11
+	VPSUBQ       Y11, Y1, Y1
+	VBLENDVPD    Y4, Y1, Y11, Y1
+	VPAND        Y7, Y2, Y4
+	VPCMPEQQ     Y3, Y4, Y3
+	VPANDN       Y3, Y8, Y3
+	VMOVMSKPD    Y3, R11
+	VMOVDQU      Y10, (DI)
+	VMOVDQU      Y6, 256(DI)
+	VMOVDQU      Y5, 512(DI)
 	VMOVDQU      Y0, 768(DI)
-	VMOVDQU      Y1, 1024(DI)
-	VMOVDQU      Y10, 1536(DI)
-	VMOVDQU      Y12, 1664(DI)
-	TESTL        R10, R10
+	VMOVDQU      Y2, 1024(DI)
+	VMOVDQU      Y9, 1792(DI)
+	VMOVDQU      Y1, 1920(DI)
+	TESTL        R11, R11
 	JNZ          reply
 
 key:
@@ -1341,8 +1145,8 @@ key:
 	VPBROADCASTQ 16(AX), Y2
 	VPADDQ       Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
-	VMOVDQU      Y0, 1280(DI)
-	JMP          judge
+	VMOVDQU      Y0, 1536(DI)
+	JMP          prefetch
 
 fold:
 	// Key the children, folding equivalent ones
@@ -1357,109 +1161,104 @@ fold:
 	VPOR         Y2, Y1, Y4
 	VPBROADCASTQ 80(AX), Y5
 	VPSRLVQ      Y5, Y4, Y6
-	VPBROADCASTQ 104(AX), Y7
-	VPSRLVQ      Y7, Y4, Y8
-	VPBROADCASTQ 128(AX), Y9
-	VPSRLVQ      Y9, Y4, Y10
 	VPAND        Y6, Y4, Y6
-	VPAND        Y8, Y4, Y8
+	VPBROADCASTQ 88(AX), Y7
+	VPSRLVQ      Y7, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPSLLVQ      Y5, Y6, Y8
+	VPBROADCASTQ 104(AX), Y9
+	VPSRLVQ      Y9, Y4, Y10
 	VPAND        Y10, Y4, Y10
-	VPBROADCASTQ 88(AX), Y11
-	VPSRLVQ      Y11, Y6, Y12
-	VPBROADCASTQ 112(AX), Y13
-	VPSRLVQ      Y13, Y8, Y14
+	VPBROADCASTQ 112(AX), Y11
+	VPSRLVQ      Y11, Y10, Y12
+	VPAND        Y12, Y10, Y10
+	VPSLLVQ      Y9, Y10, Y12
+	VPOR         Y8, Y6, Y6
+	VPOR         Y12, Y10, Y8
+	VPSLLVQ      Y7, Y6, Y10
+	VPSLLVQ      Y11, Y8, Y12
+	VPBROADCASTQ 128(AX), Y13
+	VPSRLVQ      Y13, Y4, Y14
+	VPAND        Y14, Y4, Y14
 	VPBROADCASTQ 136(AX), Y15
 	VMOVDQU      Y3, (SP)
-	VPSRLVQ      Y15, Y10, Y3
-	VPAND        Y12, Y6, Y6
-	VPAND        Y14, Y8, Y8
-	VPSRLQ       $0x01, Y4, Y12
-	VPAND        Y12, Y4, Y4
-	VPSRLQ       $0x02, Y4, Y12
-	VPAND        Y3, Y10, Y3
-	VPAND        Y12, Y4, Y4
-	VPSLLVQ      Y5, Y6, Y10
-	VPSLLVQ      Y7, Y8, Y12
-	VPSLLVQ      Y9, Y3, Y14
-	VPSLLQ       $0x01, Y4, Y9
+	VPSRLVQ      Y15, Y14, Y3
+	VPAND        Y3, Y14, Y3
+	VPSLLVQ      Y13, Y3, Y14
+	VPOR         Y14, Y3, Y3
+	VPSLLVQ      Y15, Y3, Y14
 	VPOR         Y10, Y6, Y6
 	VPOR         Y12, Y8, Y8
+	VPSRLQ       $0x01, Y4, Y10
+	VPAND        Y10, Y4, Y4
+	VPSRLQ       $0x02, Y4, Y10
+	VPAND        Y10, Y4, Y4
+	VPSLLQ       $0x01, Y4, Y10
+	VPOR         Y10, Y4, Y4
+	VPSLLQ       $0x02, Y4, Y10
 	VPOR         Y14, Y3, Y3
-	VPOR         Y9, Y4, Y4
-	VPSLLVQ      Y11, Y6, Y9
-	VPSLLVQ      Y13, Y8, Y10
-	VPSLLVQ      Y15, Y3, Y12
-	VPSLLQ       $0x02, Y4, Y14
-	VPOR         Y9, Y6, Y6
-	VPOR         Y10, Y8, Y8
-	VPOR         Y12, Y3, Y3
-	VPOR         Y14, Y4, Y4
+	VPOR         Y10, Y4, Y4
 	VPOR         Y8, Y6, Y6
 	VPOR         Y3, Y6, Y3
 	VPOR         Y4, Y3, Y3
 	VPANDN       Y1, Y3, Y1
 	VPOR         Y1, Y0, Y0
 	VPOR         Y2, Y0, Y2
-	VPSRLVQ      Y5, Y0, Y3
-	VPSRLVQ      Y5, Y2, Y4
-	VPSRLVQ      Y7, Y0, Y6
-	VPAND        Y3, Y0, Y3
-	VPSRLVQ      Y7, Y2, Y8
+	VPSRLVQ      Y5, Y2, Y3
+	VPSRLVQ      Y5, Y0, Y4
+	VPAND        Y4, Y0, Y4
+	VPAND        Y3, Y2, Y3
+	VPSRLVQ      Y7, Y4, Y6
+	VPSRLVQ      Y7, Y3, Y8
+	VPAND        Y6, Y4, Y4
+	VPAND        Y8, Y3, Y3
+	VPANDN       Y3, Y4, Y3
+	VPSLLVQ      Y5, Y3, Y4
+	VPSRLVQ      Y9, Y2, Y5
+	VPAND        Y5, Y2, Y5
+	VPSRLVQ      Y11, Y5, Y6
+	VPAND        Y6, Y5, Y5
+	VPSRLVQ      Y9, Y0, Y6
 	VPAND        Y6, Y0, Y6
-	VPAND        Y4, Y2, Y4
-	VPSRLVQ      Y11, Y3, Y9
-	VPAND        Y8, Y2, Y8
-	VPSRLVQ      Y13, Y6, Y10
-	VPSRLVQ      Y11, Y4, Y12
-	VPAND        Y9, Y3, Y3
-	VPBROADCASTQ 128(AX), Y9
-	VPSRLVQ      Y9, Y2, Y14
-	VPAND        Y14, Y2, Y14
-	VMOVDQU      Y1, 32(SP)
-	VPSRLVQ      Y13, Y8, Y1
-	VPAND        Y10, Y6, Y6
-	VPSRLVQ      Y9, Y0, Y10
-	VPAND        Y10, Y0, Y10
-	VPSRLVQ      Y15, Y10, Y13
-	VPSRLVQ      Y15, Y14, Y15
-	VPAND        Y13, Y10, Y10
-	VPAND        Y12, Y4, Y4
-	VPAND        Y1, Y8, Y1
-	VPAND        Y15, Y14, Y8
-	VPANDN       Y4, Y3, Y3
-	VPANDN       Y1, Y6, Y1
-	VPSRLQ       $0x01, Y2, Y4
-	VPAND        Y4, Y2, Y2
-	VPSRLQ       $0x02, Y2, Y4
-	VPAND        Y4, Y2, Y2
-	VPSRLQ       $0x01, Y0, Y4
-	VPAND        Y4, Y0, Y0
-	VPSRLQ       $0x02, Y0, Y4
-	VPAND        Y4, Y0, Y0
-	VPANDN       Y8, Y10, Y4
+	VPSRLVQ      Y11, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPANDN       Y5, Y6, Y5
+	VPSLLVQ      Y9, Y5, Y6
+	VPOR         Y4, Y3, Y3
+	VPOR         Y6, Y5, Y4
+	VPSLLVQ      Y7, Y3, Y5
+	VPSLLVQ      Y11, Y4, Y6
+	VPSRLVQ      Y13, Y2, Y7
+	VPAND        Y7, Y2, Y7
+	VPSRLVQ      Y15, Y7, Y8
+	VPAND        Y8, Y7, Y7
+	VPSRLVQ      Y13, Y0, Y8
+	VPAND        Y8, Y0, Y8
+	VPSRLVQ      Y15, Y8, Y9
+	VPAND        Y9, Y8, Y8
+	VPANDN       Y7, Y8, Y7
+	VPSLLVQ      Y13, Y7, Y8
+	VPOR         Y8, Y7, Y7
+	VPSLLVQ      Y15, Y7, Y8
+	VPOR         Y5, Y3, Y3
+	VPOR         Y6, Y4, Y4
+	VPSRLQ       $0x01, Y2, Y5
+	VPAND        Y5, Y2, Y2
+	VPSRLQ       $0x02, Y2, Y5
+	VPAND        Y5, Y2, Y2
+	VPSRLQ       $0x01, Y0, Y5
+	VPAND        Y5, Y0, Y0
+	VPSRLQ       $0x02, Y0, Y5
+	VPAND        Y5, Y0, Y0
 	VPANDN       Y2, Y0, Y0
-	VPSLLVQ      Y5, Y3, Y2
-	VPSLLVQ      Y7, Y1, Y5
-	VPSLLVQ      Y9, Y4, Y6
-	VPSLLQ       $0x01, Y0, Y7
-	VPOR         Y2, Y3, Y2
-	VPOR         Y5, Y1, Y1
-	VPOR         Y6, Y4, Y3
-	VPOR         Y7, Y0, Y0
-	VPSLLVQ      Y11, Y2, Y4
-	VPBROADCASTQ 112(AX), Y5
-	VPSLLVQ      Y5, Y1, Y5
-	VPBROADCASTQ 136(AX), Y6
-	VPSLLVQ      Y6, Y3, Y6
-	VPSLLQ       $0x02, Y0, Y7
-	VPOR         Y4, Y2, Y2
-	VPOR         Y5, Y1, Y1
-	VPOR         Y6, Y3, Y3
-	VPOR         Y7, Y0, Y0
-	VPOR         Y1, Y2, Y1
-	VPOR         Y3, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VMOVDQU      32(SP), Y1
+	VPSLLQ       $0x01, Y0, Y2
+	VPOR         Y2, Y0, Y0
+	VPSLLQ       $0x02, Y0, Y2
+	VPOR         Y8, Y7, Y5
+	VPOR         Y2, Y0, Y0
+	VPOR         Y4, Y3, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y0, Y2, Y0
 	VPANDN       Y1, Y0, Y0
 	VPBROADCASTQ 64(AX), Y1
 	VPAND        Y1, Y0, Y0
@@ -1499,360 +1298,551 @@ fold:
 	VPXOR        Y2, Y1, Y1
 	VPCMPGTQ     Y1, Y0, Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVDQU      Y0, 1280(DI)
+	VMOVDQU      Y0, 1536(DI)
 
-judge:
+prefetch:
 	// Prefetch the children's entries
-	MOVQ       8(SI), R12
-	MOVQ       1280(DI), R10
-	IMULQ      24(SI), R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1288(DI), R10
-	IMULQ      24(SI), R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1296(DI), R10
-	IMULQ      24(SI), R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1304(DI), R10
-	IMULQ      24(SI), R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
+	MOVQ       8(SI), R13
+	MOVQ       1536(DI), R11
+	IMULQ      24(SI), R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1544(DI), R11
+	IMULQ      24(SI), R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1552(DI), R11
+	IMULQ      24(SI), R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1560(DI), R11
+	IMULQ      24(SI), R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
 
-	// Apply the static bounds
+	// Apply the count and follow-up bounds
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
 	VPAND          Y1, Y0, Y0
 	VMOVDQU        1024(DI), Y1
 	VPBROADCASTQ   plus0<>+0(SB), Y2
 	VPCMPEQQ       Y2, Y1, Y1
-	VMOVDQU        1536(DI), Y3
+	VMOVDQU        1792(DI), Y3
 	VPBROADCASTQ   minus2<>+0(SB), Y4
 	VPADDQ         Y4, Y3, Y4
-	VMOVDQU        1664(DI), Y5
-	VPBROADCASTQ   1664(DX), Y6
-	VPCMPEQQ       Y6, Y5, Y6
-	VPSRLQ         $0x01, Y3, Y7
-	VPBROADCASTQ   minus1<>+0(SB), Y8
-	VPADDQ         Y8, Y3, Y9
-	VPCMPGTQ       Y2, Y5, Y10
-	VMOVDQU        (DI), Y11
-	VMOVDQU        256(DI), Y12
-	VPOR           Y12, Y11, Y13
-	VMOVDQU        768(DI), Y14
-	VPSRLQ         $0x01, Y14, Y15
 	VPCMPEQQ       Y2, Y0, Y0
 	VBLENDVPD      Y1, Y3, Y4, Y4
-	VPSUBQ         Y7, Y2, Y7
-	VPSRLQ         $0x01, Y9, Y9
-	VPBROADCASTQ   (AX), Y8
-	VPANDN         Y8, Y13, Y12
-	VMOVDQU        512(DI), Y3
-	VPOR           Y15, Y3, Y15
-	VPCMPEQQ       Y2, Y0, Y0
+	VPCMPEQQ       Y2, Y0, Y5
+	VPSRLQ         $0x01, Y3, Y6
+	VPSUBQ         Y6, Y2, Y6
+	VPBROADCASTQ   minus1<>+0(SB), Y7
+	VPADDQ         Y7, Y3, Y8
+	VPSRLQ         $0x01, Y8, Y8
 	VPSRLQ         $0x01, Y4, Y4
-	VBLENDVPD      Y1, Y7, Y9, Y1
-	VPAND          Y15, Y14, Y7
-	VPBROADCASTQ   16(AX), Y9
-	VPADDQ         Y9, Y13, Y13
-	VPAND          Y8, Y13, Y8
-	VPADDQ         Y4, Y5, Y4
-	VPSLLQ         $0x03, Y11, Y13
-	VPCMPGTQ       Y1, Y5, Y1
-	VPSLLQ         $0x04, Y11, Y15
+	VBLENDVPD      Y1, Y6, Y8, Y1
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPCMPEQQ       Y2, Y3, Y3
+	VMOVDQU        768(DI), Y8
+	VPBROADCASTQ   48(AX), Y9
+	VPANDN         Y8, Y9, Y10
+	VPCMPEQQ       Y2, Y10, Y11
+	VPCMPEQQ       Y2, Y11, Y11
+	VMOVDQU        1920(DI), Y12
+	VPADDQ         Y4, Y12, Y4
+	VMOVDQU        (DI), Y13
+	VMOVDQU        256(DI), Y14
+	VPOR           Y14, Y13, Y15
 	VMOVDQU        Y0, (SP)
-	VPBROADCASTQ   32(AX), Y0
-	VMOVDQU        Y1, 32(SP)
-	VPOR           Y0, Y7, Y1
-	VMOVDQU        Y10, 64(SP)
-	VPSLLQ         $0x02, Y8, Y10
-	VPBROADCASTQ   plus1<>+0(SB), Y2
-	VPCMPGTQ       Y4, Y2, Y4
-	VPSUBQ         Y9, Y1, Y1
-	VPAND          Y13, Y10, Y10
-	VPAND          Y6, Y4, Y13
-	VPXOR          Y7, Y1, Y1
-	VPAND          Y15, Y10, Y7
-	VPAND          Y1, Y12, Y1
-	VPOR           Y7, Y8, Y10
-	VPAND          Y1, Y3, Y3
-	VPANDN         Y1, Y10, Y10
-	VPANDN         Y1, Y3, Y1
-	VPSLLQ         $0x01, Y3, Y15
-	VMOVDQU        Y13, 96(SP)
-	VPSRLQ         $0x01, Y3, Y13
-	VPOR           Y1, Y11, Y1
-	VPOR           Y13, Y15, Y13
-	VPBROADCASTQ   80(AX), Y15
-	VMOVDQU        Y6, 128(SP)
-	VPSRLVQ        Y15, Y1, Y6
-	VPANDN         Y10, Y13, Y10
+	VPBROADCASTQ   (AX), Y0
+	VMOVDQU        Y5, 32(SP)
+	VPANDN         Y0, Y15, Y5
+	VPBROADCASTQ   16(AX), Y7
+	VPADDQ         Y7, Y15, Y15
+	VPAND          Y0, Y15, Y0
+	VPCMPGTQ       Y1, Y12, Y1
+	VPBROADCASTQ   32(AX), Y15
+	VMOVDQU        Y1, 64(SP)
+	VPSUBQ         Y7, Y15, Y1
+	VPSUBQ         Y6, Y10, Y2
+	VPANDN         Y10, Y2, Y2
+	VPOR           Y11, Y3, Y10
+	VPANDN         Y5, Y0, Y0
+	VPADDQ         Y2, Y1, Y1
+	VPCMPGTQ       Y4, Y6, Y2
+	VPAND          Y15, Y1, Y1
+	VPBROADCASTQ   80(AX), Y4
+	VPSRLVQ        Y4, Y1, Y6
+	VPSUBQ         Y6, Y1, Y1
+	VPXOR          Y1, Y9, Y1
+	VBLENDVPD      Y3, Y9, Y1, Y1
+	VPAND          Y1, Y0, Y0
+	VPANDN         Y5, Y0, Y1
+	VPAND          Y0, Y8, Y3
+	VPOR           Y15, Y3, Y6
+	VPSUBQ         Y7, Y6, Y6
+	VPXOR          Y3, Y6, Y3
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y13, Y1
+	VPSRLVQ        Y4, Y1, Y6
+	VPOR           Y0, Y14, Y0
+	VPSRLVQ        Y4, Y0, Y4
+	VPAND          Y4, Y0, Y4
+	VPBROADCASTQ   88(AX), Y7
+	VPSRLVQ        Y7, Y4, Y8
+	VPAND          Y8, Y4, Y4
+	VPSLLQ         $0x01, Y4, Y8
 	VPAND          Y6, Y1, Y6
-	VPSRLVQ        Y15, Y10, Y13
-	VMOVDQU        Y4, 160(SP)
-	VPBROADCASTQ   88(AX), Y4
-	VPSRLVQ        Y4, Y10, Y11
-	VMOVDQU        Y8, 192(SP)
-	VPBROADCASTQ   96(AX), Y8
-	VPSRLVQ        Y8, Y10, Y2
-	VMOVDQU        Y12, 224(SP)
-	VPSRLVQ        Y4, Y6, Y12
-	VPAND          Y12, Y6, Y6
-	VPANDN         Y6, Y10, Y12
-	VPAND          Y10, Y6, Y6
-	VPANDN         Y12, Y13, Y9
-	VPAND          Y13, Y12, Y12
-	VPBROADCASTQ   144(AX), Y13
-	VPSRLVQ        Y13, Y10, Y0
-	VPANDN         Y9, Y11, Y14
-	VMOVDQU        Y7, 256(SP)
-	VPBROADCASTQ   136(AX), Y7
-	VPSRLVQ        Y7, Y10, Y5
-	VPSLLVQ        Y15, Y12, Y12
-	VPBROADCASTQ   128(AX), Y15
-	VMOVDQU        Y3, 288(SP)
-	VPSRLVQ        Y15, Y10, Y3
-	VPAND          Y11, Y9, Y9
-	VPANDN         Y14, Y2, Y11
-	VPOR           Y12, Y6, Y6
-	VPSLLVQ        Y4, Y9, Y9
+	VPBROADCASTQ   104(AX), Y9
+	VPSRLVQ        Y9, Y1, Y11
+	VPAND          Y11, Y1, Y11
+	VPSRLVQ        Y7, Y6, Y7
+	VPBROADCASTQ   112(AX), Y13
+	VPSRLVQ        Y13, Y11, Y14
+	VPSRLVQ        Y9, Y0, Y9
+	VPAND          Y9, Y0, Y9
+	VPSRLVQ        Y13, Y9, Y13
+	VPAND          Y13, Y9, Y9
+	VPSLLQ         $0x01, Y9, Y13
+	VPAND          Y7, Y6, Y6
+	VPAND          Y14, Y11, Y7
+	VPBROADCASTQ   128(AX), Y11
+	VPSRLVQ        Y11, Y1, Y14
+	VPAND          Y14, Y1, Y14
+	VPBROADCASTQ   136(AX), Y15
+	VMOVDQU        Y2, 96(SP)
+	VPSRLVQ        Y15, Y14, Y2
 	VPAND          Y2, Y14, Y2
-	VPOR           Y9, Y6, Y6
-	VPSLLVQ        Y8, Y2, Y2
-	VPOR           Y2, Y6, Y2
-	VPANDN         Y1, Y2, Y1
-	VPSRLVQ        Y15, Y1, Y6
-	VPAND          Y6, Y1, Y6
-	VPSRLVQ        Y7, Y6, Y8
-	VPAND          Y8, Y6, Y6
-	VPANDN         Y6, Y0, Y8
-	VPAND          Y0, Y6, Y0
-	VPANDN         Y8, Y5, Y6
-	VPSLLVQ        Y13, Y0, Y0
-	VPAND          Y5, Y8, Y5
-	VPBROADCASTQ   112(AX), Y8
-	VPSRLVQ        Y8, Y10, Y9
-	VPANDN         Y6, Y3, Y12
-	VPBROADCASTQ   104(AX), Y13
-	VPSRLVQ        Y13, Y10, Y14
-	VPSLLVQ        Y7, Y5, Y5
-	VPBROADCASTQ   120(AX), Y7
-	VPSRLVQ        Y7, Y10, Y4
-	VPAND          Y3, Y6, Y3
-	VPANDN         Y12, Y10, Y6
-	VPOR           Y5, Y0, Y0
-	VMOVDQU        288(SP), Y5
-	VPOR           Y2, Y5, Y2
-	VPSLLVQ        Y15, Y3, Y3
-	VPAND          Y10, Y12, Y5
-	VPOR           Y6, Y11, Y6
-	VPOR           Y3, Y0, Y0
-	VPOR           Y5, Y0, Y0
-	VPANDN         Y1, Y0, Y1
-	VPOR           Y0, Y2, Y0
-	VPSRLVQ        Y13, Y1, Y2
-	VPAND          Y2, Y1, Y1
-	VPSRLVQ        Y8, Y1, Y2
-	VPAND          Y2, Y1, Y1
-	VPANDN         Y1, Y9, Y2
-	VPAND          Y9, Y1, Y1
-	VPANDN         Y2, Y14, Y3
-	VPSLLVQ        Y8, Y1, Y1
-	VPAND          Y14, Y2, Y2
-	VPANDN         Y3, Y4, Y5
-	VPSLLVQ        Y13, Y2, Y2
-	VMOVDQU        1664(DI), Y9
-	VPADDQ         Y9, Y9, Y9
-	VPAND          Y4, Y3, Y3
-	VPANDN         Y5, Y10, Y4
-	VPOR           Y2, Y1, Y1
-	VPSLLVQ        Y7, Y3, Y2
-	VPAND          Y10, Y5, Y3
-	VPOR           Y4, Y6, Y4
-	VPOR           Y2, Y1, Y1
-	VPOR           Y3, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VPSRLQ         $0x01, Y0, Y1
-	VMOVDQU        256(SP), Y2
-	VPOR           Y2, Y1, Y2
-	VMOVDQU        768(DI), Y3
-	VPANDN         Y1, Y3, Y1
-	VPAND          Y2, Y0, Y0
-	VPBROADCASTQ   32(AX), Y2
-	VPOR           Y2, Y1, Y5
-	VPOR           Y0, Y4, Y0
-	VPBROADCASTQ   16(AX), Y4
-	VPSUBQ         Y4, Y5, Y5
-	VPBROADCASTQ   plus0<>+0(SB), Y6
-	VPCMPEQQ       Y6, Y0, Y0
-	VPXOR          Y1, Y5, Y5
-	VMOVDQU        64(SP), Y7
-	VPAND          Y0, Y7, Y0
-	VMOVDQU        224(SP), Y10
-	VPAND          Y5, Y10, Y5
-	VPANDN         Y5, Y1, Y1
-	VMOVDQU        1536(DI), Y5
-	VPBROADCASTQ   plus1<>+0(SB), Y11
-	VPAND          Y11, Y5, Y12
-	VPCMPEQQ       Y6, Y12, Y12
-	VPBROADCASTQ   48(AX), Y14
-	VMOVDQU        Y0, 320(SP)
-	VPANDN         Y3, Y14, Y0
-	VPCMPEQQ       Y6, Y0, Y5
-	VPCMPEQQ       Y6, Y5, Y5
-	VPOR           Y5, Y12, Y5
-	VMOVDQU        Y1, 352(SP)
-	VMOVDQU        192(SP), Y1
-	VPANDN         Y10, Y1, Y1
-	VPSUBQ         Y4, Y2, Y7
-	VPSUBQ         Y11, Y0, Y11
-	VPANDN         Y0, Y11, Y0
-	VPADDQ         Y0, Y7, Y0
-	VPAND          Y2, Y0, Y0
-	VPBROADCASTQ   80(AX), Y7
-	VPSRLVQ        Y7, Y0, Y11
-	VPSUBQ         Y11, Y0, Y0
-	VPXOR          Y0, Y14, Y0
-	VBLENDVPD      Y12, Y14, Y0, Y0
-	VPAND          Y0, Y1, Y0
-	VPANDN         Y10, Y0, Y1
-	VPAND          Y0, Y3, Y3
-	VPOR           Y2, Y3, Y2
-	VPSUBQ         Y4, Y2, Y2
-	VPXOR          Y3, Y2, Y2
-	VPAND          Y2, Y1, Y1
-	VMOVDQU        (DI), Y3
-	VPOR           Y1, Y3, Y1
-	VPSRLVQ        Y7, Y1, Y3
-	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   88(AX), Y4
-	VPSRLVQ        Y4, Y3, Y11
-	VPAND          Y11, Y3, Y3
-	VMOVDQU        256(DI), Y11
-	VPOR           Y0, Y11, Y0
-	VPSRLVQ        Y7, Y0, Y7
-	VPAND          Y7, Y0, Y7
-	VPSRLVQ        Y4, Y7, Y4
-	VPAND          Y4, Y7, Y4
-	VPSLLQ         $0x01, Y4, Y7
-	VPANDN         Y3, Y7, Y3
-	VPSRLVQ        Y13, Y1, Y7
-	VPAND          Y7, Y1, Y7
-	VPSRLVQ        Y8, Y7, Y11
-	VPAND          Y11, Y7, Y7
-	VPSRLVQ        Y13, Y0, Y11
-	VPAND          Y11, Y0, Y11
-	VPSRLVQ        Y8, Y11, Y8
-	VPAND          Y8, Y11, Y8
-	VPSLLQ         $0x01, Y8, Y11
-	VPANDN         Y7, Y11, Y7
-	VPOR           Y7, Y3, Y3
-	VPSRLVQ        Y15, Y1, Y7
-	VPAND          Y7, Y1, Y7
-	VPBROADCASTQ   136(AX), Y11
-	VPSRLVQ        Y11, Y7, Y12
-	VPAND          Y12, Y7, Y7
-	VPSRLVQ        Y15, Y0, Y12
-	VPAND          Y12, Y0, Y0
 	VPSRLVQ        Y11, Y0, Y11
 	VPAND          Y11, Y0, Y0
+	VPSRLVQ        Y15, Y0, Y11
+	VPAND          Y11, Y0, Y0
 	VPSLLQ         $0x01, Y0, Y11
-	VPANDN         Y7, Y11, Y7
-	VPOR           Y7, Y3, Y3
-	VPSRLQ         $0x01, Y1, Y7
-	VPAND          Y7, Y1, Y1
-	VPSRLQ         $0x02, Y1, Y7
-	VPAND          Y7, Y1, Y1
-	VPOR           Y1, Y3, Y1
-	VPCMPEQQ       Y6, Y1, Y1
-	VPAND          Y1, Y5, Y1
-	VPOR           Y8, Y4, Y3
-	VPOR           Y0, Y3, Y0
+	VPANDN         Y6, Y8, Y6
+	VPANDN         Y7, Y13, Y7
+	VPSRLQ         $0x01, Y1, Y8
+	VPAND          Y8, Y1, Y1
+	VPSRLQ         $0x02, Y1, Y8
+	VPAND          Y8, Y1, Y1
+	VPANDN         Y2, Y11, Y2
+	VPOR           Y7, Y6, Y6
+	VPOR           Y2, Y6, Y2
+	VPBROADCASTQ   plus0<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y12, Y7
+	VPANDN         Y5, Y3, Y3
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
+	VPAND          Y5, Y3, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
+	VPSHUFB        Y8, Y11, Y8
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y11, Y3
+	VPADDQ         Y3, Y8, Y3
+	VPSADBW        Y6, Y3, Y3
+	VPADDQ         Y12, Y12, Y5
+	VPADDQ         Y5, Y3, Y3
+	VPBROADCASTQ   minus1<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y3, Y3
+	VPOR           Y9, Y4, Y4
+	VPOR           Y0, Y4, Y0
 	VPCMPEQQ       Y6, Y0, Y0
-	VPCMPEQQ       Y6, Y0, Y0
-	VPANDN         Y10, Y2, Y2
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y3
-	VPAND          Y3, Y2, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VPSHUFB        Y4, Y5, Y4
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y3, Y2, Y2
-	VPSHUFB        Y2, Y5, Y2
-	VPADDQ         Y2, Y4, Y2
-	VPSADBW        Y6, Y2, Y2
-	VPADDQ         Y9, Y2, Y2
-	VPBROADCASTQ   minus1<>+0(SB), Y4
-	VPCMPGTQ       Y4, Y2, Y2
-	VPAND          Y2, Y0, Y0
-	VMOVDQU        64(SP), Y2
-	VPOR           Y0, Y2, Y0
-	VPAND          Y0, Y1, Y0
-	VMOVDQU        352(SP), Y1
-	VPAND          Y3, Y1, Y2
-	VPSRLQ         $0x04, Y1, Y1
-	VPSHUFB        Y2, Y5, Y2
-	VPAND          Y3, Y1, Y1
-	VPSHUFB        Y1, Y5, Y1
-	VPADDQ         Y1, Y2, Y1
-	VPSADBW        Y6, Y1, Y1
-	VPBROADCASTQ   plus1<>+0(SB), Y2
-	VPAND          Y2, Y1, Y2
-	VMOVDQU        1536(DI), Y3
-	VPSUBQ         Y1, Y3, Y1
-	VPCMPEQQ       Y6, Y2, Y2
-	VPBROADCASTQ   minus3<>+0(SB), Y3
-	VPADDQ         Y3, Y1, Y3
-	VBLENDVPD      Y2, Y3, Y1, Y1
-	VPCMPGTQ       Y1, Y9, Y1
-	VMOVDQU        320(SP), Y2
-	VPAND          Y1, Y2, Y1
-	VMOVDQU        32(SP), Y2
+	VPANDN         Y3, Y0, Y0
 	VPOR           Y1, Y2, Y1
-	VPOR           Y0, Y1, Y0
-	VMOVDQU        160(SP), Y1
-	VPANDN         Y0, Y1, Y0
-	VMOVDQU        128(SP), Y2
-	VPANDN         Y0, Y2, Y2
+	VPOR           Y0, Y7, Y0
+	VPCMPEQQ       Y6, Y1, Y1
+	VPAND          Y1, Y10, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        64(SP), Y1
 	VPOR           Y0, Y1, Y0
 	VMOVDQU        96(SP), Y1
-	VPOR           Y2, Y1, Y1
-	VMOVDQU        (SP), Y2
-	VPANDN         Y2, Y0, Y0
-	VPAND          Y1, Y2, Y1
+	VPANDN         Y0, Y1, Y0
+	VPBROADCASTQ   1920(DX), Y2
+	VPCMPEQQ       Y2, Y12, Y2
+	VPAND          Y2, Y1, Y3
+	VPOR           Y0, Y1, Y1
+	VPANDN         Y0, Y2, Y0
+	VMOVDQU        32(SP), Y2
+	VPANDN         Y2, Y1, Y1
+	VPOR           Y0, Y3, Y0
+	VPAND          Y7, Y1, Y2
+	VMOVDQU        (SP), Y3
+	VPANDN         Y0, Y3, Y0
+	VMOVMSKPD      Y2, R11
 	VMOVMSKPD      Y1, R10
-	VMOVMSKPD      Y0, R11
-	TESTL          R10, R10
-	JNZ            done
-	SHLL           CL, R11
-	ORL            R11, R9
+	VMOVMSKPD      Y0, R9
+	TESTL          R11, R11
+	JZ             judged
 
-next:
-	ADDQ $0x20, BX
-	ADDQ $0x20, DI
-	ADDQ $0x04, CX
-	CMPQ CX, R8
-	JL   group
+	// Apply the claim bound
+	VMOVDQU        1920(DI), Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPCMPGTQ       Y1, Y0, Y2
+	VMOVDQU        (DI), Y3
+	VMOVDQU        256(DI), Y4
+	VPOR           Y4, Y3, Y4
+	VMOVDQU        768(DI), Y5
+	VPSRLQ         $0x01, Y5, Y6
+	VPBROADCASTQ   (AX), Y7
+	VPANDN         Y7, Y4, Y8
+	VMOVDQU        512(DI), Y9
+	VPOR           Y6, Y9, Y6
+	VPAND          Y6, Y5, Y6
+	VPBROADCASTQ   32(AX), Y10
+	VPOR           Y10, Y6, Y11
+	VPBROADCASTQ   16(AX), Y12
+	VPSUBQ         Y12, Y11, Y11
+	VPXOR          Y6, Y11, Y6
+	VPAND          Y6, Y8, Y6
+	VPAND          Y6, Y9, Y9
+	VPANDN         Y6, Y9, Y11
+	VPOR           Y11, Y3, Y11
+	VPBROADCASTQ   80(AX), Y13
+	VPSRLVQ        Y13, Y11, Y14
+	VPADDQ         Y12, Y4, Y4
+	VPAND          Y7, Y4, Y4
+	VPSLLQ         $0x02, Y4, Y7
+	VPSLLQ         $0x03, Y3, Y15
+	VPAND          Y15, Y7, Y7
+	VPSLLQ         $0x04, Y3, Y3
+	VPAND          Y3, Y7, Y3
+	VPOR           Y3, Y4, Y4
+	VPANDN         Y6, Y4, Y4
+	VPSLLQ         $0x01, Y9, Y6
+	VPSRLQ         $0x01, Y9, Y7
+	VPOR           Y7, Y6, Y6
+	VPANDN         Y4, Y6, Y4
+	VPAND          Y14, Y11, Y6
+	VPSRLVQ        Y13, Y4, Y7
+	VPBROADCASTQ   88(AX), Y14
+	VPSRLVQ        Y14, Y6, Y15
+	VMOVDQU        Y8, (SP)
+	VPSRLVQ        Y14, Y4, Y8
+	VPAND          Y15, Y6, Y6
+	VPBROADCASTQ   96(AX), Y15
+	VMOVDQU        Y2, 32(SP)
+	VPSRLVQ        Y15, Y4, Y2
+	VPANDN         Y6, Y4, Y1
+	VPAND          Y4, Y6, Y6
+	VPANDN         Y1, Y7, Y12
+	VPAND          Y7, Y1, Y1
+	VPANDN         Y12, Y8, Y7
+	VPSLLVQ        Y13, Y1, Y1
+	VPAND          Y8, Y12, Y8
+	VPANDN         Y7, Y2, Y12
+	VPOR           Y1, Y6, Y1
+	VPSLLVQ        Y14, Y8, Y6
+	VPAND          Y2, Y7, Y2
+	VPOR           Y6, Y1, Y1
+	VPSLLVQ        Y15, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VPANDN         Y11, Y1, Y2
+	VPBROADCASTQ   128(AX), Y6
+	VPSRLVQ        Y6, Y2, Y7
+	VPBROADCASTQ   144(AX), Y8
+	VPSRLVQ        Y8, Y4, Y11
+	VPAND          Y7, Y2, Y7
+	VPBROADCASTQ   136(AX), Y13
+	VPSRLVQ        Y13, Y4, Y14
+	VPSRLVQ        Y13, Y7, Y15
+	VPSRLVQ        Y6, Y4, Y10
+	VPAND          Y15, Y7, Y7
+	VPANDN         Y7, Y11, Y15
+	VPANDN         Y15, Y14, Y5
+	VPAND          Y11, Y7, Y7
+	VPSLLVQ        Y8, Y7, Y7
+	VPAND          Y14, Y15, Y8
+	VPANDN         Y5, Y10, Y11
+	VPSLLVQ        Y13, Y8, Y8
+	VPAND          Y10, Y5, Y5
+	VPANDN         Y11, Y4, Y10
+	VPOR           Y8, Y7, Y7
+	VPSLLVQ        Y6, Y5, Y5
+	VPAND          Y4, Y11, Y6
+	VPOR           Y10, Y12, Y8
+	VPOR           Y5, Y7, Y5
+	VPOR           Y6, Y5, Y5
+	VPANDN         Y2, Y5, Y2
+	VPBROADCASTQ   104(AX), Y6
+	VPSRLVQ        Y6, Y2, Y7
+	VPBROADCASTQ   112(AX), Y10
+	VPSRLVQ        Y10, Y4, Y11
+	VPAND          Y7, Y2, Y2
+	VPSRLVQ        Y6, Y4, Y7
+	VPSRLVQ        Y10, Y2, Y12
+	VPBROADCASTQ   120(AX), Y13
+	VPSRLVQ        Y13, Y4, Y14
+	VPAND          Y12, Y2, Y2
+	VPANDN         Y2, Y11, Y12
+	VPANDN         Y12, Y7, Y15
+	VPOR           Y1, Y9, Y1
+	VPOR           Y5, Y1, Y1
+	VPAND          Y11, Y2, Y2
+	VPSLLVQ        Y10, Y2, Y2
+	VPAND          Y7, Y12, Y5
+	VPANDN         Y15, Y14, Y7
+	VPSLLVQ        Y6, Y5, Y5
+	VPAND          Y14, Y15, Y6
+	VPANDN         Y7, Y4, Y9
+	VPOR           Y5, Y2, Y2
+	VPSLLVQ        Y13, Y6, Y5
+	VPAND          Y4, Y7, Y4
+	VPOR           Y9, Y8, Y6
+	VPOR           Y5, Y2, Y2
+	VPOR           Y4, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VPSRLQ         $0x01, Y1, Y2
+	VPOR           Y3, Y2, Y3
+	VPAND          Y3, Y1, Y1
+	VPADDQ         Y0, Y0, Y3
+	VMOVDQU        768(DI), Y4
+	VPANDN         Y2, Y4, Y2
+	VPBROADCASTQ   32(AX), Y4
+	VPOR           Y4, Y2, Y4
+	VPOR           Y1, Y6, Y1
+	VPBROADCASTQ   16(AX), Y5
+	VPSUBQ         Y5, Y4, Y4
+	VPBROADCASTQ   plus0<>+0(SB), Y5
+	VPCMPEQQ       Y5, Y1, Y1
+	VPXOR          Y2, Y4, Y4
+	VMOVDQU        32(SP), Y6
+	VPAND          Y1, Y6, Y1
+	VMOVDQU        (SP), Y6
+	VPAND          Y4, Y6, Y4
+	VPANDN         Y4, Y2, Y2
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y4
+	VPAND          Y4, Y2, Y6
+	VPSRLQ         $0x04, Y2, Y2
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPAND          Y4, Y2, Y2
+	VPSHUFB        Y2, Y7, Y2
+	VPADDQ         Y2, Y6, Y2
+	VPSADBW        Y5, Y2, Y2
+	VPBROADCASTQ   plus1<>+0(SB), Y4
+	VPAND          Y4, Y2, Y4
+	VMOVDQU        1792(DI), Y6
+	VPSUBQ         Y2, Y6, Y2
+	VPCMPEQQ       Y5, Y4, Y4
+	VPBROADCASTQ   minus3<>+0(SB), Y5
+	VPADDQ         Y5, Y2, Y5
+	VPBROADCASTQ   1920(DX), Y6
+	VPCMPEQQ       Y6, Y0, Y0
+	VBLENDVPD      Y4, Y5, Y2, Y2
+	VPCMPGTQ       Y2, Y3, Y2
+	VPAND          Y2, Y1, Y1
+	VMOVMSKPD      Y1, R12
+	VMOVMSKPD      Y0, R13
+	TESTL          R12, R12
+	ANDL           R10, R12
+	XORL           R12, R10
+	NOTL           R13
+	ANDL           R13, R12
+	ORL            R12, R9
+
+judged:
+	TESTL R9, R9
+	JNZ   done
+	SHLL  CL, R10
+	ORL   R10, R8
+	ADDQ  $+32, BX
+	ADDQ  $+32, DI
+	ADDQ  $+4, CX
+	CMPQ  CX, R14
+	JL    group
+	LEAL  -1(R8), R11
+	TESTL R8, R11
+	JZ    done
+
+rate:
+	ADDQ $-32, BX
+	ADDQ $-32, DI
+	ADDQ $-4, CX
+
+	// Rate each move's threats
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   768(DX), Y1
+	VPANDN         Y1, Y0, Y1
+	VPBROADCASTQ   (DX), Y2
+	VPOR           Y0, Y2, Y0
+	VPSLLQ         $0x01, Y1, Y1
+	VPBROADCASTQ   256(DX), Y2
+	VPOR           Y0, Y2, Y0
+	VMOVDQU        1280(DI), Y2
+	VPANDN         Y2, Y1, Y1
+	VPBROADCASTQ   16(AX), Y3
+	VPADDQ         Y3, Y0, Y0
+	VPBROADCASTQ   (AX), Y3
+	VPAND          Y3, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y4
+	VPAND          Y4, Y3, Y5
+	VPSRLQ         $0x04, Y3, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPAND          Y4, Y3, Y3
+	VPSHUFB        Y3, Y6, Y3
+	VPADDQ         Y3, Y5, Y3
+	VPSLLQ         $0x02, Y0, Y5
+	VPAND          Y5, Y1, Y5
+	VPAND          Y4, Y5, Y7
+	VPSHUFB        Y7, Y6, Y7
+	VPSRLQ         $0x04, Y5, Y5
+	VPAND          Y4, Y5, Y5
+	VPSHUFB        Y5, Y6, Y5
+	VPADDQ         Y5, Y7, Y5
+	VPBROADCASTQ   plus0<>+0(SB), Y7
+	VPSADBW        Y7, Y3, Y3
+	VPSADBW        Y7, Y5, Y5
+	VPBROADCASTQ   plus3840<>+0(SB), Y8
+	VPMULUDQ       Y8, Y3, Y3
+	VPAND          Y4, Y1, Y8
+	VPSHUFB        Y8, Y6, Y8
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y4, Y1, Y1
+	VPSHUFB        Y1, Y6, Y1
+	VPADDQ         Y1, Y8, Y1
+	VPSADBW        Y7, Y1, Y1
+	VPBROADCASTQ   plus720<>+0(SB), Y8
+	VPMULUDQ       Y8, Y1, Y1
+	VPBROADCASTQ   plus2080<>+0(SB), Y8
+	VPMULUDQ       Y8, Y5, Y5
+	VPAND          Y2, Y0, Y8
+	VPCMPEQQ       Y7, Y8, Y9
+	VPBROADCASTQ   plus1280<>+0(SB), Y10
+	VPANDN         Y10, Y9, Y10
+	VMOVDQU        2048(DI), Y11
+	VPADDQ         Y3, Y11, Y3
+	VBLENDVPD      Y9, Y0, Y8, Y0
+	VPSRLQ         $0x01, Y2, Y2
+	VPANDN         Y0, Y2, Y0
+	VPBROADCASTQ   plus1<>+0(SB), Y2
+	VPSUBQ         Y2, Y8, Y2
+	VPAND          Y2, Y8, Y2
+	VPCMPEQQ       Y7, Y2, Y2
+	VPAND          Y2, Y0, Y0
+	VPAND          Y4, Y0, Y2
+	VPSHUFB        Y2, Y6, Y2
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y4, Y0, Y0
+	VPSHUFB        Y0, Y6, Y0
+	VPADDQ         Y0, Y2, Y0
+	VPADDQ         Y5, Y3, Y2
+	VPSADBW        Y7, Y0, Y0
+	VPADDQ         Y1, Y2, Y1
+	VPBROADCASTQ   plus192<>+0(SB), Y2
+	VPMULUDQ       Y2, Y0, Y0
+	VPADDQ         Y10, Y1, Y1
+	VPSUBQ         Y0, Y1, Y0
+	VMOVDQU        Y0, 2048(DI)
+	CMPQ           1920(DX), $0x00
+	JLE            rated
+
+	// Rate each move's attack
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   (DX), Y1
+	VPOR           Y0, Y1, Y0
+	VPBROADCASTQ   80(AX), Y1
+	VPSRLVQ        Y1, Y0, Y2
+	VPBROADCASTQ   88(AX), Y3
+	VPSRLVQ        Y3, Y0, Y4
+	VPBROADCASTQ   96(AX), Y5
+	VPSRLVQ        Y5, Y0, Y5
+	VPOR           Y2, Y0, Y6
+	VPAND          Y2, Y0, Y2
+	VPOR           Y4, Y6, Y7
+	VPAND          Y4, Y6, Y4
+	VPBROADCASTQ   (AX), Y6
+	VPBROADCASTQ   256(DX), Y8
+	VPANDN         Y6, Y8, Y6
+	VPSRLVQ        Y1, Y6, Y1
+	VPAND          Y1, Y6, Y1
+	VPSRLVQ        Y3, Y1, Y3
+	VPAND          Y3, Y1, Y1
+	VPAND          Y5, Y7, Y3
+	VPBROADCASTQ   104(AX), Y5
+	VPSRLVQ        Y5, Y0, Y7
+	VPOR           Y7, Y0, Y8
+	VPBROADCASTQ   112(AX), Y9
+	VPSRLVQ        Y9, Y0, Y10
+	VPOR           Y10, Y8, Y11
+	VPBROADCASTQ   120(AX), Y12
+	VPSRLVQ        Y12, Y0, Y12
+	VPOR           Y4, Y2, Y2
+	VPAND          Y7, Y0, Y4
+	VPAND          Y10, Y8, Y7
+	VPAND          Y12, Y11, Y8
+	VPOR           Y7, Y4, Y4
+	VPSRLVQ        Y5, Y6, Y5
+	VPAND          Y5, Y6, Y5
+	VPSRLVQ        Y9, Y5, Y7
+	VPAND          Y7, Y5, Y5
+	VPOR           Y2, Y3, Y2
+	VPOR           Y4, Y8, Y3
+	VPBROADCASTQ   128(AX), Y4
+	VPSRLVQ        Y4, Y0, Y7
+	VPOR           Y7, Y0, Y8
+	VPBROADCASTQ   136(AX), Y9
+	VPSRLVQ        Y9, Y0, Y10
+	VPOR           Y10, Y8, Y11
+	VPBROADCASTQ   144(AX), Y12
+	VPSRLVQ        Y12, Y0, Y12
+	VPAND          Y12, Y11, Y11
+	VPAND          Y7, Y0, Y0
+	VPAND          Y10, Y8, Y7
+	VPOR           Y7, Y0, Y0
+	VPOR           Y0, Y11, Y0
+	VPSRLVQ        Y4, Y6, Y4
+	VPAND          Y4, Y6, Y4
+	VPSRLVQ        Y9, Y4, Y6
+	VPAND          Y6, Y4, Y4
+	VPAND          Y1, Y2, Y1
+	VPAND          Y5, Y3, Y2
+	VPAND          Y4, Y0, Y0
+	VPOR           Y2, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y1
+	VPAND          Y1, Y0, Y2
+	VPSRLQ         $0x04, Y0, Y0
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y3
+	VPSHUFB        Y2, Y3, Y2
+	VPAND          Y1, Y0, Y0
+	VPSHUFB        Y0, Y3, Y0
+	VPADDQ         Y0, Y2, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPSADBW        Y1, Y0, Y0
+	VPBROADCASTQ   plus240<>+0(SB), Y1
+	VPMULUDQ       Y1, Y0, Y0
+	VMOVDQU        2048(DI), Y1
+	VPADDQ         Y0, Y1, Y0
+	VMOVDQU        Y0, 2048(DI)
+
+rated:
+	TESTL CX, CX
+	JNZ   rate
 
 done:
-	SHLL CL, R10
-	MOVL R10, wins+48(FP)
-	MOVL R9, open+52(FP)
+	SHLL CL, R9
+	MOVL R9, wins+48(FP)
+	MOVL R8, open+52(FP)
 	VZEROUPPER
 	RET
 
 // func expandWideAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandWideAVX2(SB), $2368-56
+TEXT ·expandWideAVX2(SB), $864-56
 	MOVQ children+32(FP), DI
 	MOVQ columns+8(FP), BX
 	MOVQ geometry+0(FP), AX
@@ -1860,1050 +1850,644 @@ TEXT ·expandWideAVX2(SB), $2368-56
 	MOVQ parent+16(FP), DX
 	MOVQ index+24(FP), CX
 	LEAQ (DX)(CX*8), DX
-	MOVQ 384(BX), R8
+	MOVQ 384(BX), R14
 	XORL CX, CX
-	XORL R9, R9
+	XORL R8, R8
 
 group:
-	// Skip lanes that have no move
+	// Play each move
 	VPBROADCASTQ 1024(DX), Y0
 	VMOVDQU      (BX), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ 1152(DX), Y1
-	VMOVDQU      128(BX), Y2
-	VPAND        Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VPBROADCASTQ plus0<>+0(SB), Y1
-	VPCMPEQQ     Y1, Y0, Y0
-	VPCMPEQQ     Y1, Y0, Y0
-	VMOVMSKPD    Y0, R10
-	TESTL        R10, R10
-	JZ           next
-
-	// Play and rate each move
-	VPBROADCASTQ   1024(DX), Y0
-	VMOVDQU        (BX), Y1
-	VPAND          Y1, Y0, Y0
-	VPBROADCASTQ   1152(DX), Y1
-	VMOVDQU        128(BX), Y2
-	VPAND          Y2, Y1, Y1
-	VPBROADCASTQ   plus64<>+0(SB), Y2
-	VPBROADCASTQ   80(AX), Y3
-	VPSUBQ         Y3, Y2, Y4
-	VPOR           Y1, Y0, Y5
-	VPBROADCASTQ   (DX), Y6
-	VPOR           Y0, Y6, Y6
-	VPBROADCASTQ   128(DX), Y7
-	VPOR           Y1, Y7, Y7
-	VPBROADCASTQ   plus0<>+0(SB), Y8
-	VPCMPEQQ       Y8, Y5, Y5
-	VPBROADCASTQ   256(DX), Y9
-	VPOR           Y6, Y9, Y10
-	VPSLLQ         $0x01, Y6, Y11
-	VPSLLQ         $0x02, Y6, Y12
-	VPSLLQ         $0x03, Y6, Y13
-	VPBROADCASTQ   96(AX), Y14
-	VPSLLVQ        Y14, Y6, Y15
-	VPSUBQ         Y14, Y2, Y9
-	VMOVDQU        Y1, (SP)
-	VPSRLVQ        Y3, Y6, Y1
-	VMOVDQU        Y0, 32(SP)
-	VPSLLVQ        Y4, Y7, Y0
-	VMOVDQU        Y4, 64(SP)
-	VPSLLVQ        Y3, Y6, Y4
-	VPBROADCASTQ   88(AX), Y3
-	VMOVDQU        Y4, 96(SP)
-	VPSLLVQ        Y3, Y6, Y4
-	VPSRLVQ        Y14, Y6, Y14
-	VMOVDQU        Y4, 128(SP)
-	VPSUBQ         Y3, Y2, Y4
-	VMOVDQU        Y9, 160(SP)
-	VPSLLVQ        Y9, Y7, Y9
-	VPSRLVQ        Y3, Y6, Y3
-	VMOVDQU        Y4, 192(SP)
-	VPSLLVQ        Y4, Y7, Y4
-	VPCMPEQQ       Y8, Y5, Y5
-	VMOVDQU        Y5, 224(SP)
-	VPBROADCASTQ   120(AX), Y5
-	VPSLLVQ        Y5, Y6, Y8
-	VMOVDQU        Y8, 256(SP)
-	VPBROADCASTQ   104(AX), Y8
-	VMOVDQU        Y15, 288(SP)
-	VPSRLVQ        Y8, Y6, Y15
-	VMOVDQU        Y13, 320(SP)
-	VPSUBQ         Y8, Y2, Y13
-	VMOVDQU        Y13, 352(SP)
-	VPSLLVQ        Y13, Y7, Y13
-	VMOVDQU        Y13, 384(SP)
-	VPBROADCASTQ   16(AX), Y13
-	VPADDQ         Y13, Y10, Y13
-	VPAND          Y12, Y11, Y11
-	VPSLLVQ        Y8, Y6, Y12
-	VPOR           Y0, Y1, Y0
-	VPBROADCASTQ   112(AX), Y1
-	VPSLLVQ        Y1, Y6, Y8
-	VPOR           Y9, Y14, Y9
-	VPOR           Y4, Y3, Y3
-	VPSRLVQ        Y5, Y6, Y4
-	VPSUBQ         Y5, Y2, Y14
-	VMOVDQU        Y14, 416(SP)
-	VPSLLVQ        Y14, Y7, Y14
-	VMOVDQU        384(SP), Y5
-	VPOR           Y5, Y15, Y5
-	VPOR           Y14, Y4, Y4
-	VPBROADCASTQ   (AX), Y14
-	VPAND          Y14, Y13, Y15
-	VMOVDQU        Y15, 448(SP)
-	VPSRLVQ        Y1, Y6, Y15
-	VPSUBQ         Y1, Y2, Y1
-	VMOVDQU        Y1, 480(SP)
-	VPSLLVQ        Y1, Y7, Y1
-	VPOR           Y1, Y15, Y1
-	VMOVDQU        320(SP), Y15
-	VPAND          Y15, Y11, Y11
-	VMOVDQU        288(SP), Y15
-	VPOR           Y0, Y15, Y15
-	VMOVDQU        Y11, 512(SP)
-	VPBROADCASTQ   144(AX), Y11
-	VMOVDQU        Y1, 544(SP)
-	VPSLLVQ        Y11, Y6, Y1
-	VMOVDQU        Y8, 576(SP)
-	VPBROADCASTQ   128(AX), Y8
-	VMOVDQU        Y3, 608(SP)
-	VPSRLVQ        Y8, Y6, Y3
-	VMOVDQU        Y13, 640(SP)
-	VPSUBQ         Y8, Y2, Y13
-	VMOVDQU        Y13, 672(SP)
-	VPSLLVQ        Y13, Y7, Y13
-	VPOR           Y13, Y3, Y3
-	VMOVDQU        96(SP), Y13
-	VMOVDQU        Y9, 704(SP)
-	VPOR           Y13, Y9, Y9
-	VPSLLVQ        Y8, Y6, Y8
-	VMOVDQU        Y10, 736(SP)
-	VMOVDQU        256(SP), Y10
-	VPOR           Y5, Y10, Y10
-	VMOVDQU        Y5, 768(SP)
-	VPBROADCASTQ   136(AX), Y5
-	VPSLLVQ        Y5, Y6, Y14
-	VMOVDQU        Y4, 800(SP)
-	VPOR           Y12, Y4, Y4
-	VPOR           Y3, Y1, Y1
-	VMOVDQU        Y14, 832(SP)
-	VPSRLVQ        Y11, Y6, Y14
-	VPSUBQ         Y11, Y2, Y11
-	VMOVDQU        Y11, 864(SP)
-	VPSLLVQ        Y11, Y7, Y11
-	VPOR           Y11, Y14, Y11
-	VPOR           Y8, Y11, Y14
-	VPAND          Y13, Y15, Y13
-	VPSRLVQ        Y5, Y6, Y15
-	VPSUBQ         Y5, Y2, Y2
-	VMOVDQU        Y11, 896(SP)
-	VPSLLVQ        Y2, Y7, Y11
-	VPOR           Y11, Y15, Y11
-	VPAND          Y0, Y9, Y9
-	VPAND          Y12, Y10, Y10
-	VPBROADCASTQ   (AX), Y12
-	VMOVDQU        736(SP), Y15
-	VPANDN         Y12, Y15, Y12
-	VMOVDQU        Y0, 928(SP)
-	VMOVDQU        768(SP), Y0
-	VPAND          Y0, Y4, Y4
-	VPAND          Y8, Y1, Y1
-	VPAND          Y3, Y14, Y8
-	VMOVDQU        128(SP), Y14
-	VPAND          Y14, Y13, Y13
-	VPBROADCASTQ   384(DX), Y14
-	VMOVDQU        Y3, 960(SP)
-	VPOR           Y7, Y14, Y3
-	VPBROADCASTQ   24(AX), Y0
-	VPADDQ         Y0, Y3, Y0
-	VPBROADCASTQ   16(AX), Y14
-	VMOVDQU        Y12, 992(SP)
-	VPAND          Y14, Y15, Y12
-	VPOR           Y14, Y15, Y14
-	VMOVDQU        640(SP), Y15
-	VPANDN         Y14, Y15, Y14
-	VPOR           Y14, Y12, Y12
-	VMOVDQU        608(SP), Y14
-	VPAND          Y14, Y9, Y9
-	VMOVDQU        576(SP), Y15
-	VPAND          Y15, Y10, Y10
-	VMOVDQU        544(SP), Y15
-	VPAND          Y15, Y4, Y4
-	VPSLLQ         $0x01, Y7, Y15
-	VPSRLQ         $0x3f, Y6, Y14
-	VPOR           Y14, Y15, Y14
-	VPSLLQ         $0x02, Y7, Y15
-	VMOVDQU        Y4, 1024(SP)
-	VPSRLQ         $0x3e, Y6, Y4
-	VPOR           Y4, Y15, Y4
-	VPAND          Y4, Y14, Y4
-	VPSLLQ         $0x03, Y7, Y14
-	VPSRLQ         $0x3d, Y6, Y15
-	VPOR           Y15, Y14, Y14
-	VPAND          Y14, Y4, Y4
-	VPBROADCASTQ   96(AX), Y14
-	VPSLLVQ        Y14, Y7, Y15
-	VMOVDQU        Y10, 1056(SP)
-	VMOVDQU        160(SP), Y10
-	VPSRLVQ        Y10, Y6, Y10
-	VPOR           Y10, Y15, Y10
-	VPBROADCASTQ   80(AX), Y15
-	VMOVDQU        Y9, 1088(SP)
-	VPSRLVQ        Y15, Y7, Y9
-	VPOR           Y9, Y10, Y10
-	VPSLLVQ        Y15, Y7, Y15
-	VMOVDQU        Y3, 1120(SP)
-	VMOVDQU        64(SP), Y3
-	VPSRLVQ        Y3, Y6, Y3
-	VPOR           Y3, Y15, Y3
-	VPAND          Y3, Y10, Y10
-	VPBROADCASTQ   88(AX), Y15
-	VMOVDQU        Y4, 1152(SP)
-	VPSLLVQ        Y15, Y7, Y4
-	VMOVDQU        Y0, 1184(SP)
-	VMOVDQU        192(SP), Y0
-	VPSRLVQ        Y0, Y6, Y0
-	VPOR           Y0, Y4, Y0
-	VMOVDQU        832(SP), Y4
-	VPAND          Y4, Y1, Y1
-	VPAND          Y11, Y8, Y4
-	VPSRLVQ        Y14, Y7, Y8
-	VPOR           Y3, Y8, Y3
-	VPAND          Y9, Y3, Y3
-	VPSRLVQ        Y15, Y7, Y14
-	VPSRLQ         $0x3f, Y12, Y12
-	VPAND          Y0, Y10, Y0
-	VPBROADCASTQ   120(AX), Y10
-	VMOVDQU        Y8, 1216(SP)
-	VPSLLVQ        Y10, Y7, Y8
-	VMOVDQU        Y9, 1248(SP)
-	VMOVDQU        416(SP), Y9
-	VPSRLVQ        Y9, Y6, Y9
-	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   104(AX), Y9
-	VMOVDQU        Y11, 1280(SP)
-	VPSRLVQ        Y9, Y7, Y11
-	VPOR           Y11, Y8, Y8
-	VPSLLVQ        Y9, Y7, Y9
-	VMOVDQU        352(SP), Y15
-	VPSRLVQ        Y15, Y6, Y15
-	VPOR           Y15, Y9, Y9
-	VPAND          Y9, Y8, Y8
-	VPBROADCASTQ   112(AX), Y15
-	VMOVDQU        Y4, 1312(SP)
-	VPSLLVQ        Y15, Y7, Y4
-	VMOVDQU        Y1, 1344(SP)
-	VMOVDQU        480(SP), Y1
-	VPSRLVQ        Y1, Y6, Y1
-	VPOR           Y1, Y4, Y1
-	VPAND          Y14, Y3, Y3
-	VPAND          Y1, Y8, Y1
-	VPSRLVQ        Y10, Y7, Y4
-	VPOR           Y9, Y4, Y8
-	VPAND          Y11, Y8, Y8
-	VPSRLVQ        Y15, Y7, Y9
-	VPAND          Y9, Y8, Y8
-	VMOVDQU        512(SP), Y10
-	VPOR           Y13, Y10, Y10
-	VPBROADCASTQ   144(AX), Y13
-	VMOVDQU        Y4, 1376(SP)
-	VPSLLVQ        Y13, Y7, Y4
-	VMOVDQU        Y9, 1408(SP)
-	VMOVDQU        864(SP), Y9
-	VPSRLVQ        Y9, Y6, Y9
-	VPOR           Y9, Y4, Y4
-	VPBROADCASTQ   128(AX), Y9
-	VMOVDQU        Y11, 1440(SP)
-	VPSRLVQ        Y9, Y7, Y11
-	VPOR           Y11, Y4, Y4
-	VMOVDQU        Y14, 1472(SP)
-	VPSLLVQ        Y9, Y7, Y14
-	VMOVDQU        672(SP), Y9
-	VPSRLVQ        Y9, Y6, Y9
-	VPOR           Y9, Y14, Y9
-	VPAND          Y9, Y4, Y4
-	VPSLLVQ        Y5, Y7, Y14
-	VMOVDQU        Y2, 1504(SP)
-	VPSRLVQ        Y2, Y6, Y2
-	VPOR           Y2, Y14, Y2
-	VPAND          Y2, Y4, Y2
-	VMOVDQU        1184(SP), Y4
-	VPADDQ         Y12, Y4, Y4
-	VPSRLVQ        Y13, Y7, Y12
-	VPOR           Y9, Y12, Y9
-	VPAND          Y11, Y9, Y9
-	VPSRLVQ        Y5, Y7, Y13
-	VPAND          Y13, Y9, Y9
-	VMOVDQU        1152(SP), Y14
-	VPOR           Y0, Y14, Y0
-	VPBROADCASTQ   8(AX), Y14
-	VMOVDQU        Y12, 1536(SP)
-	VMOVDQU        1120(SP), Y12
-	VPANDN         Y14, Y12, Y12
-	VMOVDQU        Y13, 1568(SP)
-	VMOVDQU        1088(SP), Y13
-	VPOR           Y13, Y10, Y10
-	VPAND          Y14, Y4, Y4
-	VPOR           Y3, Y0, Y0
-	VMOVDQU        1056(SP), Y3
-	VPOR           Y3, Y10, Y3
-	VPOR           Y1, Y0, Y0
-	VMOVDQU        1024(SP), Y1
-	VPOR           Y1, Y3, Y1
-	VPOR           Y8, Y0, Y0
-	VMOVDQU        1344(SP), Y3
-	VPOR           Y3, Y1, Y1
-	VPOR           Y2, Y0, Y0
-	VMOVDQU        1312(SP), Y2
-	VPOR           Y2, Y1, Y1
-	VPOR           Y9, Y0, Y0
-	VMOVDQU        992(SP), Y2
-	VPAND          Y2, Y1, Y1
-	VPAND          Y12, Y0, Y0
-	VMOVDQU        448(SP), Y2
-	VPAND          Y1, Y2, Y3
-	VPAND          Y0, Y4, Y8
-	VPSRLQ         $0x01, Y1, Y9
-	VPSLLQ         $0x3f, Y0, Y10
-	VPBROADCASTQ   plus1<>+0(SB), Y12
-	VPSUBQ         Y12, Y3, Y13
-	VMOVDQU        Y11, 1600(SP)
-	VPBROADCASTQ   plus0<>+0(SB), Y11
-	VMOVDQU        Y7, 1632(SP)
-	VPSUBQ         Y11, Y8, Y7
-	VPANDN         Y12, Y3, Y5
-	VPXOR          Y12, Y3, Y15
-	VPOR           Y8, Y3, Y14
-	VMOVDQU        Y6, 1664(SP)
-	VPSRLQ         $0x01, Y0, Y6
-	VPOR           Y10, Y9, Y9
-	VPAND          Y13, Y3, Y10
-	VPANDN         Y13, Y15, Y13
-	VPCMPEQQ       Y11, Y14, Y14
-	VPOR           Y13, Y5, Y5
-	VBLENDVPD      Y14, Y2, Y3, Y3
-	VBLENDVPD      Y14, Y4, Y8, Y13
-	VPSRLQ         $0x3f, Y5, Y5
-	VPANDN         Y3, Y9, Y3
-	VPANDN         Y13, Y6, Y6
-	VPSUBQ         Y5, Y7, Y5
-	VPAND          Y5, Y8, Y5
-	VPOR           Y5, Y10, Y5
-	VPCMPEQQ       Y11, Y5, Y5
-	VBLENDVPD      Y5, Y3, Y11, Y3
-	VBLENDVPD      Y5, Y6, Y11, Y5
-	VMOVDQU        224(SP), Y6
-	VBLENDVPD      Y6, Y3, Y11, Y7
-	VBLENDVPD      Y6, Y5, Y11, Y6
-	VPOR           Y6, Y7, Y8
-	VPBROADCASTQ   768(DX), Y9
-	VMOVDQU        32(SP), Y10
-	VPANDN         Y9, Y10, Y9
-	VPBROADCASTQ   896(DX), Y10
-	VMOVDQU        (SP), Y13
-	VPANDN         Y10, Y13, Y10
-	VPBROADCASTQ   1536(DX), Y13
-	VPBROADCASTQ   minus1<>+0(SB), Y15
-	VPADDQ         Y15, Y13, Y13
-	VPBROADCASTQ   1664(DX), Y15
-	VMOVDQU        Y13, 1696(SP)
-	VPSUBQ         Y15, Y12, Y13
-	VMOVDQU        Y13, 1728(SP)
-	VPSLLQ         $0x01, Y9, Y13
-	VPANDN         Y1, Y13, Y13
-	VMOVDQU        Y1, 1760(SP)
-	VPSLLQ         $0x01, Y2, Y1
-	VPAND          Y1, Y13, Y1
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y15
-	VMOVDQU        Y8, 1792(SP)
-	VPAND          Y15, Y1, Y8
-	VMOVDQU        Y5, 1824(SP)
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VPSHUFB        Y8, Y5, Y8
-	VPSRLQ         $0x04, Y1, Y1
-	VPAND          Y15, Y1, Y1
-	VPSHUFB        Y1, Y5, Y1
-	VPADDQ         Y1, Y8, Y1
-	VPSADBW        Y11, Y1, Y1
-	VPSLLQ         $0x01, Y10, Y8
-	VMOVDQU        Y10, 1856(SP)
-	VPSRLQ         $0x3f, Y9, Y10
-	VPOR           Y10, Y8, Y8
-	VPANDN         Y0, Y8, Y8
-	VPSLLQ         $0x01, Y4, Y10
-	VMOVDQU        Y0, 1888(SP)
-	VPSRLQ         $0x3f, Y2, Y0
-	VPOR           Y0, Y10, Y0
-	VPAND          Y0, Y8, Y0
-	VPAND          Y15, Y0, Y10
-	VPSHUFB        Y10, Y5, Y10
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y15, Y0, Y0
-	VPSHUFB        Y0, Y5, Y0
-	VPADDQ         Y0, Y10, Y0
-	VPSADBW        Y11, Y0, Y0
-	VPADDQ         Y0, Y1, Y0
-	VPBROADCASTQ   plus3840<>+0(SB), Y1
-	VPMULUDQ       Y1, Y0, Y0
-	VMOVDQU        256(BX), Y1
-	VPADDQ         Y0, Y1, Y0
-	VPSLLQ         $0x02, Y2, Y1
-	VPAND          Y1, Y13, Y1
-	VPAND          Y15, Y1, Y10
-	VPSHUFB        Y10, Y5, Y10
-	VPSRLQ         $0x04, Y1, Y1
-	VPAND          Y15, Y1, Y1
-	VPSHUFB        Y1, Y5, Y1
-	VPADDQ         Y1, Y10, Y1
-	VPSADBW        Y11, Y1, Y1
-	VPSLLQ         $0x02, Y4, Y4
-	VPSRLQ         $0x3e, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VPAND          Y2, Y8, Y2
-	VPAND          Y15, Y2, Y4
-	VPSHUFB        Y4, Y5, Y4
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y5, Y2
-	VPADDQ         Y2, Y4, Y2
-	VPSADBW        Y11, Y2, Y2
-	VPADDQ         Y2, Y1, Y1
-	VPBROADCASTQ   plus2080<>+0(SB), Y2
-	VPMULUDQ       Y2, Y1, Y1
-	VPADDQ         Y1, Y0, Y0
-	VPAND          Y15, Y13, Y1
-	VPSHUFB        Y1, Y5, Y1
-	VPSRLQ         $0x04, Y13, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y5, Y2
-	VPADDQ         Y2, Y1, Y1
-	VPSADBW        Y11, Y1, Y1
-	VPAND          Y15, Y8, Y2
-	VPSHUFB        Y2, Y5, Y2
-	VPSRLQ         $0x04, Y8, Y4
-	VPAND          Y15, Y4, Y4
-	VPSHUFB        Y4, Y5, Y4
-	VPADDQ         Y4, Y2, Y2
-	VPSADBW        Y11, Y2, Y2
-	VPADDQ         Y2, Y1, Y1
-	VPBROADCASTQ   plus720<>+0(SB), Y2
-	VPMULUDQ       Y2, Y1, Y1
-	VPSUBQ         Y12, Y7, Y2
-	VPCMPEQQ       Y11, Y14, Y4
-	VPBROADCASTQ   plus1280<>+0(SB), Y8
-	VBLENDVPD      Y4, Y8, Y11, Y4
-	VPSUBQ         Y11, Y6, Y8
-	VPAND          Y15, Y3, Y10
-	VPANDN         Y12, Y7, Y13
-	VPSRLQ         $0x04, Y3, Y3
-	VPXOR          Y12, Y7, Y12
-	VPADDQ         Y1, Y0, Y0
-	VPSHUFB        Y10, Y5, Y1
-	VPAND          Y15, Y3, Y3
-	VMOVDQU        1824(SP), Y10
-	VPAND          Y15, Y10, Y14
-	VPSHUFB        Y14, Y5, Y14
-	VPSRLQ         $0x04, Y10, Y10
-	VPAND          Y15, Y10, Y10
-	VMOVDQU        Y9, 1920(SP)
-	VMOVDQU        1792(SP), Y9
-	VPCMPEQQ       Y11, Y9, Y9
-	VMOVDQU        Y7, 1952(SP)
-	VPAND          Y2, Y7, Y7
-	VPANDN         Y2, Y12, Y2
-	VPADDQ         Y4, Y0, Y0
-	VPSHUFB        Y3, Y5, Y3
-	VPSHUFB        Y10, Y5, Y4
-	VPBROADCASTQ   1664(DX), Y10
-	VPCMPGTQ       Y11, Y10, Y10
-	VMOVDQU        1664(SP), Y12
-	VMOVDQU        Y0, 1984(SP)
-	VMOVDQU        928(SP), Y0
-	VMOVDQU        Y7, 2016(SP)
-	VPOR           Y0, Y12, Y7
-	VMOVDQU        Y6, 2048(SP)
-	VMOVDQU        608(SP), Y6
-	VMOVDQU        Y8, 2080(SP)
-	VPOR           Y6, Y7, Y8
-	VMOVDQU        Y4, 2112(SP)
-	VMOVDQU        704(SP), Y4
-	VPAND          Y4, Y8, Y4
-	VPAND          Y0, Y12, Y0
-	VPAND          Y6, Y7, Y6
-	VPOR           Y6, Y0, Y0
-	VPOR           Y0, Y4, Y0
-	VPBROADCASTQ   (AX), Y4
-	VPBROADCASTQ   256(DX), Y6
-	VPANDN         Y4, Y6, Y4
-	VPBROADCASTQ   80(AX), Y7
-	VPSRLVQ        Y7, Y4, Y8
-	VPBROADCASTQ   8(AX), Y6
-	VMOVDQU        Y14, 2144(SP)
-	VPBROADCASTQ   384(DX), Y14
-	VPANDN         Y6, Y14, Y6
-	VMOVDQU        64(SP), Y14
-	VPSLLVQ        Y14, Y6, Y14
-	VPOR           Y14, Y8, Y8
-	VPAND          Y8, Y4, Y8
-	VPBROADCASTQ   88(AX), Y14
-	VMOVDQU        Y1, 2176(SP)
-	VPSRLVQ        Y14, Y8, Y1
-	VPSRLVQ        Y7, Y6, Y7
-	VPAND          Y7, Y6, Y7
-	VMOVDQU        Y3, 2208(SP)
-	VMOVDQU        192(SP), Y3
-	VPSLLVQ        Y3, Y7, Y3
-	VPOR           Y3, Y1, Y1
-	VPAND          Y1, Y8, Y1
-	VPAND          Y1, Y0, Y0
-	VMOVDQU        768(SP), Y1
-	VPOR           Y1, Y12, Y3
-	VMOVDQU        544(SP), Y8
-	VMOVDQU        Y2, 2240(SP)
-	VPOR           Y8, Y3, Y2
-	VMOVDQU        Y13, 2272(SP)
-	VMOVDQU        800(SP), Y13
-	VPAND          Y13, Y2, Y2
-	VPAND          Y1, Y12, Y1
-	VPAND          Y8, Y3, Y3
-	VPOR           Y3, Y1, Y1
-	VPOR           Y1, Y2, Y1
-	VPBROADCASTQ   104(AX), Y2
-	VPSRLVQ        Y2, Y4, Y3
-	VMOVDQU        352(SP), Y8
-	VPSLLVQ        Y8, Y6, Y8
-	VPOR           Y8, Y3, Y3
-	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   112(AX), Y8
-	VPSRLVQ        Y8, Y3, Y13
-	VPSRLVQ        Y2, Y6, Y2
-	VPAND          Y2, Y6, Y2
-	VMOVDQU        Y9, 2304(SP)
-	VMOVDQU        480(SP), Y9
-	VPSLLVQ        Y9, Y2, Y9
-	VPOR           Y9, Y13, Y9
-	VPAND          Y9, Y3, Y3
-	VPAND          Y3, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VMOVDQU        960(SP), Y1
-	VPOR           Y1, Y12, Y3
-	VMOVDQU        1280(SP), Y9
-	VPOR           Y9, Y3, Y13
-	VMOVDQU        Y10, 2336(SP)
-	VMOVDQU        896(SP), Y10
-	VPAND          Y10, Y13, Y10
-	VPAND          Y1, Y12, Y1
-	VPAND          Y9, Y3, Y3
-	VPOR           Y3, Y1, Y1
-	VPOR           Y1, Y10, Y1
-	VPBROADCASTQ   128(AX), Y3
-	VPSRLVQ        Y3, Y4, Y9
-	VMOVDQU        672(SP), Y10
-	VPSLLVQ        Y10, Y6, Y10
-	VPOR           Y10, Y9, Y9
-	VPAND          Y9, Y4, Y4
-	VPBROADCASTQ   136(AX), Y9
-	VPSRLVQ        Y9, Y4, Y10
-	VPSRLVQ        Y3, Y6, Y3
-	VPAND          Y3, Y6, Y3
-	VMOVDQU        1504(SP), Y6
-	VPSLLVQ        Y6, Y3, Y6
-	VPOR           Y6, Y10, Y6
-	VPAND          Y6, Y4, Y4
-	VPAND          Y4, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VPAND          Y15, Y0, Y1
-	VPSHUFB        Y1, Y5, Y1
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y15, Y0, Y0
-	VPSHUFB        Y0, Y5, Y0
-	VPADDQ         Y0, Y1, Y0
-	VPSADBW        Y11, Y0, Y0
-	VMOVDQU        1632(SP), Y1
-	VMOVDQU        1248(SP), Y4
-	VPOR           Y4, Y1, Y6
-	VMOVDQU        1472(SP), Y10
-	VPOR           Y10, Y6, Y13
-	VMOVDQU        1216(SP), Y12
-	VPAND          Y12, Y13, Y12
-	VPAND          Y4, Y1, Y4
-	VPAND          Y10, Y6, Y6
-	VPOR           Y6, Y4, Y4
-	VPOR           Y4, Y12, Y4
-	VPSRLVQ        Y14, Y7, Y6
-	VPAND          Y6, Y7, Y6
-	VPAND          Y6, Y4, Y4
-	VMOVDQU        1440(SP), Y6
-	VPOR           Y6, Y1, Y7
-	VMOVDQU        1408(SP), Y10
-	VPOR           Y10, Y7, Y12
-	VMOVDQU        1376(SP), Y13
-	VPAND          Y13, Y12, Y12
-	VPAND          Y6, Y1, Y6
-	VPAND          Y10, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPOR           Y6, Y12, Y6
-	VPSRLVQ        Y8, Y2, Y7
-	VPAND          Y7, Y2, Y2
-	VPAND          Y2, Y6, Y2
-	VPOR           Y2, Y4, Y2
-	VMOVDQU        1600(SP), Y4
-	VPOR           Y4, Y1, Y6
-	VMOVDQU        1568(SP), Y7
-	VPOR           Y7, Y6, Y8
-	VMOVDQU        1536(SP), Y10
-	VPAND          Y10, Y8, Y8
-	VPAND          Y4, Y1, Y4
-	VPAND          Y7, Y6, Y6
-	VPOR           Y6, Y4, Y4
-	VPOR           Y4, Y8, Y4
-	VPSRLVQ        Y9, Y3, Y6
-	VPAND          Y6, Y3, Y3
-	VPAND          Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPAND          Y15, Y2, Y3
-	VPSHUFB        Y3, Y5, Y3
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y5, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y11, Y2, Y2
-	VPADDQ         Y2, Y0, Y0
-	VPBROADCASTQ   plus240<>+0(SB), Y2
-	VPMULUDQ       Y2, Y0, Y0
-	VMOVDQU        2336(SP), Y2
-	VBLENDVPD      Y2, Y0, Y11, Y0
-	VMOVDQU        2304(SP), Y2
-	VPCMPEQQ       Y11, Y2, Y2
-	VMOVDQU        2272(SP), Y3
-	VMOVDQU        2240(SP), Y4
-	VPOR           Y4, Y3, Y3
-	VMOVDQU        2176(SP), Y4
-	VMOVDQU        2208(SP), Y5
-	VPADDQ         Y5, Y4, Y4
-	VMOVDQU        2144(SP), Y5
-	VMOVDQU        2112(SP), Y6
-	VPADDQ         Y6, Y5, Y5
-	VPSRLQ         $0x3f, Y3, Y3
-	VPSADBW        Y11, Y4, Y4
-	VPSADBW        Y11, Y5, Y5
-	VMOVDQU        2080(SP), Y6
-	VPSUBQ         Y3, Y6, Y3
-	VPADDQ         Y5, Y4, Y4
-	VMOVDQU        2048(SP), Y5
-	VPAND          Y3, Y5, Y3
-	VPBROADCASTQ   plus192<>+0(SB), Y6
-	VPMULUDQ       Y6, Y4, Y4
-	VMOVDQU        2016(SP), Y6
-	VPOR           Y3, Y6, Y3
-	VMOVDQU        1984(SP), Y6
-	VPSUBQ         Y4, Y6, Y4
-	VPCMPEQQ       Y11, Y3, Y3
-	VPADDQ         Y0, Y4, Y0
-	VPAND          Y3, Y2, Y2
-	VMOVMSKPD      Y2, R10
-	VPBROADCASTQ   256(DX), Y2
-	VMOVDQU        Y2, (DI)
-	VPBROADCASTQ   384(DX), Y2
-	VMOVDQU        Y2, 128(DI)
-	VMOVDQU        1664(SP), Y2
-	VMOVDQU        Y2, 256(DI)
-	VMOVDQU        Y1, 384(DI)
-	VMOVDQU        1920(SP), Y1
-	VMOVDQU        Y1, 512(DI)
-	VMOVDQU        1856(SP), Y1
-	VMOVDQU        Y1, 640(DI)
-	VMOVDQU        1760(SP), Y1
-	VMOVDQU        Y1, 768(DI)
-	VMOVDQU        1888(SP), Y1
-	VMOVDQU        Y1, 896(DI)
-	VMOVDQU        1952(SP), Y1
-	VMOVDQU        Y1, 1024(DI)
-	VMOVDQU        Y5, 1152(DI)
-	VMOVDQU        1696(SP), Y1
-	VMOVDQU        Y1, 1536(DI)
-	VMOVDQU        1728(SP), Y1
-	VMOVDQU        Y1, 1664(DI)
-	VMOVDQU        Y0, 1792(DI)
-	TESTL          R10, R10
-	JZ             key
+	VPBROADCASTQ (DX), Y1
+	VPOR         Y0, Y1, Y1
+	VPBROADCASTQ 256(DX), Y2
+	VPOR         Y1, Y2, Y3
+	VPSLLQ       $0x01, Y1, Y4
+	VPSLLQ       $0x02, Y1, Y5
+	VPSLLQ       $0x03, Y1, Y6
+	VPBROADCASTQ 16(AX), Y7
+	VPADDQ       Y7, Y3, Y8
+	VPBROADCASTQ 96(AX), Y9
+	VPSLLVQ      Y9, Y1, Y10
+	VPBROADCASTQ 80(AX), Y11
+	VPSRLVQ      Y11, Y1, Y12
+	VPBROADCASTQ 1152(DX), Y13
+	VMOVDQU      128(BX), Y14
+	VPAND        Y14, Y13, Y13
+	VPBROADCASTQ 128(DX), Y14
+	VPOR         Y13, Y14, Y14
+	VPBROADCASTQ plus64<>+0(SB), Y15
+	VPSUBQ       Y11, Y15, Y2
+	VMOVDQU      Y0, (SP)
+	VPSLLVQ      Y2, Y14, Y0
+	VPAND        Y5, Y4, Y4
+	VPOR         Y0, Y12, Y0
+	VPSLLVQ      Y11, Y1, Y5
+	VPBROADCASTQ (AX), Y12
+	VMOVDQU      Y13, 32(SP)
+	VPAND        Y12, Y8, Y13
+	VMOVDQU      Y13, 64(SP)
+	VPBROADCASTQ 88(AX), Y13
+	VMOVDQU      Y2, 96(SP)
+	VPSLLVQ      Y13, Y1, Y2
+	VPAND        Y6, Y4, Y4
+	VPOR         Y0, Y10, Y6
+	VPSRLVQ      Y9, Y1, Y10
+	VPSUBQ       Y9, Y15, Y11
+	VMOVDQU      Y11, 128(SP)
+	VPSLLVQ      Y11, Y14, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y5, Y10, Y10
+	VPAND        Y5, Y6, Y5
+	VPSRLVQ      Y13, Y1, Y6
+	VPSUBQ       Y13, Y15, Y11
+	VMOVDQU      Y11, 160(SP)
+	VPSLLVQ      Y11, Y14, Y11
+	VPOR         Y11, Y6, Y6
+	VPAND        Y0, Y10, Y0
+	VPAND        Y2, Y5, Y2
+	VPBROADCASTQ 120(AX), Y5
+	VPSLLVQ      Y5, Y1, Y10
+	VPBROADCASTQ 104(AX), Y11
+	VPSRLVQ      Y11, Y1, Y13
+	VPSUBQ       Y11, Y15, Y9
+	VMOVDQU      Y9, 192(SP)
+	VPSLLVQ      Y9, Y14, Y9
+	VPOR         Y9, Y13, Y9
+	VPOR         Y9, Y10, Y10
+	VPSLLVQ      Y11, Y1, Y13
+	VPAND        Y13, Y10, Y10
+	VPBROADCASTQ 112(AX), Y11
+	VMOVDQU      Y8, 224(SP)
+	VPSLLVQ      Y11, Y1, Y8
+	VPAND        Y6, Y0, Y0
+	VPAND        Y8, Y10, Y6
+	VPSRLVQ      Y5, Y1, Y8
+	VPSUBQ       Y5, Y15, Y10
+	VMOVDQU      Y10, 256(SP)
+	VPSLLVQ      Y10, Y14, Y10
+	VPOR         Y10, Y8, Y8
+	VPOR         Y13, Y8, Y8
+	VPAND        Y9, Y8, Y8
+	VPSRLVQ      Y11, Y1, Y9
+	VPSUBQ       Y11, Y15, Y10
+	VPSLLVQ      Y10, Y14, Y13
+	VPOR         Y13, Y9, Y9
+	VPAND        Y9, Y8, Y8
+	VPOR         Y2, Y4, Y2
+	VPBROADCASTQ 144(AX), Y4
+	VPSLLVQ      Y4, Y1, Y9
+	VPBROADCASTQ 128(AX), Y13
+	VMOVDQU      Y10, 288(SP)
+	VPSRLVQ      Y13, Y1, Y10
+	VPSUBQ       Y13, Y15, Y11
+	VMOVDQU      Y11, 320(SP)
+	VPSLLVQ      Y11, Y14, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPSLLVQ      Y13, Y1, Y11
+	VPAND        Y11, Y9, Y9
+	VPBROADCASTQ 136(AX), Y13
+	VPSLLVQ      Y13, Y1, Y5
+	VPAND        Y5, Y9, Y5
+	VPOR         Y0, Y2, Y0
+	VPSRLVQ      Y4, Y1, Y2
+	VPSUBQ       Y4, Y15, Y9
+	VMOVDQU      Y9, 352(SP)
+	VPSLLVQ      Y9, Y14, Y9
+	VPOR         Y9, Y2, Y2
+	VPOR         Y11, Y2, Y2
+	VPAND        Y10, Y2, Y2
+	VPSRLVQ      Y13, Y1, Y9
+	VPSUBQ       Y13, Y15, Y10
+	VPSLLVQ      Y10, Y14, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y9, Y2, Y2
+	VPOR         Y6, Y0, Y0
+	VPANDN       Y12, Y3, Y6
+	VPOR         Y8, Y0, Y0
+	VPOR         Y5, Y0, Y0
+	VPBROADCASTQ 384(DX), Y5
+	VPOR         Y14, Y5, Y8
+	VPBROADCASTQ 24(AX), Y9
+	VPADDQ       Y9, Y8, Y9
+	VPAND        Y7, Y3, Y11
+	VPOR         Y7, Y3, Y3
+	VMOVDQU      224(SP), Y7
+	VPANDN       Y3, Y7, Y3
+	VPOR         Y3, Y11, Y3
+	VPSRLQ       $0x3f, Y3, Y3
+	VPADDQ       Y3, Y9, Y3
+	VPBROADCASTQ 8(AX), Y7
+	VPAND        Y7, Y3, Y3
+	VPSLLQ       $0x01, Y14, Y9
+	VPSRLQ       $0x3f, Y1, Y11
+	VPOR         Y11, Y9, Y9
+	VPSLLQ       $0x02, Y14, Y11
+	VPSRLQ       $0x3e, Y1, Y12
+	VPOR         Y12, Y11, Y11
+	VPAND        Y11, Y9, Y9
+	VPSLLQ       $0x03, Y14, Y11
+	VPSRLQ       $0x3d, Y1, Y12
+	VPOR         Y12, Y11, Y11
+	VPAND        Y11, Y9, Y9
+	VPBROADCASTQ 96(AX), Y11
+	VPSLLVQ      Y11, Y14, Y12
+	VMOVDQU      128(SP), Y15
+	VPSRLVQ      Y15, Y1, Y15
+	VPOR         Y15, Y12, Y12
+	VPBROADCASTQ 80(AX), Y15
+	VPSRLVQ      Y15, Y14, Y5
+	VPOR         Y5, Y12, Y12
+	VPSLLVQ      Y15, Y14, Y15
+	VMOVDQU      Y3, 384(SP)
+	VMOVDQU      96(SP), Y3
+	VPSRLVQ      Y3, Y1, Y3
+	VPOR         Y3, Y15, Y3
+	VPAND        Y3, Y12, Y12
+	VPBROADCASTQ 88(AX), Y15
+	VMOVDQU      Y6, 416(SP)
+	VPSLLVQ      Y15, Y14, Y6
+	VMOVDQU      160(SP), Y7
+	VPSRLVQ      Y7, Y1, Y7
+	VPOR         Y7, Y6, Y6
+	VPAND        Y6, Y12, Y6
+	VPOR         Y6, Y9, Y6
+	VPSRLVQ      Y11, Y14, Y7
+	VPOR         Y3, Y7, Y3
+	VPAND        Y5, Y3, Y3
+	VPSRLVQ      Y15, Y14, Y5
+	VPAND        Y5, Y3, Y3
+	VPOR         Y3, Y6, Y3
+	VPBROADCASTQ 120(AX), Y5
+	VPSLLVQ      Y5, Y14, Y6
+	VMOVDQU      256(SP), Y7
+	VPSRLVQ      Y7, Y1, Y7
+	VPOR         Y7, Y6, Y6
+	VPBROADCASTQ 104(AX), Y7
+	VPSRLVQ      Y7, Y14, Y9
+	VPOR         Y9, Y6, Y6
+	VPSLLVQ      Y7, Y14, Y7
+	VMOVDQU      192(SP), Y11
+	VPSRLVQ      Y11, Y1, Y11
+	VPOR         Y11, Y7, Y7
+	VPAND        Y7, Y6, Y6
+	VPBROADCASTQ 112(AX), Y11
+	VPSLLVQ      Y11, Y14, Y12
+	VMOVDQU      288(SP), Y15
+	VPSRLVQ      Y15, Y1, Y15
+	VPOR         Y15, Y12, Y12
+	VPAND        Y12, Y6, Y6
+	VPOR         Y6, Y3, Y3
+	VPSRLVQ      Y5, Y14, Y5
+	VPOR         Y7, Y5, Y5
+	VPAND        Y9, Y5, Y5
+	VPSRLVQ      Y11, Y14, Y6
+	VPAND        Y6, Y5, Y5
+	VPOR         Y5, Y3, Y3
+	VPSLLVQ      Y4, Y14, Y5
+	VMOVDQU      352(SP), Y6
+	VPSRLVQ      Y6, Y1, Y6
+	VPOR         Y6, Y5, Y5
+	VPBROADCASTQ 128(AX), Y6
+	VPSRLVQ      Y6, Y14, Y7
+	VPOR         Y7, Y5, Y5
+	VPSLLVQ      Y6, Y14, Y6
+	VMOVDQU      320(SP), Y9
+	VPSRLVQ      Y9, Y1, Y9
+	VPOR         Y9, Y6, Y6
+	VPAND        Y6, Y5, Y5
+	VPSLLVQ      Y13, Y14, Y9
+	VPSRLVQ      Y10, Y1, Y10
+	VPOR         Y10, Y9, Y9
+	VPAND        Y9, Y5, Y5
+	VPOR         Y5, Y3, Y3
+	VPSRLVQ      Y4, Y14, Y4
+	VPOR         Y6, Y4, Y4
+	VPAND        Y7, Y4, Y4
+	VPSRLVQ      Y13, Y14, Y5
+	VPAND        Y5, Y4, Y4
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ 8(AX), Y2
+	VPANDN       Y2, Y8, Y2
+	VPOR         Y4, Y3, Y3
+	VMOVDQU      416(SP), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      64(SP), Y3
+	VPAND        Y0, Y3, Y4
+	VMOVDQU      384(SP), Y5
+	VPAND        Y2, Y5, Y6
+	VPSRLQ       $0x01, Y0, Y7
+	VPSLLQ       $0x3f, Y2, Y8
+	VPOR         Y6, Y4, Y9
+	VPOR         Y8, Y7, Y7
+	VPBROADCASTQ plus1<>+0(SB), Y8
+	VPSUBQ       Y8, Y4, Y10
+	VPBROADCASTQ plus0<>+0(SB), Y11
+	VPCMPEQQ     Y11, Y9, Y9
+	VPSUBQ       Y11, Y6, Y12
+	VPANDN       Y8, Y4, Y13
+	VPXOR        Y8, Y4, Y15
+	VMOVDQU      Y0, 448(SP)
+	VPAND        Y10, Y4, Y0
+	VPANDN       Y10, Y15, Y10
+	VBLENDVPD    Y9, Y3, Y4, Y3
+	VPOR         Y10, Y13, Y4
+	VPANDN       Y3, Y7, Y3
+	VPSRLQ       $0x3f, Y4, Y4
+	VPSUBQ       Y4, Y12, Y4
+	VPAND        Y4, Y6, Y4
+	VMOVDQU      (SP), Y7
+	VMOVDQU      32(SP), Y10
+	VPOR         Y10, Y7, Y12
+	VPCMPEQQ     Y11, Y12, Y12
+	VPOR         Y4, Y0, Y0
+	VPCMPEQQ     Y11, Y0, Y0
+	VPAND        Y0, Y3, Y3
+	VBLENDVPD    Y9, Y5, Y6, Y4
+	VPSRLQ       $0x01, Y2, Y5
+	VPANDN       Y4, Y5, Y4
+	VPAND        Y0, Y4, Y0
+	VPANDN       Y3, Y12, Y3
+	VPANDN       Y0, Y12, Y0
+	VPSUBQ       Y8, Y3, Y4
+	VPSUBQ       Y11, Y0, Y5
+	VPANDN       Y8, Y3, Y6
+	VPXOR        Y8, Y3, Y9
+	VPAND        Y4, Y3, Y12
+	VPANDN       Y4, Y9, Y4
+	VPOR         Y4, Y6, Y4
+	VPSRLQ       $0x3f, Y4, Y4
+	VPSUBQ       Y4, Y5, Y4
+	VPOR         Y0, Y3, Y5
+	VPCMPEQQ     Y11, Y5, Y5
+	VPAND        Y4, Y0, Y4
+	VPBROADCASTQ 768(DX), Y6
+	VPANDN       Y6, Y7, Y6
+	VPBROADCASTQ 896(DX), Y7
+	VPANDN       Y7, Y10, Y7
+	VPBROADCASTQ 1792(DX), Y9
+	VPBROADCASTQ minus1<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VPBROADCASTQ 1920(DX), Y10
+	VPSUBQ       Y10, Y8, Y8
+	VPOR         Y4, Y12, Y4
+	VPCMPEQQ     Y11, Y4, Y4
+	VPANDN       Y4, Y5, Y4
+	VMOVMSKPD    Y4, R11
+	VPBROADCASTQ 256(DX), Y4
+	VMOVDQU      Y4, (DI)
+	VPBROADCASTQ 384(DX), Y4
+	VMOVDQU      Y4, 128(DI)
+	VMOVDQU      Y1, 256(DI)
+	VMOVDQU      Y14, 384(DI)
+	VMOVDQU      Y6, 512(DI)
+	VMOVDQU      Y7, 640(DI)
+	VMOVDQU      448(SP), Y1
+	VMOVDQU      Y1, 768(DI)
+	VMOVDQU      Y2, 896(DI)
+	VMOVDQU      Y3, 1024(DI)
+	VMOVDQU      Y0, 1152(DI)
+	VMOVDQU      Y9, 1792(DI)
+	VMOVDQU      Y8, 1920(DI)
+	VMOVDQU      Y1, 1280(DI)
+	VMOVDQU      Y2, 1408(DI)
+	VMOVDQU      256(BX), Y0
+	VMOVDQU      Y0, 2048(DI)
+	TESTL        R11, R11
+	JZ           key
 
 reply:
 	// Play forced replies until no lane has one
 	VMOVDQU      1024(DI), Y0
-	VMOVDQU      1152(DI), Y1
-	VPOR         Y1, Y0, Y2
-	VPBROADCASTQ plus1<>+0(SB), Y3
-	VPSUBQ       Y3, Y0, Y4
-	VPBROADCASTQ plus0<>+0(SB), Y5
-	VPSUBQ       Y5, Y1, Y6
-	VPANDN       Y3, Y0, Y7
-	VPXOR        Y3, Y0, Y8
-	VMOVDQU      (DI), Y9
-	VPOR         Y0, Y9, Y10
-	VPCMPEQQ     Y5, Y2, Y2
-	VPAND        Y4, Y0, Y11
-	VPANDN       Y4, Y8, Y4
-	VMOVDQU      256(DI), Y8
-	VPOR         Y10, Y8, Y12
-	VPSLLQ       $0x01, Y10, Y13
-	VPSLLQ       $0x02, Y10, Y14
-	VMOVDQU      128(DI), Y15
-	VPOR         Y1, Y15, Y15
-	VPBROADCASTQ plus64<>+0(SB), Y8
-	VPBROADCASTQ 80(AX), Y9
-	VPSUBQ       Y9, Y8, Y0
-	VPSLLQ       $0x03, Y10, Y3
-	VMOVDQU      Y11, (SP)
-	VPBROADCASTQ 96(AX), Y11
-	VPSLLVQ      Y11, Y10, Y1
-	VMOVDQU      Y6, 32(SP)
-	VPSRLVQ      Y9, Y10, Y6
-	VMOVDQU      Y0, 64(SP)
-	VPSLLVQ      Y0, Y15, Y0
-	VPSLLVQ      Y9, Y10, Y9
-	VMOVDQU      Y9, 96(SP)
-	VPBROADCASTQ 88(AX), Y9
-	VMOVDQU      Y1, 128(SP)
-	VPSLLVQ      Y9, Y10, Y1
-	VPCMPEQQ     Y5, Y2, Y2
-	VPOR         Y4, Y7, Y4
-	VPSRLVQ      Y11, Y10, Y7
-	VMOVDQU      Y2, 160(SP)
-	VPSUBQ       Y11, Y8, Y2
-	VPSLLVQ      Y2, Y15, Y5
-	VMOVDQU      Y2, 192(SP)
-	VPBROADCASTQ 16(AX), Y2
-	VPADDQ       Y2, Y12, Y11
-	VPAND        Y14, Y13, Y13
-	VPOR         Y0, Y6, Y0
-	VPSRLVQ      Y9, Y10, Y6
-	VPSUBQ       Y9, Y8, Y14
-	VMOVDQU      Y14, 224(SP)
-	VPSLLVQ      Y14, Y15, Y14
-	VPOR         Y5, Y7, Y5
-	VPOR         Y14, Y6, Y6
-	VPSRLQ       $0x3f, Y4, Y4
-	VPBROADCASTQ 120(AX), Y7
-	VPSLLVQ      Y7, Y10, Y14
-	VPBROADCASTQ 104(AX), Y9
-	VPSRLVQ      Y9, Y10, Y2
-	VMOVDQU      Y6, 256(SP)
-	VPSUBQ       Y9, Y8, Y6
-	VMOVDQU      Y6, 288(SP)
-	VPSLLVQ      Y6, Y15, Y6
-	VPOR         Y6, Y2, Y2
-	VPBROADCASTQ (AX), Y6
-	VMOVDQU      Y11, 320(SP)
-	VPAND        Y6, Y11, Y11
-	VMOVDQU      Y11, 352(SP)
-	VPSLLVQ      Y9, Y10, Y11
-	VPAND        Y3, Y13, Y3
-	VPBROADCASTQ 112(AX), Y13
-	VPSLLVQ      Y13, Y10, Y9
-	VMOVDQU      Y3, 384(SP)
-	VMOVDQU      128(SP), Y3
-	VPOR         Y0, Y3, Y3
-	VMOVDQU      Y9, 416(SP)
-	VMOVDQU      96(SP), Y9
-	VPOR         Y9, Y5, Y5
-	VMOVDQU      Y1, 448(SP)
-	VPSRLVQ      Y7, Y10, Y1
-	VPSUBQ       Y7, Y8, Y7
-	VMOVDQU      Y7, 480(SP)
-	VPSLLVQ      Y7, Y15, Y7
-	VPOR         Y7, Y1, Y1
-	VPOR         Y2, Y14, Y7
-	VPOR         Y11, Y1, Y1
-	VPSRLVQ      Y13, Y10, Y14
-	VPSUBQ       Y13, Y8, Y13
-	VMOVDQU      Y13, 512(SP)
-	VPSLLVQ      Y13, Y15, Y13
-	VPOR         Y13, Y14, Y13
-	VMOVDQU      32(SP), Y14
-	VPSUBQ       Y4, Y14, Y4
-	VPAND        Y9, Y3, Y3
-	VPBROADCASTQ 144(AX), Y9
-	VPSLLVQ      Y9, Y10, Y14
-	VMOVDQU      Y13, 544(SP)
-	VPBROADCASTQ 128(AX), Y13
-	VMOVDQU      Y3, 576(SP)
-	VPSRLVQ      Y13, Y10, Y3
-	VPSUBQ       Y13, Y8, Y6
-	VMOVDQU      Y6, 608(SP)
-	VPSLLVQ      Y6, Y15, Y6
-	VPOR         Y6, Y3, Y3
-	VPOR         Y3, Y14, Y6
-	VPSLLVQ      Y13, Y10, Y14
-	VPAND        Y0, Y5, Y0
-	VPBROADCASTQ 136(AX), Y5
-	VPSLLVQ      Y5, Y10, Y13
-	VPAND        Y11, Y7, Y7
-	VPAND        Y2, Y1, Y1
-	VPSRLVQ      Y9, Y10, Y2
-	VPSUBQ       Y9, Y8, Y11
-	VMOVDQU      Y11, 640(SP)
-	VPSLLVQ      Y11, Y15, Y11
-	VPOR         Y11, Y2, Y2
-	VPOR         Y14, Y2, Y2
-	VPAND        Y14, Y6, Y6
-	VPSRLVQ      Y5, Y10, Y11
-	VPSUBQ       Y5, Y8, Y8
-	VPSLLVQ      Y8, Y15, Y14
-	VPOR         Y14, Y11, Y11
-	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ plus1<>+0(SB), Y1
+	VPSUBQ       Y1, Y0, Y2
 	VMOVDQU      1152(DI), Y3
-	VPAND        Y4, Y3, Y4
-	VPBROADCASTQ (AX), Y14
-	VPANDN       Y14, Y12, Y14
-	VMOVDQU      576(SP), Y3
-	VMOVDQU      Y14, 672(SP)
-	VMOVDQU      448(SP), Y14
-	VPAND        Y14, Y3, Y3
-	VMOVDQU      256(SP), Y14
-	VPAND        Y14, Y0, Y0
-	VMOVDQU      416(SP), Y14
-	VPAND        Y14, Y7, Y7
-	VMOVDQU      544(SP), Y14
-	VPAND        Y14, Y1, Y1
-	VMOVDQU      384(DI), Y14
-	VPOR         Y15, Y14, Y14
-	VMOVDQU      Y1, 704(SP)
-	VPBROADCASTQ 24(AX), Y1
-	VPADDQ       Y1, Y14, Y1
-	VMOVDQU      Y7, 736(SP)
-	VPBROADCASTQ 16(AX), Y7
-	VMOVDQU      Y14, 768(SP)
-	VPAND        Y7, Y12, Y14
-	VPOR         Y7, Y12, Y7
-	VMOVDQU      320(SP), Y12
-	VPANDN       Y7, Y12, Y7
-	VPOR         Y7, Y14, Y7
-	VPAND        Y13, Y6, Y6
-	VPAND        Y11, Y2, Y2
-	VPSRLQ       $0x3f, Y7, Y7
-	VPSLLQ       $0x01, Y15, Y11
-	VPSRLQ       $0x3f, Y10, Y12
+	VPBROADCASTQ plus0<>+0(SB), Y4
+	VPSUBQ       Y4, Y3, Y5
+	VPANDN       Y1, Y0, Y6
+	VPXOR        Y1, Y0, Y7
+	VPAND        Y2, Y0, Y8
+	VPANDN       Y2, Y7, Y2
+	VPOR         Y2, Y6, Y2
+	VPSRLQ       $0x3f, Y2, Y2
+	VPSUBQ       Y2, Y5, Y2
+	VPOR         Y3, Y0, Y5
+	VPCMPEQQ     Y4, Y5, Y5
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      (DI), Y6
+	VPOR         Y0, Y6, Y7
+	VMOVDQU      256(DI), Y9
+	VPOR         Y7, Y9, Y10
+	VPBROADCASTQ 16(AX), Y11
+	VPADDQ       Y11, Y10, Y12
+	VPBROADCASTQ (AX), Y13
+	VPAND        Y13, Y12, Y14
+	VPSLLQ       $0x01, Y7, Y15
+	VPSLLQ       $0x02, Y7, Y6
+	VPAND        Y6, Y15, Y6
+	VPSLLQ       $0x03, Y7, Y15
+	VPAND        Y15, Y6, Y6
+	VPBROADCASTQ 96(AX), Y15
+	VPSLLVQ      Y15, Y7, Y9
+	VPBROADCASTQ 80(AX), Y0
+	VPSRLVQ      Y0, Y7, Y1
+	VMOVDQU      Y14, (SP)
+	VMOVDQU      128(DI), Y14
+	VPOR         Y3, Y14, Y14
+	VPBROADCASTQ plus64<>+0(SB), Y3
+	VMOVDQU      Y12, 32(SP)
+	VPSUBQ       Y0, Y3, Y12
+	VMOVDQU      Y12, 64(SP)
+	VPSLLVQ      Y12, Y14, Y12
+	VPOR         Y12, Y1, Y1
+	VPOR         Y1, Y9, Y9
+	VPSLLVQ      Y0, Y7, Y12
+	VPAND        Y12, Y9, Y9
+	VPBROADCASTQ 88(AX), Y0
+	VPSLLVQ      Y0, Y7, Y11
+	VPAND        Y11, Y9, Y9
+	VPOR         Y2, Y8, Y2
+	VPSRLVQ      Y15, Y7, Y8
+	VPSUBQ       Y15, Y3, Y11
+	VMOVDQU      Y11, 96(SP)
+	VPSLLVQ      Y11, Y14, Y11
+	VPOR         Y11, Y8, Y8
+	VPOR         Y12, Y8, Y8
+	VPAND        Y1, Y8, Y1
+	VPSRLVQ      Y0, Y7, Y8
+	VPSUBQ       Y0, Y3, Y11
+	VPSLLVQ      Y11, Y14, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y8, Y1, Y1
+	VPOR         Y9, Y6, Y6
+	VPBROADCASTQ 120(AX), Y8
+	VPSLLVQ      Y8, Y7, Y9
+	VPBROADCASTQ 104(AX), Y12
+	VMOVDQU      Y11, 128(SP)
+	VPSRLVQ      Y12, Y7, Y11
+	VPSUBQ       Y12, Y3, Y0
+	VMOVDQU      Y0, 160(SP)
+	VPSLLVQ      Y0, Y14, Y0
+	VPOR         Y0, Y11, Y0
+	VPOR         Y0, Y9, Y9
+	VPSLLVQ      Y12, Y7, Y11
+	VPAND        Y11, Y9, Y9
+	VPBROADCASTQ 112(AX), Y12
+	VPSLLVQ      Y12, Y7, Y15
+	VPAND        Y15, Y9, Y9
+	VPCMPEQQ     Y4, Y2, Y2
+	VPSRLVQ      Y8, Y7, Y15
+	VPSUBQ       Y8, Y3, Y4
+	VMOVDQU      Y4, 192(SP)
+	VPSLLVQ      Y4, Y14, Y4
+	VPOR         Y4, Y15, Y4
+	VPOR         Y11, Y4, Y4
+	VPAND        Y0, Y4, Y0
+	VPSRLVQ      Y12, Y7, Y4
+	VPSUBQ       Y12, Y3, Y11
+	VPSLLVQ      Y11, Y14, Y15
+	VPOR         Y15, Y4, Y4
+	VPAND        Y4, Y0, Y0
+	VPOR         Y1, Y6, Y1
+	VPBROADCASTQ 144(AX), Y4
+	VPSLLVQ      Y4, Y7, Y6
+	VPBROADCASTQ 128(AX), Y15
+	VMOVDQU      Y11, 224(SP)
+	VPSRLVQ      Y15, Y7, Y11
+	VPSUBQ       Y15, Y3, Y12
+	VMOVDQU      Y12, 256(SP)
+	VPSLLVQ      Y12, Y14, Y12
 	VPOR         Y12, Y11, Y11
-	VPSLLQ       $0x02, Y15, Y12
-	VPSRLQ       $0x3e, Y10, Y13
+	VPOR         Y11, Y6, Y6
+	VPSLLVQ      Y15, Y7, Y12
+	VPAND        Y12, Y6, Y6
+	VPBROADCASTQ 136(AX), Y15
+	VPSLLVQ      Y15, Y7, Y8
+	VPAND        Y8, Y6, Y6
+	VPANDN       Y2, Y5, Y2
+	VPSRLVQ      Y4, Y7, Y5
+	VPSUBQ       Y4, Y3, Y8
+	VMOVDQU      Y2, 288(SP)
+	VPSLLVQ      Y8, Y14, Y2
+	VPOR         Y2, Y5, Y2
+	VPOR         Y12, Y2, Y2
+	VPAND        Y11, Y2, Y2
+	VPSRLVQ      Y15, Y7, Y5
+	VPSUBQ       Y15, Y3, Y3
+	VPSLLVQ      Y3, Y14, Y11
+	VPOR         Y11, Y5, Y5
+	VPAND        Y5, Y2, Y2
+	VPOR         Y9, Y1, Y1
+	VPANDN       Y13, Y10, Y5
+	VPOR         Y0, Y1, Y0
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      384(DI), Y1
+	VPOR         Y14, Y1, Y6
+	VPBROADCASTQ 24(AX), Y9
+	VPADDQ       Y9, Y6, Y9
+	VPBROADCASTQ 16(AX), Y11
+	VPAND        Y11, Y10, Y12
+	VPOR         Y11, Y10, Y10
+	VMOVDQU      32(SP), Y11
+	VPANDN       Y10, Y11, Y10
+	VPOR         Y10, Y12, Y10
+	VPSRLQ       $0x3f, Y10, Y10
+	VPADDQ       Y10, Y9, Y9
+	VPBROADCASTQ 8(AX), Y10
+	VPAND        Y10, Y9, Y9
+	VPSLLQ       $0x01, Y14, Y11
+	VPSRLQ       $0x3f, Y7, Y12
+	VPOR         Y12, Y11, Y11
+	VPSLLQ       $0x02, Y14, Y12
+	VPSRLQ       $0x3e, Y7, Y13
 	VPOR         Y13, Y12, Y12
 	VPAND        Y12, Y11, Y11
-	VPSLLQ       $0x03, Y15, Y12
-	VPSRLQ       $0x3d, Y10, Y13
+	VPSLLQ       $0x03, Y14, Y12
+	VPSRLQ       $0x3d, Y7, Y13
 	VPOR         Y13, Y12, Y12
 	VPAND        Y12, Y11, Y11
 	VPBROADCASTQ 96(AX), Y12
-	VPSLLVQ      Y12, Y15, Y13
-	VMOVDQU      192(SP), Y14
-	VPSRLVQ      Y14, Y10, Y14
-	VPOR         Y14, Y13, Y13
-	VPBROADCASTQ 80(AX), Y14
-	VMOVDQU      Y2, 800(SP)
-	VPSRLVQ      Y14, Y15, Y2
-	VPOR         Y2, Y13, Y13
-	VPSLLVQ      Y14, Y15, Y14
-	VMOVDQU      Y6, 832(SP)
-	VMOVDQU      64(SP), Y6
-	VPSRLVQ      Y6, Y10, Y6
-	VPOR         Y6, Y14, Y6
-	VPAND        Y6, Y13, Y13
-	VPBROADCASTQ 88(AX), Y14
-	VMOVDQU      Y0, 864(SP)
-	VPSLLVQ      Y14, Y15, Y0
-	VMOVDQU      Y8, 896(SP)
-	VMOVDQU      224(SP), Y8
-	VPSRLVQ      Y8, Y10, Y8
-	VPOR         Y8, Y0, Y0
-	VPAND        Y0, Y13, Y0
-	VMOVDQU      (SP), Y8
-	VPOR         Y4, Y8, Y4
-	VPSRLVQ      Y12, Y15, Y8
-	VPOR         Y6, Y8, Y6
-	VPAND        Y2, Y6, Y2
-	VPSRLVQ      Y14, Y15, Y6
-	VPAND        Y6, Y2, Y2
-	VMOVDQU      384(SP), Y6
-	VPOR         Y3, Y6, Y3
-	VPBROADCASTQ 120(AX), Y6
-	VPSLLVQ      Y6, Y15, Y8
-	VMOVDQU      480(SP), Y12
-	VPSRLVQ      Y12, Y10, Y12
-	VPOR         Y12, Y8, Y8
-	VPBROADCASTQ 104(AX), Y12
-	VPSRLVQ      Y12, Y15, Y13
-	VPOR         Y13, Y8, Y8
-	VPSLLVQ      Y12, Y15, Y12
-	VMOVDQU      288(SP), Y14
-	VPSRLVQ      Y14, Y10, Y14
-	VPOR         Y14, Y12, Y12
-	VPAND        Y12, Y8, Y8
-	VPBROADCASTQ 112(AX), Y14
-	VMOVDQU      Y2, 928(SP)
-	VPSLLVQ      Y14, Y15, Y2
-	VMOVDQU      Y3, 960(SP)
-	VMOVDQU      512(SP), Y3
-	VPSRLVQ      Y3, Y10, Y3
-	VPOR         Y3, Y2, Y2
-	VPAND        Y2, Y8, Y2
-	VPADDQ       Y7, Y1, Y1
-	VPSRLVQ      Y6, Y15, Y3
-	VPOR         Y12, Y3, Y3
-	VPAND        Y13, Y3, Y3
-	VPSRLVQ      Y14, Y15, Y6
-	VPAND        Y6, Y3, Y3
-	VPOR         Y0, Y11, Y0
-	VPSLLVQ      Y9, Y15, Y6
-	VMOVDQU      640(SP), Y7
-	VPSRLVQ      Y7, Y10, Y7
-	VPOR         Y7, Y6, Y6
-	VPBROADCASTQ 128(AX), Y7
-	VPSRLVQ      Y7, Y15, Y8
-	VPOR         Y8, Y6, Y6
-	VPSLLVQ      Y7, Y15, Y7
-	VMOVDQU      608(SP), Y11
-	VPSRLVQ      Y11, Y10, Y11
-	VPOR         Y11, Y7, Y7
-	VPAND        Y7, Y6, Y6
-	VPSLLVQ      Y5, Y15, Y11
-	VMOVDQU      896(SP), Y12
-	VPSRLVQ      Y12, Y10, Y12
-	VPOR         Y12, Y11, Y11
-	VPAND        Y11, Y6, Y6
-	VPBROADCASTQ plus0<>+0(SB), Y11
-	VPCMPEQQ     Y11, Y4, Y4
-	VPSRLVQ      Y9, Y15, Y9
-	VPOR         Y7, Y9, Y7
-	VPAND        Y8, Y7, Y7
-	VPSRLVQ      Y5, Y15, Y5
-	VPAND        Y5, Y7, Y5
-	VMOVDQU      960(SP), Y7
-	VMOVDQU      864(SP), Y8
-	VPOR         Y8, Y7, Y7
-	VPBROADCASTQ 8(AX), Y8
-	VMOVDQU      768(SP), Y9
-	VPANDN       Y8, Y9, Y9
-	VPAND        Y8, Y1, Y1
-	VMOVDQU      928(SP), Y8
-	VPOR         Y8, Y0, Y0
-	VMOVDQU      160(SP), Y8
-	VPAND        Y4, Y8, Y4
-	VMOVDQU      736(SP), Y8
-	VPOR         Y8, Y7, Y7
+	VPSLLVQ      Y12, Y14, Y13
+	VMOVDQU      96(SP), Y1
+	VPSRLVQ      Y1, Y7, Y1
+	VPOR         Y1, Y13, Y1
+	VPBROADCASTQ 80(AX), Y13
+	VMOVDQU      Y9, 320(SP)
+	VPSRLVQ      Y13, Y14, Y9
+	VPOR         Y9, Y1, Y1
+	VPSLLVQ      Y13, Y14, Y13
+	VMOVDQU      Y5, 352(SP)
+	VMOVDQU      64(SP), Y5
+	VPSRLVQ      Y5, Y7, Y5
+	VPOR         Y5, Y13, Y5
+	VPAND        Y5, Y1, Y1
+	VPBROADCASTQ 88(AX), Y13
+	VMOVDQU      Y6, 384(SP)
+	VPSLLVQ      Y13, Y14, Y6
+	VMOVDQU      128(SP), Y10
+	VPSRLVQ      Y10, Y7, Y10
+	VPOR         Y10, Y6, Y6
+	VPAND        Y6, Y1, Y1
+	VPOR         Y1, Y11, Y1
+	VPSRLVQ      Y12, Y14, Y6
+	VPOR         Y5, Y6, Y5
+	VPAND        Y9, Y5, Y5
+	VPSRLVQ      Y13, Y14, Y6
+	VPAND        Y6, Y5, Y5
+	VPOR         Y5, Y1, Y1
+	VPBROADCASTQ 120(AX), Y5
+	VPSLLVQ      Y5, Y14, Y6
+	VMOVDQU      192(SP), Y9
+	VPSRLVQ      Y9, Y7, Y9
+	VPOR         Y9, Y6, Y6
+	VPBROADCASTQ 104(AX), Y9
+	VPSRLVQ      Y9, Y14, Y10
+	VPOR         Y10, Y6, Y6
+	VPSLLVQ      Y9, Y14, Y9
+	VMOVDQU      160(SP), Y11
+	VPSRLVQ      Y11, Y7, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y9, Y6, Y6
+	VPBROADCASTQ 112(AX), Y11
+	VPSLLVQ      Y11, Y14, Y12
+	VMOVDQU      224(SP), Y13
+	VPSRLVQ      Y13, Y7, Y13
+	VPOR         Y13, Y12, Y12
+	VPAND        Y12, Y6, Y6
+	VPOR         Y6, Y1, Y1
+	VPSRLVQ      Y5, Y14, Y5
+	VPOR         Y9, Y5, Y5
+	VPAND        Y10, Y5, Y5
+	VPSRLVQ      Y11, Y14, Y6
+	VPAND        Y6, Y5, Y5
+	VPOR         Y5, Y1, Y1
+	VPSLLVQ      Y4, Y14, Y5
+	VPSRLVQ      Y8, Y7, Y6
+	VPOR         Y6, Y5, Y5
+	VPBROADCASTQ 128(AX), Y6
+	VPSRLVQ      Y6, Y14, Y8
+	VPOR         Y8, Y5, Y5
+	VPSLLVQ      Y6, Y14, Y6
+	VMOVDQU      256(SP), Y9
+	VPSRLVQ      Y9, Y7, Y9
+	VPOR         Y9, Y6, Y6
+	VPAND        Y6, Y5, Y5
+	VPSLLVQ      Y15, Y14, Y9
+	VPSRLVQ      Y3, Y7, Y3
+	VPOR         Y3, Y9, Y3
+	VPAND        Y3, Y5, Y3
+	VPOR         Y3, Y1, Y1
+	VPSRLVQ      Y4, Y14, Y3
+	VPOR         Y6, Y3, Y3
+	VPAND        Y8, Y3, Y3
+	VPSRLVQ      Y15, Y14, Y4
+	VPAND        Y4, Y3, Y3
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      704(SP), Y2
-	VPOR         Y2, Y7, Y2
-	VPOR         Y3, Y0, Y0
-	VMOVDQU      832(SP), Y3
-	VPOR         Y3, Y2, Y2
-	VPOR         Y6, Y0, Y0
-	VMOVDQU      800(SP), Y3
-	VPOR         Y3, Y2, Y2
-	VPOR         Y5, Y0, Y0
-	VMOVDQU      672(SP), Y3
-	VPAND        Y3, Y2, Y2
-	VPAND        Y9, Y0, Y0
+	VPBROADCASTQ 8(AX), Y2
+	VMOVDQU      384(SP), Y4
+	VPANDN       Y2, Y4, Y2
+	VPOR         Y3, Y1, Y1
 	VMOVDQU      352(SP), Y3
-	VPAND        Y2, Y3, Y5
-	VPAND        Y0, Y1, Y6
-	VPSRLQ       $0x01, Y2, Y7
-	VPSLLQ       $0x3f, Y0, Y8
-	VPBROADCASTQ plus1<>+0(SB), Y9
-	VPSUBQ       Y9, Y5, Y12
-	VPSUBQ       Y11, Y6, Y13
-	VPANDN       Y9, Y5, Y14
-	VPXOR        Y9, Y5, Y9
-	VMOVDQU      Y2, 992(SP)
-	VPOR         Y6, Y5, Y2
-	VMOVDQU      Y0, 1024(SP)
-	VPSRLQ       $0x01, Y0, Y0
-	VPOR         Y8, Y7, Y7
-	VPAND        Y12, Y5, Y8
-	VPANDN       Y12, Y9, Y9
-	VPCMPEQQ     Y11, Y2, Y2
-	VPOR         Y9, Y14, Y9
-	VBLENDVPD    Y2, Y3, Y5, Y3
-	VBLENDVPD    Y2, Y1, Y6, Y1
-	VPSRLQ       $0x3f, Y9, Y2
-	VPANDN       Y3, Y7, Y3
-	VPANDN       Y1, Y0, Y0
-	VPSUBQ       Y2, Y13, Y1
-	VPAND        Y1, Y6, Y1
-	VPOR         Y1, Y8, Y1
-	VPCMPEQQ     Y11, Y1, Y1
-	VBLENDVPD    Y1, Y3, Y11, Y2
-	VBLENDVPD    Y1, Y0, Y11, Y0
-	VMOVDQU      1024(DI), Y1
-	VBLENDVPD    Y4, Y2, Y1, Y2
-	VMOVDQU      1152(DI), Y3
-	VBLENDVPD    Y4, Y0, Y3, Y0
-	VPOR         Y0, Y2, Y5
-	VMOVDQU      256(DI), Y6
-	VMOVDQU      (DI), Y7
-	VBLENDVPD    Y4, Y6, Y7, Y7
-	VMOVDQU      384(DI), Y8
-	VMOVDQU      128(DI), Y9
-	VBLENDVPD    Y4, Y8, Y9, Y9
-	VBLENDVPD    Y4, Y10, Y6, Y6
-	VBLENDVPD    Y4, Y15, Y8, Y8
-	VMOVDQU      768(DI), Y10
-	VPANDN       Y10, Y1, Y1
-	VMOVDQU      512(DI), Y12
-	VBLENDVPD    Y4, Y1, Y12, Y1
-	VMOVDQU      896(DI), Y12
-	VPANDN       Y12, Y3, Y3
-	VMOVDQU      640(DI), Y13
-	VBLENDVPD    Y4, Y3, Y13, Y3
-	VMOVDQU      992(SP), Y13
-	VBLENDVPD    Y4, Y13, Y10, Y10
-	VMOVDQU      1024(SP), Y13
-	VBLENDVPD    Y4, Y13, Y12, Y12
-	VMOVDQU      1536(DI), Y13
-	VPBROADCASTQ minus1<>+0(SB), Y14
-	VPADDQ       Y14, Y13, Y14
-	VBLENDVPD    Y4, Y14, Y13, Y13
-	VPBROADCASTQ plus1<>+0(SB), Y14
-	VMOVDQU      1664(DI), Y15
-	VMOVDQU      Y13, 1056(SP)
-	VPSUBQ       Y15, Y14, Y13
-	VBLENDVPD    Y4, Y13, Y15, Y4
-	VPSUBQ       Y14, Y2, Y13
-	VPSUBQ       Y11, Y0, Y15
-	VMOVDQU      Y4, 1088(SP)
-	VPANDN       Y14, Y2, Y4
-	VPXOR        Y14, Y2, Y14
-	VPCMPEQQ     Y11, Y5, Y5
-	VMOVDQU      Y2, 1120(SP)
-	VPAND        Y13, Y2, Y2
-	VPANDN       Y13, Y14, Y13
-	VPCMPEQQ     Y11, Y5, Y5
-	VPOR         Y13, Y4, Y4
-	VPSRLQ       $0x3f, Y4, Y4
-	VPSUBQ       Y4, Y15, Y4
-	VPAND        Y4, Y0, Y4
-	VPOR         Y4, Y2, Y2
-	VPCMPEQQ     Y11, Y2, Y2
-	VPAND        Y2, Y5, Y2
-	VMOVMSKPD    Y2, R10
-	VMOVDQU      Y7, (DI)
-	VMOVDQU      Y9, 128(DI)
-	VMOVDQU      Y6, 256(DI)
-	VMOVDQU      Y8, 384(DI)
-	VMOVDQU      Y1, 512(DI)
-	VMOVDQU      Y3, 640(DI)
-	VMOVDQU      Y10, 768(DI)
-	VMOVDQU      Y12, 896(DI)
-	VMOVDQU      1120(SP), Y1
-	VMOVDQU      Y1, 1024(DI)
+	VPAND        Y3, Y0, Y0
+	VPAND        Y2, Y1, Y1
+	VMOVDQU      (SP), Y2
+	VPAND        Y0, Y2, Y3
+	VMOVDQU      320(SP), Y4
+	VPAND        Y1, Y4, Y5
+	VPSRLQ       $0x01, Y0, Y6
+	VPSLLQ       $0x3f, Y1, Y8
+	VPOR         Y5, Y3, Y9
+	VPOR         Y8, Y6, Y6
+	VPBROADCASTQ plus1<>+0(SB), Y8
+	VPSUBQ       Y8, Y3, Y10
+	VPBROADCASTQ plus0<>+0(SB), Y11
+	VPCMPEQQ     Y11, Y9, Y9
+	VPSUBQ       Y11, Y5, Y12
+	VPANDN       Y8, Y3, Y13
+	VPXOR        Y8, Y3, Y15
+	VMOVDQU      Y0, 416(SP)
+	VPAND        Y10, Y3, Y0
+	VPANDN       Y10, Y15, Y10
+	VBLENDVPD    Y9, Y2, Y3, Y2
+	VPOR         Y10, Y13, Y3
+	VPANDN       Y2, Y6, Y2
+	VPSRLQ       $0x3f, Y3, Y3
+	VPSUBQ       Y3, Y12, Y3
+	VPAND        Y3, Y5, Y3
+	VPOR         Y3, Y0, Y0
+	VPCMPEQQ     Y11, Y0, Y0
+	VPAND        Y0, Y2, Y2
+	VBLENDVPD    Y9, Y4, Y5, Y3
+	VPSRLQ       $0x01, Y1, Y4
+	VPANDN       Y3, Y4, Y3
+	VPAND        Y0, Y3, Y0
+	VMOVDQU      288(SP), Y3
+	VMOVDQU      1024(DI), Y4
+	VBLENDVPD    Y3, Y2, Y4, Y2
+	VMOVDQU      1152(DI), Y5
+	VBLENDVPD    Y3, Y0, Y5, Y0
+	VPSUBQ       Y8, Y2, Y6
+	VPSUBQ       Y11, Y0, Y9
+	VPANDN       Y8, Y2, Y10
+	VPXOR        Y8, Y2, Y12
+	VPAND        Y6, Y2, Y13
+	VPANDN       Y6, Y12, Y6
+	VPOR         Y6, Y10, Y6
+	VPSRLQ       $0x3f, Y6, Y6
+	VPSUBQ       Y6, Y9, Y6
+	VPOR         Y0, Y2, Y9
+	VPCMPEQQ     Y11, Y9, Y9
+	VPAND        Y6, Y0, Y6
+	VMOVDQU      256(DI), Y10
+	VMOVDQU      (DI), Y12
+	VBLENDVPD    Y3, Y10, Y12, Y12
+	VMOVDQU      384(DI), Y15
+	VMOVDQU      Y0, 448(SP)
+	VMOVDQU      128(DI), Y0
+	VBLENDVPD    Y3, Y15, Y0, Y0
+	VBLENDVPD    Y3, Y7, Y10, Y7
+	VBLENDVPD    Y3, Y14, Y15, Y10
+	VMOVDQU      768(DI), Y14
+	VPANDN       Y14, Y4, Y4
+	VMOVDQU      512(DI), Y15
+	VBLENDVPD    Y3, Y4, Y15, Y4
+	VMOVDQU      896(DI), Y15
+	VPANDN       Y15, Y5, Y5
+	VMOVDQU      Y2, 480(SP)
+	VMOVDQU      640(DI), Y2
+	VBLENDVPD    Y3, Y5, Y2, Y2
+	VMOVDQU      416(SP), Y5
+	VBLENDVPD    Y3, Y5, Y14, Y5
+	VBLENDVPD    Y3, Y1, Y15, Y1
+	VMOVDQU      1792(DI), Y14
+	VPBROADCASTQ minus1<>+0(SB), Y15
+	VPADDQ       Y15, Y14, Y15
+	VBLENDVPD    Y3, Y15, Y14, Y14
+	VMOVDQU      1920(DI), Y15
+	VPSUBQ       Y15, Y8, Y8
+	VBLENDVPD    Y3, Y8, Y15, Y3
+	VPOR         Y6, Y13, Y6
+	VPCMPEQQ     Y11, Y6, Y6
+	VPANDN       Y6, Y9, Y6
+	VMOVMSKPD    Y6, R11
+	VMOVDQU      Y12, (DI)
+	VMOVDQU      Y0, 128(DI)
+	VMOVDQU      Y7, 256(DI)
+	VMOVDQU      Y10, 384(DI)
+	VMOVDQU      Y4, 512(DI)
+	VMOVDQU      Y2, 640(DI)
+	VMOVDQU      Y5, 768(DI)
+	VMOVDQU      Y1, 896(DI)
+	VMOVDQU      480(SP), Y0
+	VMOVDQU      Y0, 1024(DI)
+	VMOVDQU      448(SP), Y0
 	VMOVDQU      Y0, 1152(DI)
-	VMOVDQU      1056(SP), Y0
-	VMOVDQU      Y0, 1536(DI)
-	VMOVDQU      1088(SP), Y0
-	VMOVDQU      Y0, 1664(DI)
-	TESTL        R10, R10
+	VMOVDQU      Y14, 1792(DI)
+	VMOVDQU      Y3, 1920(DI)
+	TESTL        R11, R11
 	JNZ          reply
 
 key:
@@ -2929,9 +2513,9 @@ key:
 	VPSRLQ       $0x3f, Y1, Y1
 	VPADDQ       Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
-	VMOVDQU      Y0, 1280(DI)
-	VMOVDQU      Y1, 1408(DI)
-	JMP          judge
+	VMOVDQU      Y0, 1536(DI)
+	VMOVDQU      Y1, 1664(DI)
+	JMP          prefetch
 
 fold:
 	// Key the children, folding equivalent ones
@@ -2947,571 +2531,530 @@ fold:
 	VPAND        Y7, Y5, Y8
 	VPOR         Y7, Y5, Y9
 	VPADDQ       Y7, Y5, Y7
-	VPBROADCASTQ plus64<>+0(SB), Y10
-	VPBROADCASTQ 80(AX), Y11
-	VPSUBQ       Y11, Y10, Y12
-	VPBROADCASTQ 8(AX), Y13
-	VPANDN       Y13, Y2, Y2
+	VPANDN       Y9, Y7, Y9
+	VPOR         Y9, Y8, Y8
+	VPBROADCASTQ 8(AX), Y9
+	VPANDN       Y9, Y2, Y2
+	VPOR         Y2, Y1, Y9
+	VPBROADCASTQ 80(AX), Y10
+	VPSRLVQ      Y10, Y9, Y11
+	VPSRLQ       $0x3f, Y8, Y8
+	VPAND        Y11, Y9, Y11
+	VPADDQ       Y8, Y6, Y6
+	VPBROADCASTQ 88(AX), Y8
+	VPSRLVQ      Y8, Y11, Y12
 	VPBROADCASTQ (AX), Y13
 	VPANDN       Y13, Y5, Y5
-	VPANDN       Y9, Y7, Y9
-	VPOR         Y2, Y1, Y13
-	VPBROADCASTQ 88(AX), Y14
-	VPSUBQ       Y14, Y10, Y15
+	VPOR         Y5, Y4, Y13
+	VPSRLVQ      Y10, Y13, Y14
+	VPBROADCASTQ plus64<>+0(SB), Y15
 	VMOVDQU      Y7, (SP)
-	VPOR         Y5, Y4, Y7
-	VPOR         Y9, Y8, Y8
-	VPSRLVQ      Y11, Y13, Y9
-	VMOVDQU      Y2, 32(SP)
-	VPSRLVQ      Y11, Y7, Y2
-	VMOVDQU      Y5, 64(SP)
-	VPSLLVQ      Y12, Y13, Y5
-	VPSRLQ       $0x3f, Y8, Y8
-	VPAND        Y9, Y13, Y9
-	VPOR         Y5, Y2, Y2
-	VPADDQ       Y8, Y6, Y5
-	VPSRLVQ      Y14, Y9, Y6
-	VPAND        Y2, Y7, Y2
-	VPSLLVQ      Y15, Y9, Y8
-	VPBROADCASTQ 104(AX), Y1
-	VPSRLVQ      Y1, Y13, Y3
-	VPAND        Y3, Y13, Y3
-	VPBROADCASTQ 112(AX), Y4
-	VMOVDQU      Y15, 96(SP)
-	VPSRLVQ      Y4, Y3, Y15
-	VPOR         Y5, Y0, Y5
-	VPAND        Y6, Y9, Y6
-	VPSRLVQ      Y1, Y7, Y9
-	VMOVDQU      Y5, 128(SP)
-	VPSUBQ       Y1, Y10, Y5
-	VPSLLVQ      Y5, Y13, Y0
-	VPOR         Y0, Y9, Y0
-	VPAND        Y0, Y7, Y0
-	VPSRLVQ      Y14, Y2, Y9
-	VPSUBQ       Y4, Y10, Y14
-	VMOVDQU      Y14, 160(SP)
-	VPSLLVQ      Y14, Y3, Y14
-	VPAND        Y15, Y3, Y3
-	VPSRLVQ      Y4, Y0, Y15
-	VPSLLVQ      Y11, Y6, Y4
-	VPOR         Y8, Y9, Y8
-	VPSLLVQ      Y1, Y3, Y9
-	VPOR         Y14, Y15, Y14
-	VPAND        Y8, Y2, Y2
-	VPAND        Y14, Y0, Y0
-	VPSRLVQ      Y12, Y2, Y8
-	VPSLLVQ      Y11, Y2, Y14
-	VPSRLVQ      Y5, Y0, Y15
-	VMOVDQU      Y5, 192(SP)
-	VPSLLVQ      Y1, Y0, Y5
-	VPBROADCASTQ 128(AX), Y1
-	VMOVDQU      Y12, 224(SP)
-	VPSRLVQ      Y1, Y13, Y12
-	VPAND        Y12, Y13, Y12
-	VPBROADCASTQ 136(AX), Y11
-	VMOVDQU      Y3, 256(SP)
-	VPSRLVQ      Y11, Y12, Y3
-	VPAND        Y3, Y12, Y3
-	VMOVDQU      Y3, 288(SP)
-	VPSLLVQ      Y1, Y3, Y3
-	VMOVDQU      Y6, 320(SP)
-	VPSRLVQ      Y1, Y7, Y6
-	VMOVDQU      Y3, 352(SP)
-	VPSUBQ       Y1, Y10, Y3
-	VMOVDQU      Y13, 384(SP)
-	VPSLLVQ      Y3, Y13, Y13
-	VPOR         Y13, Y6, Y6
-	VPAND        Y6, Y7, Y6
-	VPSRLVQ      Y11, Y6, Y13
-	VPSUBQ       Y11, Y10, Y10
-	VPSLLVQ      Y10, Y12, Y12
-	VPOR         Y12, Y13, Y12
-	VPAND        Y12, Y6, Y6
-	VPSRLVQ      Y3, Y6, Y12
-	VPOR         Y8, Y4, Y4
-	VPOR         Y14, Y2, Y2
-	VPOR         Y15, Y9, Y8
-	VPSLLVQ      Y1, Y6, Y9
-	VPOR         Y5, Y0, Y0
-	VMOVDQU      352(SP), Y5
-	VPOR         Y12, Y5, Y5
-	VPOR         Y9, Y6, Y6
-	VMOVDQU      320(SP), Y9
-	VPOR         Y4, Y9, Y4
-	VMOVDQU      96(SP), Y9
-	VPSRLVQ      Y9, Y2, Y12
-	VMOVDQU      384(SP), Y13
-	VPSRLQ       $0x01, Y13, Y14
-	VPAND        Y14, Y13, Y14
-	VPSRLQ       $0x02, Y14, Y15
-	VPAND        Y15, Y14, Y15
-	VMOVDQU      Y3, 416(SP)
-	VPSLLQ       $0x01, Y15, Y3
-	VPSRLQ       $0x01, Y7, Y1
-	VPSLLQ       $0x3f, Y13, Y13
-	VPOR         Y13, Y1, Y1
-	VPAND        Y1, Y7, Y1
-	VPSRLQ       $0x02, Y1, Y7
-	VPSLLQ       $0x3e, Y14, Y13
-	VPOR         Y13, Y7, Y7
-	VPAND        Y7, Y1, Y1
-	VPSRLQ       $0x3f, Y1, Y7
-	VPOR         Y7, Y3, Y3
-	VMOVDQU      256(SP), Y7
-	VPOR         Y8, Y7, Y7
-	VMOVDQU      160(SP), Y8
-	VPSRLVQ      Y8, Y0, Y13
-	VPSLLQ       $0x01, Y1, Y14
-	VPOR         Y14, Y1, Y1
-	VMOVDQU      288(SP), Y14
+	VPSUBQ       Y10, Y15, Y7
+	VMOVDQU      Y5, 32(SP)
+	VPSLLVQ      Y7, Y9, Y5
 	VPOR         Y5, Y14, Y5
-	VPSRLVQ      Y10, Y6, Y14
-	VPOR         Y3, Y15, Y3
-	VPSRLQ       $0x3e, Y1, Y15
-	VMOVDQU      Y10, 448(SP)
-	VPBROADCASTQ 88(AX), Y10
-	VPSLLVQ      Y10, Y4, Y8
-	VPBROADCASTQ 112(AX), Y9
-	VMOVDQU      Y1, 480(SP)
-	VPSLLVQ      Y9, Y7, Y1
-	VMOVDQU      Y6, 512(SP)
-	VPSLLVQ      Y11, Y5, Y6
-	VPSLLQ       $0x02, Y3, Y11
-	VPOR         Y12, Y8, Y8
-	VPOR         Y13, Y1, Y1
-	VPOR         Y14, Y6, Y6
-	VPOR         Y15, Y11, Y11
-	VPOR         Y8, Y4, Y4
-	VPOR         Y1, Y7, Y1
-	VPOR         Y6, Y5, Y5
-	VPOR         Y11, Y3, Y3
-	VPOR         Y1, Y4, Y1
-	VPSLLVQ      Y10, Y2, Y4
-	VPOR         Y4, Y2, Y2
-	VPSLLVQ      Y9, Y0, Y4
-	VPOR         Y4, Y0, Y0
-	VPOR         Y0, Y2, Y0
-	VMOVDQU      512(SP), Y2
-	VPBROADCASTQ 136(AX), Y4
-	VPSLLVQ      Y4, Y2, Y6
-	VPOR         Y6, Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      480(SP), Y2
-	VPSLLQ       $0x02, Y2, Y6
-	VPOR         Y6, Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y5, Y1, Y1
-	VMOVDQU      256(DI), Y2
-	VPANDN       Y2, Y0, Y0
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      (DI), Y2
-	VPOR         Y0, Y2, Y3
-	VMOVDQU      384(DI), Y5
-	VPANDN       Y5, Y1, Y1
-	VMOVDQU      64(SP), Y5
-	VPOR         Y5, Y3, Y5
-	VMOVDQU      128(DI), Y6
-	VPOR         Y1, Y6, Y6
-	VPBROADCASTQ 80(AX), Y7
-	VPSRLVQ      Y7, Y5, Y8
-	VMOVDQU      32(SP), Y11
-	VPOR         Y11, Y6, Y11
-	VPSRLVQ      Y7, Y6, Y12
-	VPSRLVQ      Y7, Y11, Y13
-	VPSRLVQ      Y7, Y3, Y14
-	VMOVDQU      224(SP), Y15
-	VMOVDQU      Y1, 544(SP)
-	VPSLLVQ      Y15, Y6, Y1
-	VPAND        Y12, Y6, Y12
-	VMOVDQU      Y0, 576(SP)
-	VPSLLVQ      Y15, Y11, Y0
-	VPOR         Y1, Y14, Y1
-	VPAND        Y13, Y11, Y13
-	VPSRLVQ      Y10, Y12, Y14
-	VPOR         Y0, Y8, Y0
-	VPAND        Y1, Y3, Y1
-	VMOVDQU      96(SP), Y8
-	VPSLLVQ      Y8, Y12, Y2
-	VPSRLVQ      Y10, Y13, Y4
-	VPAND        Y14, Y12, Y12
-	VPAND        Y0, Y5, Y0
-	VPSLLVQ      Y8, Y13, Y14
-	VPSRLVQ      Y10, Y1, Y8
-	VPAND        Y4, Y13, Y4
-	VPSRLVQ      Y10, Y0, Y13
-	VPOR         Y2, Y8, Y2
-	VPBROADCASTQ 104(AX), Y8
-	VPSRLVQ      Y8, Y11, Y10
-	VPAND        Y10, Y11, Y10
-	VPSRLVQ      Y9, Y10, Y15
-	VPAND        Y15, Y10, Y15
-	VMOVDQU      Y0, 608(SP)
-	VPSRLVQ      Y8, Y6, Y0
-	VPAND        Y0, Y6, Y0
-	VPSRLVQ      Y9, Y0, Y7
-	VPAND        Y7, Y0, Y7
-	VPANDN       Y4, Y12, Y4
-	VPOR         Y14, Y13, Y12
-	VPSRLVQ      Y8, Y5, Y13
-	VMOVDQU      192(SP), Y14
-	VMOVDQU      Y11, 640(SP)
-	VPSLLVQ      Y14, Y11, Y11
-	VPOR         Y11, Y13, Y11
-	VPAND        Y11, Y5, Y11
-	VPSRLVQ      Y9, Y11, Y13
-	VMOVDQU      Y5, 672(SP)
-	VMOVDQU      160(SP), Y5
-	VPSLLVQ      Y5, Y10, Y10
-	VPAND        Y2, Y1, Y1
-	VPANDN       Y15, Y7, Y2
-	VPSRLVQ      Y8, Y3, Y7
-	VPSLLVQ      Y14, Y6, Y15
-	VPOR         Y15, Y7, Y7
-	VPAND        Y7, Y3, Y7
-	VPSRLVQ      Y9, Y7, Y15
-	VPSLLVQ      Y5, Y0, Y0
-	VPOR         Y0, Y15, Y0
-	VPOR         Y10, Y13, Y10
-	VPAND        Y0, Y7, Y0
-	VPBROADCASTQ 80(AX), Y7
-	VPSLLVQ      Y7, Y4, Y13
-	VMOVDQU      608(SP), Y15
-	VPAND        Y12, Y15, Y12
-	VPSLLVQ      Y8, Y2, Y15
-	VPAND        Y10, Y11, Y10
-	VPANDN       Y12, Y1, Y1
-	VPANDN       Y10, Y0, Y0
-	VMOVDQU      224(SP), Y10
-	VPSRLVQ      Y10, Y1, Y10
-	VPSLLVQ      Y7, Y1, Y7
-	VPSRLVQ      Y14, Y0, Y11
-	VPSLLVQ      Y8, Y0, Y8
-	VMOVDQU      640(SP), Y12
-	VPBROADCASTQ 128(AX), Y14
-	VPSRLVQ      Y14, Y12, Y9
-	VPAND        Y9, Y12, Y9
-	VPBROADCASTQ 136(AX), Y5
-	VMOVDQU      Y2, 704(SP)
-	VPSRLVQ      Y5, Y9, Y2
-	VPAND        Y2, Y9, Y2
-	VMOVDQU      Y4, 736(SP)
-	VPSRLVQ      Y14, Y6, Y4
-	VPAND        Y4, Y6, Y4
-	VMOVDQU      Y0, 768(SP)
-	VPSRLVQ      Y5, Y4, Y0
-	VPAND        Y0, Y4, Y0
-	VPANDN       Y2, Y0, Y0
-	VPSLLVQ      Y14, Y0, Y2
-	VMOVDQU      Y0, 800(SP)
-	VMOVDQU      672(SP), Y0
-	VMOVDQU      Y2, 832(SP)
-	VPSRLVQ      Y14, Y0, Y2
-	VMOVDQU      Y8, 864(SP)
-	VMOVDQU      416(SP), Y8
-	VPSLLVQ      Y8, Y12, Y12
-	VPOR         Y12, Y2, Y2
-	VPAND        Y2, Y0, Y2
-	VPSRLVQ      Y5, Y2, Y12
-	VMOVDQU      448(SP), Y0
-	VPSLLVQ      Y0, Y9, Y9
-	VPOR         Y9, Y12, Y9
-	VPAND        Y9, Y2, Y2
-	VPSRLVQ      Y14, Y3, Y9
-	VPSLLVQ      Y8, Y6, Y12
-	VPOR         Y12, Y9, Y9
-	VPAND        Y9, Y3, Y9
-	VPSRLVQ      Y5, Y9, Y12
-	VPSLLVQ      Y0, Y4, Y4
-	VPOR         Y4, Y12, Y4
-	VPAND        Y4, Y9, Y4
-	VPANDN       Y2, Y4, Y2
-	VPSRLVQ      Y8, Y2, Y4
-	VPOR         Y10, Y13, Y8
-	VPOR         Y7, Y1, Y1
-	VPOR         Y11, Y15, Y7
-	VPSLLVQ      Y14, Y2, Y9
-	VMOVDQU      768(SP), Y10
-	VMOVDQU      864(SP), Y11
-	VPOR         Y11, Y10, Y10
-	VMOVDQU      832(SP), Y11
-	VPOR         Y4, Y11, Y4
-	VPOR         Y9, Y2, Y2
-	VMOVDQU      736(SP), Y9
-	VPOR         Y8, Y9, Y8
-	VMOVDQU      96(SP), Y9
-	VPSRLVQ      Y9, Y1, Y9
-	VMOVDQU      640(SP), Y11
-	VPSRLQ       $0x01, Y11, Y12
-	VPAND        Y12, Y11, Y12
-	VPSRLQ       $0x02, Y12, Y13
-	VPAND        Y13, Y12, Y13
-	VPSRLQ       $0x01, Y6, Y14
-	VPAND        Y14, Y6, Y14
-	VPSRLQ       $0x02, Y14, Y15
-	VPAND        Y15, Y14, Y15
-	VPANDN       Y13, Y15, Y13
-	VPSLLQ       $0x01, Y13, Y15
-	VMOVDQU      Y1, 896(SP)
-	VMOVDQU      672(SP), Y1
-	VMOVDQU      Y9, 928(SP)
-	VPSRLQ       $0x01, Y1, Y9
-	VPSLLQ       $0x3f, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y9, Y1, Y1
-	VPSRLQ       $0x02, Y1, Y9
-	VPSLLQ       $0x3e, Y12, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y9, Y1, Y1
-	VPSRLQ       $0x01, Y3, Y9
-	VPSLLQ       $0x3f, Y6, Y6
-	VPOR         Y6, Y9, Y6
-	VPAND        Y6, Y3, Y3
-	VPSRLQ       $0x02, Y3, Y6
-	VPSLLQ       $0x3e, Y14, Y9
-	VPOR         Y9, Y6, Y6
-	VPAND        Y6, Y3, Y3
-	VPANDN       Y1, Y3, Y1
-	VPSRLQ       $0x3f, Y1, Y3
-	VPOR         Y3, Y15, Y3
-	VMOVDQU      704(SP), Y6
-	VPOR         Y7, Y6, Y6
-	VMOVDQU      160(SP), Y7
-	VPSRLVQ      Y7, Y10, Y7
-	VPSLLQ       $0x01, Y1, Y9
-	VPOR         Y9, Y1, Y1
-	VMOVDQU      800(SP), Y9
-	VPOR         Y4, Y9, Y4
-	VPSRLVQ      Y0, Y2, Y0
-	VPOR         Y3, Y13, Y3
-	VPSRLQ       $0x3e, Y1, Y9
-	VPBROADCASTQ 88(AX), Y11
-	VPSLLVQ      Y11, Y8, Y12
-	VPBROADCASTQ 112(AX), Y13
-	VPSLLVQ      Y13, Y6, Y14
-	VPSLLVQ      Y5, Y4, Y15
-	VMOVDQU      Y4, 960(SP)
-	VPBROADCASTQ 168(AX), Y4
-	VMOVDQU      Y1, 992(SP)
-	VPSRLQ       $0x01, Y4, Y1
-	VMOVDQU      Y3, 1024(SP)
-	VPSLLQ       $0x02, Y3, Y3
-	VPSUBQ       Y1, Y4, Y4
-	VMOVDQU      Y4, 1056(SP)
-	VMOVDQU      928(SP), Y4
-	VPOR         Y4, Y12, Y4
-	VPOR         Y7, Y14, Y7
-	VPOR         Y0, Y15, Y0
-	VPOR         Y9, Y3, Y3
-	VPOR         Y4, Y8, Y4
-	VMOVDQU      (DI), Y8
-	VMOVDQU      (SP), Y9
-	VPOR         Y9, Y8, Y8
-	VMOVDQU      896(SP), Y9
-	VPSLLVQ      Y11, Y9, Y11
-	VPOR         Y11, Y9, Y9
-	VPSLLVQ      Y13, Y10, Y11
-	VPOR         Y11, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPSLLVQ      Y5, Y2, Y5
-	VPOR         Y5, Y2, Y2
-	VPOR         Y7, Y6, Y5
-	VMOVDQU      992(SP), Y6
-	VPSLLQ       $0x02, Y6, Y7
-	VPOR         Y7, Y6, Y6
-	VMOVDQU      960(SP), Y7
-	VPOR         Y0, Y7, Y0
-	VMOVDQU      1024(SP), Y7
-	VPOR         Y3, Y7, Y3
-	VPOR         Y2, Y9, Y2
+	VPAND        Y5, Y13, Y5
+	VPOR         Y6, Y0, Y6
+	VPSUBQ       Y8, Y15, Y14
+	VMOVDQU      Y6, 64(SP)
+	VPSLLVQ      Y14, Y11, Y6
+	VPAND        Y12, Y11, Y11
+	VPSRLVQ      Y8, Y5, Y12
+	VPSLLVQ      Y10, Y11, Y3
+	VPOR         Y6, Y12, Y6
+	VPAND        Y6, Y5, Y5
+	VPSRLVQ      Y7, Y5, Y6
+	VPSLLVQ      Y10, Y5, Y12
+	VPOR         Y6, Y3, Y3
+	VPOR         Y12, Y5, Y5
+	VPOR         Y3, Y11, Y3
+	VPSRLVQ      Y14, Y5, Y6
+	VPBROADCASTQ 104(AX), Y11
+	VPSRLVQ      Y11, Y9, Y12
+	VPAND        Y12, Y9, Y12
+	VMOVDQU      Y14, 96(SP)
+	VPBROADCASTQ 112(AX), Y14
+	VMOVDQU      Y7, 128(SP)
+	VPSRLVQ      Y14, Y12, Y7
+	VPAND        Y7, Y12, Y7
+	VPSLLVQ      Y11, Y7, Y4
+	VMOVDQU      Y5, 160(SP)
+	VPSRLVQ      Y11, Y13, Y5
+	VPSUBQ       Y11, Y15, Y10
+	VMOVDQU      Y2, 192(SP)
+	VPSLLVQ      Y10, Y9, Y2
+	VPOR         Y2, Y5, Y2
+	VPAND        Y2, Y13, Y2
+	VPSRLVQ      Y14, Y2, Y5
+	VPSUBQ       Y14, Y15, Y0
+	VPSLLVQ      Y0, Y12, Y12
+	VPOR         Y12, Y5, Y5
+	VPAND        Y5, Y2, Y2
+	VPSRLVQ      Y10, Y2, Y5
 	VPOR         Y5, Y4, Y4
-	VPOR         Y6, Y2, Y2
-	VPBROADCASTQ plus64<>+0(SB), Y5
-	VPSUBQ       Y1, Y5, Y6
-	VPOR         Y0, Y4, Y0
-	VMOVDQU      576(SP), Y4
-	VPANDN       Y4, Y2, Y2
-	VPOR         Y3, Y0, Y0
-	VMOVDQU      1056(SP), Y3
-	VPSUBQ       Y3, Y5, Y4
-	VPBROADCASTQ 64(AX), Y7
-	VPAND        Y7, Y2, Y2
-	VMOVDQU      544(SP), Y7
-	VPANDN       Y7, Y0, Y0
-	VPOR         Y2, Y8, Y2
-	VPBROADCASTQ 72(AX), Y7
-	VPAND        Y7, Y0, Y0
-	VPSRLVQ      Y1, Y2, Y7
-	VMOVDQU      128(SP), Y8
-	VPOR         Y0, Y8, Y0
-	VPSRLVQ      Y1, Y0, Y8
-	VPSLLVQ      Y6, Y0, Y9
-	VPSRLVQ      Y3, Y8, Y10
-	VPOR         Y9, Y7, Y7
-	VPSLLVQ      Y4, Y8, Y8
-	VPBROADCASTQ 192(AX), Y9
-	VPSRLQ       $0x01, Y9, Y11
-	VPXOR        Y0, Y10, Y10
-	VPSUBQ       Y11, Y9, Y9
-	VPSRLVQ      Y3, Y7, Y7
-	VPBROADCASTQ 160(AX), Y12
-	VPAND        Y12, Y10, Y10
-	VPOR         Y8, Y7, Y7
-	VPXOR        Y10, Y0, Y8
-	VPSLLVQ      Y1, Y10, Y10
-	VPXOR        Y2, Y7, Y7
-	VPBROADCASTQ 152(AX), Y12
-	VPAND        Y12, Y7, Y7
-	VPSRLVQ      Y6, Y7, Y6
-	VPSLLVQ      Y1, Y7, Y1
-	VPSUBQ       Y11, Y5, Y12
-	VPXOR        Y7, Y2, Y7
-	VPOR         Y6, Y10, Y6
-	VPSRLVQ      Y4, Y1, Y4
-	VPSUBQ       Y9, Y5, Y10
-	VPSLLVQ      Y3, Y1, Y1
-	VPSLLVQ      Y3, Y6, Y3
-	VPXOR        Y1, Y7, Y1
-	VPOR         Y4, Y3, Y3
-	VPSRLVQ      Y11, Y1, Y4
-	VPXOR        Y3, Y8, Y3
-	VPSRLVQ      Y11, Y3, Y6
-	VPSLLVQ      Y12, Y3, Y7
-	VPSRLVQ      Y9, Y6, Y8
-	VPOR         Y7, Y4, Y4
-	VPSLLVQ      Y10, Y6, Y6
-	VPBROADCASTQ 216(AX), Y7
-	VPSRLQ       $0x01, Y7, Y13
-	VPXOR        Y3, Y8, Y8
-	VPSUBQ       Y13, Y7, Y7
-	VPSRLVQ      Y9, Y4, Y4
-	VPBROADCASTQ 184(AX), Y14
-	VPAND        Y14, Y8, Y8
+	VPOR         Y4, Y7, Y4
+	VPSLLVQ      Y8, Y3, Y5
+	VPSLLVQ      Y11, Y2, Y7
+	VPOR         Y7, Y2, Y2
+	VPSRLVQ      Y0, Y2, Y7
+	VPSLLVQ      Y14, Y4, Y12
+	VPOR         Y6, Y5, Y5
+	VPOR         Y7, Y12, Y6
+	VPBROADCASTQ 128(AX), Y7
+	VPSRLVQ      Y7, Y9, Y12
+	VPAND        Y12, Y9, Y12
+	VMOVDQU      Y0, 224(SP)
+	VPBROADCASTQ 136(AX), Y0
+	VMOVDQU      Y10, 256(SP)
+	VPSRLVQ      Y0, Y12, Y10
+	VPAND        Y10, Y12, Y10
+	VPSLLVQ      Y7, Y10, Y11
+	VMOVDQU      Y2, 288(SP)
+	VPSRLVQ      Y7, Y13, Y2
+	VPSUBQ       Y7, Y15, Y14
+	VPSLLVQ      Y14, Y9, Y8
+	VPOR         Y8, Y2, Y2
+	VPAND        Y2, Y13, Y2
+	VPSRLVQ      Y0, Y2, Y8
+	VPSUBQ       Y0, Y15, Y15
+	VPSLLVQ      Y15, Y12, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y8, Y2, Y2
+	VPSRLVQ      Y14, Y2, Y8
+	VPOR         Y8, Y11, Y8
+	VPOR         Y8, Y10, Y8
+	VPSLLVQ      Y0, Y8, Y10
+	VPSLLVQ      Y7, Y2, Y11
+	VPOR         Y11, Y2, Y2
+	VPSRLVQ      Y15, Y2, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y5, Y3, Y3
 	VPOR         Y6, Y4, Y4
-	VPXOR        Y8, Y3, Y3
-	VPSLLVQ      Y11, Y8, Y6
-	VPXOR        Y1, Y4, Y4
-	VPBROADCASTQ 176(AX), Y8
-	VPAND        Y8, Y4, Y4
-	VPSRLVQ      Y12, Y4, Y8
-	VPSLLVQ      Y11, Y4, Y11
-	VPSUBQ       Y13, Y5, Y12
-	VPXOR        Y4, Y1, Y1
-	VPOR         Y8, Y6, Y4
-	VPSRLVQ      Y10, Y11, Y6
-	VPSUBQ       Y7, Y5, Y8
-	VPSLLVQ      Y9, Y11, Y10
-	VPSLLVQ      Y9, Y4, Y4
-	VPXOR        Y10, Y1, Y1
-	VPOR         Y6, Y4, Y4
-	VPSRLVQ      Y13, Y1, Y6
-	VPXOR        Y4, Y3, Y3
-	VPSRLVQ      Y13, Y3, Y4
-	VPSLLVQ      Y12, Y3, Y9
-	VPSRLVQ      Y7, Y4, Y10
+	VPSRLQ       $0x01, Y9, Y5
+	VPAND        Y5, Y9, Y5
+	VPSRLQ       $0x02, Y5, Y6
+	VPAND        Y6, Y5, Y6
+	VPSLLQ       $0x01, Y6, Y11
+	VPSRLQ       $0x01, Y13, Y12
+	VPSLLQ       $0x3f, Y9, Y9
+	VPOR         Y9, Y12, Y9
+	VPAND        Y9, Y13, Y9
+	VPSRLQ       $0x02, Y9, Y12
+	VPSLLQ       $0x3e, Y5, Y5
+	VPOR         Y5, Y12, Y5
+	VPAND        Y5, Y9, Y5
+	VPSRLQ       $0x3f, Y5, Y9
+	VPOR         Y9, Y11, Y9
 	VPOR         Y9, Y6, Y6
-	VPSLLVQ      Y8, Y4, Y4
+	VPSLLQ       $0x02, Y6, Y9
+	VPSLLQ       $0x01, Y5, Y11
+	VPOR         Y11, Y5, Y5
+	VPSRLQ       $0x3e, Y5, Y11
+	VPOR         Y11, Y9, Y9
+	VPOR         Y10, Y8, Y8
+	VPOR         Y9, Y6, Y6
+	VPOR         Y4, Y3, Y3
+	VPOR         Y8, Y3, Y3
+	VPOR         Y6, Y3, Y3
+	VPANDN       Y1, Y3, Y1
+	VMOVDQU      128(DI), Y3
+	VPOR         Y1, Y3, Y3
+	VMOVDQU      192(SP), Y4
+	VPOR         Y4, Y3, Y4
+	VPBROADCASTQ 80(AX), Y6
+	VPSRLVQ      Y6, Y4, Y8
+	VPSRLVQ      Y6, Y3, Y9
+	VPAND        Y9, Y3, Y9
+	VPAND        Y8, Y4, Y8
+	VPBROADCASTQ 88(AX), Y10
+	VPSRLVQ      Y10, Y9, Y11
+	VPSRLVQ      Y10, Y8, Y12
+	VPAND        Y11, Y9, Y11
+	VMOVDQU      160(SP), Y13
+	VMOVDQU      Y1, 320(SP)
+	VPSLLVQ      Y10, Y13, Y1
+	VPOR         Y1, Y13, Y1
+	VMOVDQU      288(SP), Y13
+	VMOVDQU      Y15, 352(SP)
+	VPBROADCASTQ 112(AX), Y15
+	VMOVDQU      Y14, 384(SP)
+	VPSLLVQ      Y15, Y13, Y14
+	VPOR         Y14, Y13, Y13
+	VPOR         Y13, Y1, Y1
+	VPSLLVQ      Y0, Y2, Y13
+	VPOR         Y13, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPSLLQ       $0x02, Y5, Y2
+	VPOR         Y2, Y5, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      256(DI), Y2
+	VPANDN       Y2, Y1, Y1
+	VMOVDQU      (DI), Y2
+	VPOR         Y1, Y2, Y5
+	VMOVDQU      32(SP), Y13
+	VPOR         Y13, Y5, Y13
+	VPSRLVQ      Y6, Y13, Y14
+	VMOVDQU      Y1, 416(SP)
+	VMOVDQU      128(SP), Y1
+	VPSLLVQ      Y1, Y4, Y2
+	VPOR         Y2, Y14, Y2
+	VPAND        Y2, Y13, Y2
+	VPAND        Y12, Y8, Y12
+	VMOVDQU      96(SP), Y14
+	VPSLLVQ      Y14, Y8, Y8
+	VPSRLVQ      Y10, Y2, Y0
+	VPANDN       Y12, Y11, Y11
+	VPSRLVQ      Y6, Y5, Y12
+	VPSLLVQ      Y1, Y3, Y7
+	VPOR         Y7, Y12, Y7
+	VPAND        Y7, Y5, Y7
+	VPSRLVQ      Y10, Y7, Y12
+	VPSLLVQ      Y14, Y9, Y9
+	VPOR         Y9, Y12, Y9
+	VPOR         Y8, Y0, Y0
+	VPAND        Y9, Y7, Y7
+	VPSLLVQ      Y6, Y11, Y8
+	VPAND        Y0, Y2, Y0
+	VPANDN       Y0, Y7, Y0
+	VPSRLVQ      Y1, Y0, Y1
+	VPSLLVQ      Y6, Y0, Y2
+	VPOR         Y1, Y8, Y1
+	VPOR         Y2, Y0, Y0
+	VPOR         Y1, Y11, Y1
+	VPSRLVQ      Y14, Y0, Y2
+	VPBROADCASTQ 104(AX), Y6
+	VPSRLVQ      Y6, Y4, Y7
+	VPAND        Y7, Y4, Y7
+	VPSRLVQ      Y15, Y7, Y8
+	VPAND        Y8, Y7, Y8
+	VPSRLVQ      Y6, Y3, Y9
+	VPAND        Y9, Y3, Y9
+	VPSRLVQ      Y15, Y9, Y11
+	VPAND        Y11, Y9, Y11
+	VPANDN       Y8, Y11, Y8
+	VPSLLVQ      Y6, Y8, Y11
+	VPSRLVQ      Y6, Y13, Y12
+	VMOVDQU      256(SP), Y14
+	VMOVDQU      Y0, 448(SP)
+	VPSLLVQ      Y14, Y4, Y0
+	VPOR         Y0, Y12, Y0
+	VPAND        Y0, Y13, Y0
+	VPSRLVQ      Y15, Y0, Y12
+	VMOVDQU      Y13, 480(SP)
+	VMOVDQU      224(SP), Y13
+	VPSLLVQ      Y13, Y7, Y7
+	VPOR         Y7, Y12, Y7
+	VPAND        Y7, Y0, Y0
+	VPSRLVQ      Y6, Y5, Y7
+	VPSLLVQ      Y14, Y3, Y12
+	VPOR         Y12, Y7, Y7
+	VPAND        Y7, Y5, Y7
+	VPSRLVQ      Y15, Y7, Y12
+	VPSLLVQ      Y13, Y9, Y9
+	VPOR         Y9, Y12, Y9
+	VPAND        Y9, Y7, Y7
+	VPANDN       Y0, Y7, Y0
+	VPSRLVQ      Y14, Y0, Y7
+	VPOR         Y7, Y11, Y7
+	VPOR         Y7, Y8, Y7
+	VPSLLVQ      Y10, Y1, Y8
+	VPSLLVQ      Y6, Y0, Y6
+	VPOR         Y6, Y0, Y0
+	VPSRLVQ      Y13, Y0, Y6
+	VPSLLVQ      Y15, Y7, Y9
+	VPOR         Y2, Y8, Y2
+	VPOR         Y6, Y9, Y6
+	VPBROADCASTQ 128(AX), Y8
+	VPSRLVQ      Y8, Y4, Y9
+	VPAND        Y9, Y4, Y9
+	VPBROADCASTQ 136(AX), Y11
+	VPSRLVQ      Y11, Y9, Y12
+	VPAND        Y12, Y9, Y12
+	VPSRLVQ      Y8, Y3, Y13
+	VPAND        Y13, Y3, Y13
+	VPSRLVQ      Y11, Y13, Y14
+	VPAND        Y14, Y13, Y14
+	VPANDN       Y12, Y14, Y12
+	VPSLLVQ      Y8, Y12, Y14
+	VMOVDQU      Y0, 512(SP)
+	VMOVDQU      480(SP), Y0
+	VPSRLVQ      Y8, Y0, Y15
+	VMOVDQU      384(SP), Y10
+	VMOVDQU      Y4, 544(SP)
+	VPSLLVQ      Y10, Y4, Y4
+	VPOR         Y4, Y15, Y4
+	VPAND        Y4, Y0, Y4
+	VPSRLVQ      Y11, Y4, Y15
+	VMOVDQU      352(SP), Y0
+	VPSLLVQ      Y0, Y9, Y9
+	VPOR         Y9, Y15, Y9
+	VPAND        Y9, Y4, Y4
+	VPSRLVQ      Y8, Y5, Y9
+	VPSLLVQ      Y10, Y3, Y15
+	VPOR         Y15, Y9, Y9
+	VPAND        Y9, Y5, Y9
+	VPSRLVQ      Y11, Y9, Y15
+	VPSLLVQ      Y0, Y13, Y13
+	VPOR         Y13, Y15, Y13
+	VPAND        Y13, Y9, Y9
+	VPANDN       Y4, Y9, Y4
+	VPSRLVQ      Y10, Y4, Y9
+	VPOR         Y9, Y14, Y9
+	VPOR         Y9, Y12, Y9
+	VPSLLVQ      Y11, Y9, Y10
+	VPSLLVQ      Y8, Y4, Y8
+	VPOR         Y8, Y4, Y4
+	VPSRLVQ      Y0, Y4, Y0
+	VPOR         Y0, Y10, Y0
+	VPOR         Y2, Y1, Y1
+	VPOR         Y6, Y7, Y2
+	VMOVDQU      544(SP), Y6
+	VPSRLQ       $0x01, Y6, Y7
+	VPAND        Y7, Y6, Y7
+	VPSRLQ       $0x02, Y7, Y8
+	VPAND        Y8, Y7, Y8
+	VPSRLQ       $0x01, Y3, Y10
+	VPAND        Y10, Y3, Y10
+	VPSRLQ       $0x02, Y10, Y12
+	VPAND        Y12, Y10, Y12
+	VPANDN       Y8, Y12, Y8
+	VPSLLQ       $0x01, Y8, Y12
+	VMOVDQU      480(SP), Y13
+	VPSRLQ       $0x01, Y13, Y14
+	VPSLLQ       $0x3f, Y6, Y6
+	VPOR         Y6, Y14, Y6
+	VPAND        Y6, Y13, Y6
+	VPSRLQ       $0x02, Y6, Y13
+	VPSLLQ       $0x3e, Y7, Y7
+	VPOR         Y7, Y13, Y7
+	VPAND        Y7, Y6, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPSLLQ       $0x3f, Y3, Y3
+	VPOR         Y3, Y7, Y3
+	VPAND        Y3, Y5, Y3
+	VPSRLQ       $0x02, Y3, Y5
+	VPSLLQ       $0x3e, Y10, Y7
+	VPOR         Y7, Y5, Y5
+	VPAND        Y5, Y3, Y3
+	VPANDN       Y6, Y3, Y3
+	VPSRLQ       $0x3f, Y3, Y5
+	VPOR         Y5, Y12, Y5
+	VPOR         Y5, Y8, Y5
+	VPSLLQ       $0x02, Y5, Y6
+	VPSLLQ       $0x01, Y3, Y7
+	VPOR         Y7, Y3, Y3
+	VPSRLQ       $0x3e, Y3, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y9, Y0
+	VPOR         Y6, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPOR         Y5, Y0, Y0
+	VPBROADCASTQ 168(AX), Y1
+	VPSRLQ       $0x01, Y1, Y2
+	VMOVDQU      320(SP), Y5
+	VPANDN       Y5, Y0, Y0
+	VPSUBQ       Y2, Y1, Y1
+	VPBROADCASTQ 72(AX), Y5
+	VPAND        Y5, Y0, Y0
+	VMOVDQU      64(SP), Y5
+	VPOR         Y0, Y5, Y0
+	VPSRLVQ      Y2, Y0, Y5
+	VPSRLVQ      Y1, Y5, Y6
+	VPXOR        Y0, Y6, Y6
+	VMOVDQU      (DI), Y7
+	VMOVDQU      (SP), Y8
+	VPOR         Y8, Y7, Y7
+	VMOVDQU      448(SP), Y8
+	VPBROADCASTQ 88(AX), Y9
+	VPSLLVQ      Y9, Y8, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVDQU      512(SP), Y9
+	VPBROADCASTQ 112(AX), Y10
+	VPSLLVQ      Y10, Y9, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VPSLLVQ      Y11, Y4, Y9
+	VPOR         Y9, Y4, Y4
+	VPOR         Y4, Y8, Y4
+	VPSLLQ       $0x02, Y3, Y8
+	VPOR         Y8, Y3, Y3
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      416(SP), Y4
+	VPANDN       Y4, Y3, Y3
+	VPBROADCASTQ 64(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPOR         Y3, Y7, Y3
+	VPSRLVQ      Y2, Y3, Y4
+	VPBROADCASTQ plus64<>+0(SB), Y7
+	VPSUBQ       Y2, Y7, Y8
+	VPSLLVQ      Y8, Y0, Y9
+	VPOR         Y9, Y4, Y4
+	VPSRLVQ      Y1, Y4, Y4
+	VPSUBQ       Y1, Y7, Y9
+	VPSLLVQ      Y9, Y5, Y5
+	VPBROADCASTQ 160(AX), Y10
+	VPAND        Y10, Y6, Y6
+	VPOR         Y5, Y4, Y4
+	VPXOR        Y6, Y0, Y5
+	VPSLLVQ      Y2, Y6, Y6
+	VPXOR        Y3, Y4, Y4
+	VPBROADCASTQ 152(AX), Y10
+	VPAND        Y10, Y4, Y4
+	VPSRLVQ      Y8, Y4, Y8
+	VPSLLVQ      Y2, Y4, Y2
+	VPOR         Y8, Y6, Y6
+	VPSRLVQ      Y9, Y2, Y8
+	VPBROADCASTQ 192(AX), Y9
+	VPSRLQ       $0x01, Y9, Y10
+	VPSLLVQ      Y1, Y6, Y6
+	VPSUBQ       Y10, Y9, Y9
+	VPOR         Y8, Y6, Y6
+	VPXOR        Y6, Y5, Y5
+	VPSRLVQ      Y10, Y5, Y6
+	VPSRLVQ      Y9, Y6, Y8
+	VPXOR        Y5, Y8, Y8
+	VPXOR        Y4, Y3, Y4
+	VPSLLVQ      Y1, Y2, Y1
+	VPXOR        Y1, Y4, Y1
+	VPSRLVQ      Y10, Y1, Y2
+	VPSUBQ       Y10, Y7, Y4
+	VPSLLVQ      Y4, Y5, Y11
+	VPOR         Y11, Y2, Y2
+	VPSRLVQ      Y9, Y2, Y2
+	VPSUBQ       Y9, Y7, Y11
+	VPSLLVQ      Y11, Y6, Y6
+	VPBROADCASTQ 184(AX), Y12
+	VPAND        Y12, Y8, Y8
+	VPOR         Y6, Y2, Y2
+	VPXOR        Y8, Y5, Y5
+	VPSLLVQ      Y10, Y8, Y6
+	VPXOR        Y1, Y2, Y2
+	VPBROADCASTQ 176(AX), Y8
+	VPAND        Y8, Y2, Y2
+	VPSRLVQ      Y4, Y2, Y4
+	VPSLLVQ      Y10, Y2, Y8
+	VPOR         Y4, Y6, Y4
+	VPSRLVQ      Y11, Y8, Y6
+	VPBROADCASTQ 216(AX), Y10
+	VPSRLQ       $0x01, Y10, Y11
+	VPSLLVQ      Y9, Y4, Y4
+	VPSUBQ       Y11, Y10, Y10
+	VPOR         Y6, Y4, Y4
+	VPXOR        Y4, Y5, Y4
+	VPSRLVQ      Y11, Y4, Y5
+	VPSRLVQ      Y10, Y5, Y6
+	VPXOR        Y4, Y6, Y6
+	VPXOR        Y2, Y1, Y1
+	VPSLLVQ      Y9, Y8, Y2
+	VPXOR        Y2, Y1, Y1
+	VPSRLVQ      Y11, Y1, Y2
+	VPSUBQ       Y11, Y7, Y8
+	VPSLLVQ      Y8, Y4, Y9
+	VPOR         Y9, Y2, Y2
+	VPSRLVQ      Y10, Y2, Y2
+	VPSUBQ       Y10, Y7, Y9
+	VPSLLVQ      Y9, Y5, Y5
+	VPBROADCASTQ 208(AX), Y12
+	VPAND        Y12, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPXOR        Y6, Y4, Y4
+	VPSLLVQ      Y11, Y6, Y5
+	VPXOR        Y1, Y2, Y2
+	VPBROADCASTQ 200(AX), Y6
+	VPAND        Y6, Y2, Y2
+	VPSRLVQ      Y8, Y2, Y6
+	VPSLLVQ      Y11, Y2, Y8
+	VPOR         Y6, Y5, Y5
+	VPSRLVQ      Y9, Y8, Y6
 	VPBROADCASTQ 240(AX), Y9
 	VPSRLQ       $0x01, Y9, Y11
-	VPXOR        Y3, Y10, Y10
+	VPSLLVQ      Y10, Y5, Y5
 	VPSUBQ       Y11, Y9, Y9
-	VPSRLVQ      Y7, Y6, Y6
-	VPBROADCASTQ 208(AX), Y14
-	VPAND        Y14, Y10, Y10
-	VPOR         Y4, Y6, Y4
-	VPXOR        Y10, Y3, Y3
-	VPSLLVQ      Y13, Y10, Y6
-	VPXOR        Y1, Y4, Y4
-	VPBROADCASTQ 200(AX), Y10
-	VPAND        Y10, Y4, Y4
-	VPSRLVQ      Y12, Y4, Y10
-	VPSLLVQ      Y13, Y4, Y12
-	VPSUBQ       Y11, Y5, Y13
-	VPXOR        Y4, Y1, Y1
-	VPOR         Y10, Y6, Y4
-	VPSRLVQ      Y8, Y12, Y6
-	VPSUBQ       Y9, Y5, Y5
-	VPSLLVQ      Y7, Y12, Y8
-	VPSLLVQ      Y7, Y4, Y4
-	VPXOR        Y8, Y1, Y1
-	VPOR         Y6, Y4, Y4
-	VPSRLVQ      Y11, Y1, Y6
-	VPXOR        Y4, Y3, Y3
-	VPSRLVQ      Y11, Y3, Y4
-	VPSLLVQ      Y13, Y3, Y7
-	VPSRLVQ      Y9, Y4, Y8
-	VPOR         Y7, Y6, Y6
-	VPSLLVQ      Y5, Y4, Y4
-	VPXOR        Y3, Y8, Y7
-	VPSRLVQ      Y9, Y6, Y6
-	VPBROADCASTQ 232(AX), Y8
-	VPAND        Y8, Y7, Y7
-	VPOR         Y4, Y6, Y4
-	VPXOR        Y7, Y3, Y3
-	VPSLLVQ      Y11, Y7, Y6
-	VPXOR        Y1, Y4, Y4
-	VPBROADCASTQ 224(AX), Y7
-	VPAND        Y7, Y4, Y4
-	VPSRLVQ      Y13, Y4, Y7
-	VPSLLVQ      Y11, Y4, Y8
-	VPXOR        Y4, Y1, Y1
-	VPOR         Y7, Y6, Y4
-	VPSRLVQ      Y5, Y8, Y5
-	VPSLLVQ      Y9, Y8, Y6
-	VPSLLVQ      Y9, Y4, Y4
-	VPXOR        Y6, Y1, Y1
-	VPOR         Y5, Y4, Y4
-	VPCMPGTQ     Y1, Y2, Y5
-	VPXOR        Y4, Y3, Y3
-	VPCMPGTQ     Y3, Y0, Y4
-	VPCMPEQQ     Y3, Y0, Y6
-	VPAND        Y5, Y6, Y5
-	VPOR         Y5, Y4, Y4
-	VBLENDVPD    Y4, Y1, Y2, Y1
-	VBLENDVPD    Y4, Y3, Y0, Y0
-	VMOVDQU      Y1, 1280(DI)
-	VMOVDQU      Y0, 1408(DI)
+	VPOR         Y6, Y5, Y5
+	VPXOR        Y5, Y4, Y4
+	VPSRLVQ      Y11, Y4, Y5
+	VPSRLVQ      Y9, Y5, Y6
+	VPXOR        Y4, Y6, Y6
+	VPXOR        Y2, Y1, Y1
+	VPSLLVQ      Y10, Y8, Y2
+	VPXOR        Y2, Y1, Y1
+	VPSRLVQ      Y11, Y1, Y2
+	VPSUBQ       Y11, Y7, Y8
+	VPSLLVQ      Y8, Y4, Y10
+	VPOR         Y10, Y2, Y2
+	VPSRLVQ      Y9, Y2, Y2
+	VPSUBQ       Y9, Y7, Y7
+	VPSLLVQ      Y7, Y5, Y5
+	VPBROADCASTQ 232(AX), Y10
+	VPAND        Y10, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPXOR        Y6, Y4, Y4
+	VPSLLVQ      Y11, Y6, Y5
+	VPXOR        Y1, Y2, Y2
+	VPBROADCASTQ 224(AX), Y6
+	VPAND        Y6, Y2, Y2
+	VPSRLVQ      Y8, Y2, Y6
+	VPSLLVQ      Y11, Y2, Y8
+	VPOR         Y6, Y5, Y5
+	VPSRLVQ      Y7, Y8, Y6
+	VPSLLVQ      Y9, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPXOR        Y2, Y1, Y1
+	VPSLLVQ      Y9, Y8, Y2
+	VPXOR        Y2, Y1, Y1
+	VPCMPGTQ     Y1, Y3, Y2
+	VPXOR        Y5, Y4, Y4
+	VPCMPGTQ     Y4, Y0, Y5
+	VPCMPEQQ     Y4, Y0, Y6
+	VPAND        Y2, Y6, Y2
+	VPOR         Y2, Y5, Y2
+	VBLENDVPD    Y2, Y1, Y3, Y1
+	VBLENDVPD    Y2, Y4, Y0, Y0
+	VMOVDQU      Y1, 1536(DI)
+	VMOVDQU      Y0, 1664(DI)
 
-judge:
+prefetch:
 	// Prefetch the children's entries
-	MOVQ       8(SI), R12
-	MOVQ       1280(DI), R10
-	IMULQ      24(SI), R10
-	MOVQ       1408(DI), R11
-	IMULQ      32(SI), R11
-	ADDQ       R11, R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1288(DI), R10
-	IMULQ      24(SI), R10
-	MOVQ       1416(DI), R11
-	IMULQ      32(SI), R11
-	ADDQ       R11, R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1296(DI), R10
-	IMULQ      24(SI), R10
-	MOVQ       1424(DI), R11
-	IMULQ      32(SI), R11
-	ADDQ       R11, R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
-	MOVQ       1304(DI), R10
-	IMULQ      24(SI), R10
-	MOVQ       1432(DI), R11
-	IMULQ      32(SI), R11
-	ADDQ       R11, R10
-	SHRQ       $0x20, R10
-	IMULQ      16(SI), R10
-	SHRQ       $0x1a, R10
-	PREFETCHT0 (R12)(R10*1)
+	MOVQ       8(SI), R13
+	MOVQ       1536(DI), R11
+	IMULQ      24(SI), R11
+	MOVQ       1664(DI), R12
+	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1544(DI), R11
+	IMULQ      24(SI), R11
+	MOVQ       1672(DI), R12
+	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1552(DI), R11
+	IMULQ      24(SI), R11
+	MOVQ       1680(DI), R12
+	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1560(DI), R11
+	IMULQ      24(SI), R11
+	MOVQ       1688(DI), R12
+	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
 
-	// Apply the static bounds
+	// Apply the count and follow-up bounds
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
 	VPAND          Y1, Y0, Y0
@@ -3521,788 +3064,1205 @@ judge:
 	VMOVDQU        1024(DI), Y2
 	VMOVDQU        1152(DI), Y3
 	VPOR           Y3, Y2, Y2
-	VMOVDQU        1536(DI), Y3
-	VPBROADCASTQ   minus2<>+0(SB), Y4
-	VPADDQ         Y4, Y3, Y4
-	VMOVDQU        1664(DI), Y5
-	VPBROADCASTQ   1664(DX), Y6
-	VPCMPEQQ       Y6, Y5, Y6
-	VPSRLQ         $0x01, Y3, Y7
-	VPBROADCASTQ   minus1<>+0(SB), Y8
-	VPADDQ         Y8, Y3, Y9
-	VPBROADCASTQ   plus0<>+0(SB), Y10
-	VPCMPGTQ       Y10, Y5, Y11
-	VMOVDQU        (DI), Y12
-	VMOVDQU        256(DI), Y13
-	VPOR           Y13, Y12, Y14
-	VMOVDQU        768(DI), Y15
-	VPSRLQ         $0x01, Y15, Y8
-	VMOVDQU        896(DI), Y13
-	VMOVDQU        Y11, (SP)
-	VPSLLQ         $0x3f, Y13, Y11
 	VPOR           Y1, Y0, Y0
-	VPCMPEQQ       Y10, Y2, Y1
-	VPSUBQ         Y7, Y10, Y2
-	VPSRLQ         $0x01, Y9, Y7
-	VPBROADCASTQ   (AX), Y9
-	VPANDN         Y9, Y14, Y9
-	VPOR           Y11, Y8, Y8
-	VPCMPEQQ       Y10, Y0, Y0
-	VBLENDVPD      Y1, Y3, Y4, Y4
-	VBLENDVPD      Y1, Y2, Y7, Y1
-	VMOVDQU        512(DI), Y2
-	VPOR           Y8, Y2, Y7
-	VMOVDQU        128(DI), Y8
-	VMOVDQU        384(DI), Y11
-	VPOR           Y11, Y8, Y11
-	VPBROADCASTQ   8(AX), Y3
-	VPANDN         Y3, Y11, Y8
-	VPSRLQ         $0x01, Y13, Y3
-	VMOVDQU        Y11, 32(SP)
-	VMOVDQU        640(DI), Y11
-	VPOR           Y3, Y11, Y3
-	VPAND          Y3, Y13, Y3
-	VPCMPEQQ       Y10, Y0, Y0
-	VPSRLQ         $0x01, Y4, Y4
-	VPCMPGTQ       Y1, Y5, Y1
-	VPAND          Y7, Y15, Y7
-	VMOVDQU        Y0, 64(SP)
-	VPBROADCASTQ   40(AX), Y0
-	VMOVDQU        Y1, 96(SP)
-	VPOR           Y0, Y3, Y1
-	VPADDQ         Y4, Y5, Y4
-	VPBROADCASTQ   32(AX), Y10
-	VPOR           Y10, Y7, Y0
-	VPBROADCASTQ   24(AX), Y13
-	VPSUBQ         Y13, Y1, Y1
-	VPBROADCASTQ   plus1<>+0(SB), Y10
-	VPCMPGTQ       Y4, Y10, Y4
-	VPBROADCASTQ   16(AX), Y10
-	VPSUBQ         Y10, Y0, Y15
-	VPANDN         Y10, Y0, Y5
-	VPXOR          Y10, Y0, Y0
-	VMOVDQU        Y6, 128(SP)
-	VPAND          Y6, Y4, Y6
-	VMOVDQU        Y6, 160(SP)
-	VPBROADCASTQ   plus64<>+0(SB), Y6
-	VMOVDQU        Y4, 192(SP)
-	VPBROADCASTQ   80(AX), Y4
-	VPSUBQ         Y4, Y6, Y13
-	VPXOR          Y7, Y15, Y7
-	VPANDN         Y15, Y0, Y0
-	VPAND          Y7, Y9, Y7
-	VPOR           Y0, Y5, Y0
-	VPAND          Y7, Y2, Y2
-	VPSRLQ         $0x3f, Y0, Y0
-	VPBROADCASTQ   88(AX), Y5
-	VPSUBQ         Y5, Y6, Y15
-	VMOVDQU        Y9, 224(SP)
-	VPANDN         Y7, Y2, Y9
-	VPSUBQ         Y0, Y1, Y0
-	VPOR           Y9, Y12, Y1
-	VPADDQ         Y10, Y14, Y9
-	VPBROADCASTQ   (AX), Y5
-	VPAND          Y5, Y9, Y5
-	VMOVDQU        Y15, 256(SP)
-	VPSLLQ         $0x02, Y5, Y15
-	VPSLLQ         $0x03, Y12, Y6
-	VPAND          Y6, Y15, Y6
-	VPSLLQ         $0x04, Y12, Y15
-	VPAND          Y15, Y6, Y6
-	VPOR           Y6, Y5, Y15
-	VPANDN         Y7, Y15, Y7
-	VPSLLQ         $0x01, Y2, Y15
-	VMOVDQU        Y6, 288(SP)
-	VPSRLQ         $0x01, Y2, Y6
-	VPXOR          Y3, Y0, Y0
-	VPSRLVQ        Y4, Y1, Y3
-	VPAND          Y0, Y8, Y0
-	VPAND          Y0, Y11, Y11
-	VMOVDQU        Y8, 320(SP)
-	VPANDN         Y0, Y11, Y8
-	VMOVDQU        Y1, 352(SP)
-	VPSLLQ         $0x3f, Y11, Y1
-	VMOVDQU        Y7, 384(SP)
-	VMOVDQU        32(SP), Y7
-	VMOVDQU        Y3, 416(SP)
-	VPBROADCASTQ   24(AX), Y3
-	VPADDQ         Y3, Y7, Y7
-	VPAND          Y10, Y14, Y3
-	VPOR           Y10, Y14, Y14
-	VPANDN         Y14, Y9, Y9
-	VPOR           Y9, Y3, Y3
-	VPSRLQ         $0x3f, Y3, Y3
-	VPADDQ         Y3, Y7, Y3
-	VPBROADCASTQ   8(AX), Y7
-	VPAND          Y7, Y3, Y3
-	VPSLLQ         $0x02, Y3, Y7
-	VPSRLQ         $0x3e, Y5, Y9
-	VPOR           Y9, Y7, Y7
-	VMOVDQU        128(DI), Y9
-	VPSLLQ         $0x03, Y9, Y14
-	VMOVDQU        Y5, 448(SP)
-	VPSRLQ         $0x3d, Y12, Y5
-	VPOR           Y5, Y14, Y5
-	VPAND          Y5, Y7, Y5
-	VPSLLQ         $0x04, Y9, Y7
-	VPSRLQ         $0x3c, Y12, Y14
-	VPOR           Y14, Y7, Y7
-	VPAND          Y7, Y5, Y5
-	VPOR           Y5, Y3, Y7
-	VPANDN         Y0, Y7, Y0
-	VPSLLQ         $0x01, Y11, Y7
-	VPSRLQ         $0x3f, Y2, Y14
-	VPOR           Y8, Y9, Y8
-	VPSRLQ         $0x01, Y11, Y9
-	VPOR           Y1, Y6, Y1
-	VPOR           Y14, Y7, Y6
-	VPSLLVQ        Y13, Y8, Y7
-	VPSRLVQ        Y4, Y8, Y14
-	VPOR           Y1, Y15, Y1
-	VPOR           Y9, Y6, Y6
-	VMOVDQU        416(SP), Y9
-	VPOR           Y7, Y9, Y7
-	VPAND          Y14, Y8, Y9
-	VMOVDQU        384(SP), Y14
-	VPANDN         Y14, Y1, Y1
-	VPANDN         Y0, Y6, Y0
-	VPBROADCASTQ   plus64<>+0(SB), Y6
-	VPBROADCASTQ   96(AX), Y14
-	VPSUBQ         Y14, Y6, Y15
-	VMOVDQU        Y3, 480(SP)
-	VMOVDQU        352(SP), Y3
-	VPAND          Y7, Y3, Y7
-	VMOVDQU        256(SP), Y12
-	VPSLLVQ        Y12, Y9, Y10
-	VMOVDQU        Y5, 512(SP)
-	VPSRLVQ        Y4, Y1, Y5
-	VMOVDQU        Y11, 544(SP)
-	VPSLLVQ        Y13, Y0, Y11
-	VMOVDQU        Y2, 576(SP)
-	VPBROADCASTQ   88(AX), Y2
-	VMOVDQU        Y8, 608(SP)
-	VPSRLVQ        Y2, Y1, Y8
-	VPSLLVQ        Y12, Y0, Y3
-	VPSRLVQ        Y14, Y1, Y12
-	VMOVDQU        Y15, 640(SP)
-	VPSLLVQ        Y15, Y0, Y15
-	VPSRLVQ        Y2, Y7, Y6
-	VPOR           Y11, Y5, Y5
-	VPOR           Y3, Y8, Y3
-	VPOR           Y15, Y12, Y8
-	VPOR           Y10, Y6, Y6
-	VPAND          Y6, Y7, Y6
-	VPANDN         Y6, Y1, Y7
-	VPSRLVQ        Y2, Y9, Y10
-	VPAND          Y10, Y9, Y9
-	VPAND          Y0, Y9, Y10
-	VPANDN         Y9, Y0, Y9
-	VPSRLVQ        Y4, Y0, Y11
-	VPAND          Y11, Y9, Y12
-	VPAND          Y1, Y6, Y6
-	VPSLLVQ        Y4, Y12, Y12
-	VPANDN         Y7, Y5, Y15
-	VPAND          Y5, Y7, Y5
-	VPANDN         Y9, Y11, Y7
-	VPSRLVQ        Y2, Y0, Y9
-	VPAND          Y9, Y7, Y11
-	VPSLLVQ        Y2, Y11, Y11
-	VMOVDQU        Y1, 672(SP)
-	VPANDN         Y15, Y3, Y1
-	VPSLLVQ        Y4, Y5, Y4
-	VPAND          Y3, Y15, Y3
-	VPANDN         Y7, Y9, Y7
-	VPSRLVQ        Y14, Y0, Y9
-	VPAND          Y9, Y7, Y15
-	VPSRLVQ        Y13, Y5, Y5
-	VPSLLVQ        Y14, Y15, Y15
-	VMOVDQU        Y13, 704(SP)
-	VPANDN         Y1, Y8, Y13
-	VPOR           Y4, Y6, Y4
-	VPSLLVQ        Y2, Y3, Y6
-	VPBROADCASTQ   plus64<>+0(SB), Y2
-	VMOVDQU        Y7, 736(SP)
-	VPBROADCASTQ   128(AX), Y7
-	VMOVDQU        Y9, 768(SP)
-	VPSUBQ         Y7, Y2, Y9
-	VPAND          Y8, Y1, Y1
-	VPOR           Y5, Y12, Y5
-	VMOVDQU        256(SP), Y8
-	VPSRLVQ        Y8, Y3, Y3
-	VPOR           Y6, Y4, Y4
-	VPSLLVQ        Y14, Y1, Y6
-	VPOR           Y5, Y10, Y5
-	VPBROADCASTQ   136(AX), Y10
-	VPSUBQ         Y10, Y2, Y12
-	VPOR           Y3, Y11, Y3
-	VMOVDQU        640(SP), Y11
-	VPSRLVQ        Y11, Y1, Y1
-	VPOR           Y6, Y4, Y4
-	VMOVDQU        672(SP), Y6
-	VPBROADCASTQ   144(AX), Y11
-	VPSRLVQ        Y11, Y6, Y14
-	VPSUBQ         Y11, Y2, Y8
-	VMOVDQU        Y13, 800(SP)
-	VPSLLVQ        Y8, Y0, Y13
-	VPOR           Y13, Y14, Y13
-	VPOR           Y3, Y5, Y3
-	VPSRLVQ        Y10, Y6, Y5
-	VPSLLVQ        Y12, Y0, Y14
-	VPOR           Y14, Y5, Y5
-	VPOR           Y1, Y15, Y1
-	VPSRLVQ        Y7, Y6, Y14
-	VPSLLVQ        Y9, Y0, Y15
-	VPOR           Y15, Y14, Y14
-	VMOVDQU        352(SP), Y15
-	VPANDN         Y15, Y4, Y15
-	VPOR           Y1, Y3, Y1
-	VPSRLVQ        Y7, Y15, Y3
-	VMOVDQU        Y4, 832(SP)
-	VMOVDQU        608(SP), Y4
-	VPANDN         Y4, Y1, Y4
-	VMOVDQU        Y1, 864(SP)
-	VPSLLVQ        Y9, Y4, Y1
-	VMOVDQU        Y9, 896(SP)
-	VPSRLVQ        Y7, Y4, Y9
-	VPOR           Y1, Y3, Y1
-	VPAND          Y9, Y4, Y3
-	VPAND          Y1, Y15, Y1
-	VPSLLVQ        Y12, Y3, Y9
-	VMOVDQU        Y4, 928(SP)
-	VPSRLVQ        Y10, Y1, Y4
-	VPOR           Y9, Y4, Y4
-	VPAND          Y4, Y1, Y1
-	VPANDN         Y1, Y13, Y4
-	VPAND          Y13, Y1, Y1
-	VPSRLVQ        Y10, Y3, Y9
-	VPAND          Y9, Y3, Y3
-	VPSRLVQ        Y11, Y0, Y9
-	VPAND          Y9, Y3, Y13
-	VPSLLVQ        Y11, Y13, Y13
-	VMOVDQU        Y15, 960(SP)
-	VPANDN         Y4, Y5, Y15
-	VPSLLVQ        Y11, Y1, Y11
-	VPANDN         Y3, Y9, Y3
-	VPSRLVQ        Y10, Y0, Y9
-	VMOVDQU        Y11, 992(SP)
-	VPAND          Y9, Y3, Y11
-	VPSLLVQ        Y10, Y11, Y11
-	VPAND          Y5, Y4, Y4
-	VPSRLVQ        Y8, Y1, Y1
-	VPANDN         Y15, Y14, Y5
-	VPANDN         Y3, Y9, Y3
-	VPSRLVQ        Y7, Y0, Y8
-	VPAND          Y8, Y3, Y9
-	VPSLLVQ        Y7, Y9, Y9
-	VPSLLVQ        Y10, Y4, Y10
-	VPAND          Y14, Y15, Y14
-	VPOR           Y1, Y13, Y1
-	VPANDN         Y3, Y8, Y3
-	VPAND          Y0, Y3, Y8
-	VPSRLVQ        Y12, Y4, Y4
-	VPANDN         Y5, Y6, Y13
-	VPBROADCASTQ   104(AX), Y15
-	VMOVDQU        Y12, 1024(SP)
-	VPSUBQ         Y15, Y2, Y12
-	VMOVDQU        Y3, 1056(SP)
-	VMOVDQU        992(SP), Y3
-	VPOR           Y10, Y3, Y3
-	VPSLLVQ        Y7, Y14, Y10
-	VPAND          Y6, Y5, Y5
-	VPOR           Y4, Y11, Y4
-	VMOVDQU        896(SP), Y11
-	VPSRLVQ        Y11, Y14, Y14
-	VMOVDQU        800(SP), Y11
-	VPOR           Y13, Y11, Y11
-	VPBROADCASTQ   112(AX), Y13
-	VPSUBQ         Y13, Y2, Y7
-	VPOR           Y10, Y3, Y3
-	VPOR           Y4, Y1, Y1
-	VPOR           Y14, Y9, Y4
-	VPSRLVQ        Y13, Y6, Y9
-	VPSLLVQ        Y7, Y0, Y10
-	VPOR           Y10, Y9, Y9
-	VPOR           Y5, Y3, Y3
-	VPSRLVQ        Y15, Y6, Y5
-	VPSLLVQ        Y12, Y0, Y10
-	VPOR           Y10, Y5, Y5
-	VPOR           Y4, Y1, Y1
-	VPBROADCASTQ   120(AX), Y4
-	VPSRLVQ        Y4, Y6, Y10
-	VPSUBQ         Y4, Y2, Y2
-	VPSLLVQ        Y2, Y0, Y14
-	VPOR           Y14, Y10, Y10
-	VMOVDQU        960(SP), Y14
-	VPANDN         Y14, Y3, Y14
-	VPOR           Y8, Y1, Y1
-	VPSRLVQ        Y15, Y14, Y8
-	VMOVDQU        Y11, 1088(SP)
-	VMOVDQU        576(SP), Y11
-	VMOVDQU        Y2, 1120(SP)
-	VMOVDQU        832(SP), Y2
-	VPOR           Y2, Y11, Y2
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        928(SP), Y3
-	VPANDN         Y3, Y1, Y3
-	VPSLLVQ        Y12, Y3, Y11
-	VMOVDQU        Y2, 1152(SP)
-	VPSRLVQ        Y15, Y3, Y2
-	VPOR           Y11, Y8, Y8
-	VPAND          Y2, Y3, Y2
-	VPAND          Y8, Y14, Y3
-	VPSLLVQ        Y7, Y2, Y8
-	VPSRLVQ        Y13, Y3, Y11
-	VPOR           Y8, Y11, Y8
-	VPAND          Y8, Y3, Y3
-	VPANDN         Y3, Y9, Y8
-	VPAND          Y9, Y3, Y3
-	VMOVDQU        544(SP), Y9
-	VMOVDQU        864(SP), Y11
-	VPOR           Y11, Y9, Y9
-	VPOR           Y1, Y9, Y1
-	VPSRLVQ        Y13, Y2, Y9
-	VPAND          Y9, Y2, Y2
-	VPSRLVQ        Y13, Y0, Y9
-	VPAND          Y9, Y2, Y11
-	VPSLLVQ        Y13, Y11, Y11
-	VPANDN         Y8, Y5, Y14
-	VPSLLVQ        Y13, Y3, Y13
-	VPANDN         Y2, Y9, Y2
-	VPSRLVQ        Y15, Y0, Y9
-	VMOVDQU        Y1, 1184(SP)
-	VPAND          Y9, Y2, Y1
-	VPSLLVQ        Y15, Y1, Y1
-	VPAND          Y5, Y8, Y5
-	VPSRLVQ        Y7, Y3, Y3
-	VPANDN         Y14, Y10, Y8
-	VPANDN         Y2, Y9, Y2
-	VPSRLVQ        Y4, Y0, Y9
-	VMOVDQU        Y7, 1216(SP)
-	VPAND          Y9, Y2, Y7
-	VPSLLVQ        Y4, Y7, Y7
-	VPSLLVQ        Y15, Y5, Y15
-	VPAND          Y10, Y14, Y10
-	VPOR           Y3, Y11, Y3
-	VPANDN         Y2, Y9, Y2
-	VPAND          Y0, Y2, Y9
-	VPSRLVQ        Y12, Y5, Y5
-	VPANDN         Y8, Y6, Y11
-	VPOR           Y15, Y13, Y13
-	VPSLLVQ        Y4, Y10, Y4
-	VPAND          Y6, Y8, Y6
-	VPOR           Y5, Y1, Y1
-	VMOVDQU        1120(SP), Y5
-	VPSRLVQ        Y5, Y10, Y5
-	VMOVDQU        736(SP), Y8
-	VMOVDQU        768(SP), Y10
-	VPANDN         Y8, Y10, Y8
-	VMOVDQU        1056(SP), Y10
-	VPANDN         Y10, Y0, Y10
-	VPOR           Y10, Y8, Y8
-	VPANDN         Y2, Y0, Y0
-	VPOR           Y0, Y8, Y0
-	VMOVDQU        1088(SP), Y2
-	VPOR           Y11, Y2, Y2
-	VPOR           Y4, Y13, Y4
-	VPOR           Y1, Y3, Y1
-	VPOR           Y5, Y7, Y3
-	VPOR           Y6, Y4, Y4
-	VPOR           Y3, Y1, Y1
-	VMOVDQU        1152(SP), Y3
-	VPOR           Y4, Y3, Y3
-	VMOVDQU        1664(DI), Y4
-	VPADDQ         Y4, Y4, Y4
-	VPOR           Y9, Y1, Y1
-	VPSRLQ         $0x01, Y3, Y5
-	VMOVDQU        1184(SP), Y6
-	VPOR           Y1, Y6, Y1
-	VPSLLQ         $0x3f, Y1, Y6
-	VPSRLQ         $0x01, Y1, Y7
-	VPOR           Y6, Y5, Y5
-	VMOVDQU        512(SP), Y6
-	VPOR           Y6, Y7, Y6
-	VMOVDQU        288(SP), Y8
-	VPOR           Y8, Y5, Y8
+	VMOVDQU        1792(DI), Y1
+	VPBROADCASTQ   minus2<>+0(SB), Y3
+	VPADDQ         Y3, Y1, Y3
+	VPBROADCASTQ   plus0<>+0(SB), Y4
+	VPCMPEQQ       Y4, Y2, Y2
+	VPCMPEQQ       Y4, Y0, Y0
+	VBLENDVPD      Y2, Y1, Y3, Y3
+	VPCMPEQQ       Y4, Y0, Y5
+	VPSRLQ         $0x01, Y1, Y6
+	VPSUBQ         Y6, Y4, Y6
+	VPBROADCASTQ   minus1<>+0(SB), Y7
+	VPADDQ         Y7, Y1, Y8
+	VPSRLQ         $0x01, Y8, Y8
+	VBLENDVPD      Y2, Y6, Y8, Y2
+	VPSRLQ         $0x01, Y3, Y3
+	VPBROADCASTQ   plus1<>+0(SB), Y6
 	VPAND          Y6, Y1, Y1
-	VMOVDQU        768(DI), Y6
-	VPANDN         Y5, Y6, Y5
-	VPAND          Y8, Y3, Y3
-	VPOR           Y1, Y0, Y0
-	VPBROADCASTQ   32(AX), Y1
-	VPOR           Y1, Y5, Y8
-	VMOVDQU        896(DI), Y9
-	VPANDN         Y7, Y9, Y7
-	VPBROADCASTQ   40(AX), Y10
-	VPOR           Y10, Y7, Y11
-	VPBROADCASTQ   24(AX), Y13
-	VPSUBQ         Y13, Y11, Y11
-	VPOR           Y3, Y2, Y2
-	VPBROADCASTQ   16(AX), Y3
-	VPSUBQ         Y3, Y8, Y14
-	VPANDN         Y3, Y8, Y15
-	VPXOR          Y3, Y8, Y8
-	VPOR           Y0, Y2, Y0
-	VPXOR          Y5, Y14, Y2
-	VPANDN         Y14, Y8, Y8
-	VPBROADCASTQ   plus0<>+0(SB), Y14
-	VPCMPEQQ       Y14, Y0, Y0
-	VMOVDQU        Y4, 1248(SP)
-	VMOVDQU        224(SP), Y4
-	VPAND          Y2, Y4, Y2
-	VPOR           Y8, Y15, Y8
-	VMOVDQU        (SP), Y15
-	VPAND          Y0, Y15, Y0
-	VPANDN         Y2, Y5, Y2
-	VPSRLQ         $0x3f, Y8, Y5
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y8
-	VMOVDQU        Y0, 1280(SP)
-	VPAND          Y8, Y2, Y0
-	VPSRLQ         $0x04, Y2, Y2
-	VPSUBQ         Y5, Y11, Y5
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
-	VPSHUFB        Y0, Y11, Y0
-	VPAND          Y8, Y2, Y2
-	VPXOR          Y7, Y5, Y5
-	VPSHUFB        Y2, Y11, Y2
-	VMOVDQU        320(SP), Y15
-	VPAND          Y5, Y15, Y5
-	VPADDQ         Y2, Y0, Y0
-	VPANDN         Y5, Y7, Y2
-	VPSADBW        Y14, Y0, Y0
-	VPAND          Y8, Y2, Y5
-	VMOVDQU        1536(DI), Y7
-	VMOVDQU        Y0, 1312(SP)
-	VPBROADCASTQ   plus1<>+0(SB), Y0
-	VPAND          Y0, Y7, Y7
-	VPCMPEQQ       Y14, Y7, Y7
-	VMOVDQU        Y5, 1344(SP)
-	VPBROADCASTQ   48(AX), Y5
-	VMOVDQU        Y2, 1376(SP)
-	VPANDN         Y6, Y5, Y2
-	VPBROADCASTQ   56(AX), Y11
-	VPANDN         Y9, Y11, Y8
-	VMOVDQU        Y12, 1408(SP)
-	VPOR           Y8, Y2, Y12
-	VPCMPEQQ       Y14, Y12, Y12
-	VPCMPEQQ       Y14, Y12, Y12
-	VPOR           Y12, Y7, Y12
-	VMOVDQU        Y12, 1440(SP)
-	VMOVDQU        448(SP), Y12
-	VPANDN         Y4, Y12, Y12
-	VPSUBQ         Y3, Y1, Y9
-	VPSUBQ         Y0, Y2, Y11
-	VPANDN         Y2, Y11, Y15
-	VPADDQ         Y15, Y9, Y6
-	VPAND          Y1, Y6, Y4
-	VMOVDQU        Y12, 1472(SP)
-	VPBROADCASTQ   80(AX), Y12
-	VPSRLVQ        Y12, Y4, Y12
-	VPSUBQ         Y13, Y10, Y13
-	VMOVDQU        Y7, 1504(SP)
-	VPANDN         Y3, Y1, Y7
-	VPXOR          Y3, Y1, Y3
-	VPANDN         Y9, Y3, Y3
-	VPOR           Y3, Y7, Y3
-	VPSRLQ         $0x3f, Y3, Y3
-	VPSUBQ         Y3, Y13, Y3
-	VPSUBQ         Y14, Y8, Y7
-	VPANDN         Y0, Y2, Y13
-	VPXOR          Y0, Y2, Y2
-	VPANDN         Y11, Y2, Y2
-	VPOR           Y2, Y13, Y2
-	VPSRLQ         $0x3f, Y2, Y2
-	VPSUBQ         Y2, Y7, Y2
-	VPANDN         Y8, Y2, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPAND          Y15, Y9, Y3
-	VPOR           Y15, Y9, Y7
-	VPANDN         Y7, Y6, Y6
-	VPOR           Y6, Y3, Y3
-	VPSRLQ         $0x3f, Y3, Y3
-	VPADDQ         Y3, Y2, Y2
-	VPAND          Y10, Y2, Y2
-	VMOVDQU        704(SP), Y3
-	VPSLLVQ        Y3, Y2, Y6
-	VPOR           Y6, Y12, Y6
-	VPSUBQ         Y6, Y4, Y7
-	VPXOR          Y7, Y5, Y8
-	VMOVDQU        1504(SP), Y9
-	VBLENDVPD      Y9, Y5, Y8, Y5
-	VMOVDQU        1472(SP), Y8
-	VPAND          Y5, Y8, Y5
-	VMOVDQU        224(SP), Y8
-	VPANDN         Y8, Y5, Y11
-	VMOVDQU        768(DI), Y12
-	VPAND          Y5, Y12, Y12
-	VPOR           Y1, Y12, Y1
-	VPBROADCASTQ   16(AX), Y13
-	VPSUBQ         Y13, Y1, Y15
-	VPXOR          Y12, Y15, Y12
-	VPAND          Y12, Y11, Y11
+	VPCMPEQQ       Y4, Y1, Y1
+	VMOVDQU        768(DI), Y8
+	VPBROADCASTQ   48(AX), Y9
+	VPANDN         Y8, Y9, Y10
+	VMOVDQU        896(DI), Y11
+	VPBROADCASTQ   56(AX), Y12
+	VPANDN         Y11, Y12, Y13
+	VPOR           Y13, Y10, Y14
+	VPCMPEQQ       Y4, Y14, Y14
+	VMOVDQU        1920(DI), Y15
+	VPCMPGTQ       Y2, Y15, Y2
+	VPCMPEQQ       Y4, Y14, Y14
+	VMOVDQU        Y0, (SP)
 	VMOVDQU        (DI), Y0
-	VPOR           Y11, Y0, Y0
-	VPBROADCASTQ   80(AX), Y11
-	VPSRLVQ        Y11, Y0, Y8
-	VMOVDQU        Y12, 1536(SP)
-	VMOVDQU        320(SP), Y12
-	VMOVDQU        480(SP), Y14
-	VPANDN         Y12, Y14, Y14
-	VMOVDQU        Y5, 1568(SP)
-	VPSRLVQ        Y11, Y2, Y5
-	VPSUBQ         Y5, Y2, Y2
-	VPANDN         Y6, Y4, Y5
-	VPXOR          Y6, Y4, Y4
-	VPANDN         Y7, Y4, Y4
-	VPOR           Y4, Y5, Y4
+	VMOVDQU        Y5, 32(SP)
+	VMOVDQU        256(DI), Y5
+	VMOVDQU        Y2, 64(SP)
+	VPOR           Y5, Y0, Y2
+	VPBROADCASTQ   (AX), Y7
+	VPANDN         Y7, Y2, Y5
+	VPBROADCASTQ   16(AX), Y0
+	VPADDQ         Y0, Y2, Y11
+	VPAND          Y7, Y11, Y7
+	VPANDN         Y5, Y7, Y7
+	VPBROADCASTQ   32(AX), Y12
+	VMOVDQU        Y11, 96(SP)
+	VPSUBQ         Y0, Y12, Y11
+	VMOVDQU        Y2, 128(SP)
+	VPSUBQ         Y6, Y10, Y2
+	VPANDN         Y10, Y2, Y8
+	VMOVDQU        Y5, 160(SP)
+	VPADDQ         Y8, Y11, Y5
+	VPADDQ         Y3, Y15, Y3
+	VPOR           Y14, Y1, Y14
+	VMOVDQU        Y14, 192(SP)
+	VPBROADCASTQ   40(AX), Y14
+	VPBROADCASTQ   24(AX), Y15
+	VPSUBQ         Y15, Y14, Y15
+	VMOVDQU        Y7, 224(SP)
+	VPANDN         Y0, Y12, Y7
+	VPXOR          Y0, Y12, Y0
+	VPANDN         Y11, Y0, Y0
+	VPOR           Y0, Y7, Y0
+	VPSRLQ         $0x3f, Y0, Y0
+	VPAND          Y12, Y5, Y7
+	VPSUBQ         Y4, Y13, Y4
+	VPANDN         Y6, Y10, Y12
+	VPXOR          Y6, Y10, Y10
+	VPANDN         Y2, Y10, Y2
+	VPOR           Y2, Y12, Y2
+	VPSUBQ         Y0, Y15, Y0
+	VPSRLQ         $0x3f, Y2, Y2
+	VPCMPGTQ       Y3, Y6, Y3
+	VPBROADCASTQ   80(AX), Y6
+	VPSRLVQ        Y6, Y7, Y10
+	VPAND          Y8, Y11, Y12
+	VPOR           Y8, Y11, Y8
+	VPANDN         Y8, Y5, Y5
+	VPSUBQ         Y2, Y4, Y2
+	VPOR           Y5, Y12, Y4
+	VPANDN         Y13, Y2, Y2
 	VPSRLQ         $0x3f, Y4, Y4
-	VPSUBQ         Y4, Y2, Y2
-	VPBROADCASTQ   56(AX), Y4
-	VPXOR          Y2, Y4, Y2
-	VBLENDVPD      Y9, Y4, Y2, Y2
-	VPAND          Y2, Y14, Y2
-	VPANDN         Y12, Y2, Y4
-	VMOVDQU        896(DI), Y5
-	VPAND          Y2, Y5, Y5
-	VPOR           Y10, Y5, Y6
-	VPBROADCASTQ   24(AX), Y7
-	VPSUBQ         Y7, Y6, Y6
-	VPANDN         Y13, Y1, Y7
-	VPXOR          Y13, Y1, Y1
-	VPANDN         Y15, Y1, Y1
-	VPOR           Y1, Y7, Y1
-	VPSRLQ         $0x3f, Y1, Y1
-	VPSUBQ         Y1, Y6, Y1
-	VPXOR          Y5, Y1, Y1
-	VPAND          Y1, Y4, Y4
-	VMOVDQU        128(DI), Y5
-	VPOR           Y4, Y5, Y4
-	VPSLLVQ        Y3, Y4, Y5
-	VPOR           Y5, Y8, Y5
-	VPAND          Y5, Y0, Y5
-	VPBROADCASTQ   88(AX), Y6
-	VPSRLVQ        Y6, Y5, Y7
-	VPSRLVQ        Y11, Y4, Y8
-	VPAND          Y8, Y4, Y8
-	VMOVDQU        256(SP), Y9
-	VPSLLVQ        Y9, Y8, Y10
-	VPOR           Y10, Y7, Y7
-	VPAND          Y7, Y5, Y5
-	VMOVDQU        256(DI), Y7
-	VMOVDQU        1568(SP), Y10
-	VPOR           Y10, Y7, Y7
-	VPSRLVQ        Y11, Y7, Y10
-	VMOVDQU        384(DI), Y13
-	VPOR           Y2, Y13, Y2
-	VPSLLVQ        Y3, Y2, Y3
-	VPOR           Y3, Y10, Y3
-	VPAND          Y3, Y7, Y3
-	VPSRLVQ        Y6, Y3, Y10
-	VPSRLVQ        Y11, Y2, Y11
-	VPAND          Y11, Y2, Y11
-	VPSLLVQ        Y9, Y11, Y9
+	VPBROADCASTQ   plus64<>+0(SB), Y5
+	VPSUBQ         Y6, Y5, Y8
+	VPADDQ         Y2, Y0, Y0
+	VPADDQ         Y4, Y0, Y0
+	VPAND          Y14, Y0, Y0
+	VPSLLVQ        Y8, Y0, Y2
+	VPOR           Y2, Y10, Y2
+	VPSUBQ         Y2, Y7, Y4
+	VPXOR          Y4, Y9, Y10
+	VBLENDVPD      Y1, Y9, Y10, Y9
+	VMOVDQU        224(SP), Y10
+	VPAND          Y9, Y10, Y9
+	VMOVDQU        160(SP), Y10
+	VPANDN         Y10, Y9, Y11
+	VMOVDQU        768(DI), Y12
+	VPAND          Y9, Y12, Y12
+	VPBROADCASTQ   32(AX), Y13
+	VPOR           Y13, Y12, Y13
+	VPBROADCASTQ   16(AX), Y15
+	VMOVDQU        Y3, 256(SP)
+	VPSUBQ         Y15, Y13, Y3
+	VPXOR          Y12, Y3, Y12
+	VMOVDQU        128(DI), Y10
+	VMOVDQU        Y9, 288(SP)
+	VMOVDQU        384(DI), Y9
 	VPOR           Y9, Y10, Y9
-	VPAND          Y9, Y3, Y3
-	VPSLLQ         $0x01, Y3, Y9
-	VPANDN         Y5, Y9, Y5
-	VPBROADCASTQ   104(AX), Y9
-	VPSRLVQ        Y9, Y0, Y10
-	VMOVDQU        1408(SP), Y13
-	VPSLLVQ        Y13, Y4, Y14
-	VPOR           Y14, Y10, Y10
-	VPAND          Y10, Y0, Y10
-	VPBROADCASTQ   112(AX), Y14
-	VPSRLVQ        Y14, Y10, Y15
-	VMOVDQU        Y1, 1600(SP)
-	VPSRLVQ        Y9, Y4, Y1
-	VPAND          Y1, Y4, Y1
-	VMOVDQU        1216(SP), Y12
-	VMOVDQU        Y1, 1632(SP)
-	VPSLLVQ        Y12, Y1, Y1
-	VPOR           Y1, Y15, Y1
-	VPAND          Y1, Y10, Y1
-	VPSRLVQ        Y9, Y7, Y10
-	VPSLLVQ        Y13, Y2, Y13
-	VPOR           Y13, Y10, Y10
-	VPAND          Y10, Y7, Y10
-	VPSRLVQ        Y14, Y10, Y13
-	VPSRLVQ        Y9, Y2, Y9
+	VPBROADCASTQ   8(AX), Y5
+	VMOVDQU        Y8, 320(SP)
+	VPANDN         Y5, Y9, Y8
+	VPBROADCASTQ   24(AX), Y10
+	VPADDQ         Y10, Y9, Y9
+	VMOVDQU        128(SP), Y10
+	VPAND          Y15, Y10, Y14
+	VPOR           Y15, Y10, Y10
+	VMOVDQU        Y3, 352(SP)
+	VMOVDQU        96(SP), Y3
+	VPANDN         Y10, Y3, Y3
+	VPOR           Y3, Y14, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VPADDQ         Y3, Y9, Y3
+	VPAND          Y5, Y3, Y3
+	VPANDN         Y8, Y3, Y3
+	VPSRLVQ        Y6, Y0, Y5
+	VPSUBQ         Y5, Y0, Y0
+	VPANDN         Y2, Y7, Y5
+	VPXOR          Y2, Y7, Y2
+	VPANDN         Y4, Y2, Y2
+	VPOR           Y2, Y5, Y2
+	VPSRLQ         $0x3f, Y2, Y2
+	VPSUBQ         Y2, Y0, Y0
+	VPBROADCASTQ   56(AX), Y2
+	VPXOR          Y0, Y2, Y0
+	VBLENDVPD      Y1, Y2, Y0, Y0
+	VPAND          Y0, Y3, Y0
+	VPAND          Y12, Y11, Y1
+	VPANDN         Y8, Y0, Y2
+	VMOVDQU        896(DI), Y3
+	VPAND          Y0, Y3, Y3
+	VMOVDQU        (DI), Y4
+	VPOR           Y1, Y4, Y1
+	VPANDN         Y15, Y13, Y4
+	VPXOR          Y15, Y13, Y5
+	VMOVDQU        352(SP), Y7
+	VPANDN         Y7, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VPBROADCASTQ   40(AX), Y5
+	VPOR           Y5, Y3, Y5
+	VPSRLQ         $0x3f, Y4, Y4
+	VPSRLVQ        Y6, Y1, Y7
+	VPBROADCASTQ   24(AX), Y9
+	VPSUBQ         Y9, Y5, Y5
+	VPSUBQ         Y4, Y5, Y4
+	VPXOR          Y3, Y4, Y3
+	VPAND          Y3, Y2, Y2
+	VMOVDQU        128(DI), Y4
+	VPOR           Y2, Y4, Y2
+	VMOVDQU        320(SP), Y4
+	VPSLLVQ        Y4, Y2, Y5
+	VPSRLVQ        Y6, Y2, Y9
+	VPOR           Y5, Y7, Y5
+	VPBROADCASTQ   plus64<>+0(SB), Y7
+	VPBROADCASTQ   88(AX), Y10
+	VPSUBQ         Y10, Y7, Y11
 	VPAND          Y9, Y2, Y9
-	VPSLLVQ        Y12, Y9, Y12
-	VPOR           Y12, Y13, Y12
-	VPAND          Y12, Y10, Y10
-	VPSLLQ         $0x01, Y10, Y12
-	VPANDN         Y1, Y12, Y1
-	VPOR           Y1, Y5, Y1
-	VPBROADCASTQ   128(AX), Y5
-	VPSRLVQ        Y5, Y0, Y12
-	VMOVDQU        896(SP), Y13
-	VPSLLVQ        Y13, Y4, Y15
-	VPOR           Y15, Y12, Y12
-	VPAND          Y12, Y0, Y12
+	VPAND          Y5, Y1, Y5
+	VPSLLVQ        Y11, Y9, Y13
+	VMOVDQU        256(DI), Y14
+	VMOVDQU        288(SP), Y15
+	VPOR           Y15, Y14, Y14
+	VPSRLVQ        Y6, Y14, Y15
+	VMOVDQU        Y3, 384(SP)
+	VMOVDQU        384(DI), Y3
+	VPOR           Y0, Y3, Y0
+	VPSLLVQ        Y4, Y0, Y3
+	VPOR           Y3, Y15, Y3
+	VPAND          Y3, Y14, Y3
+	VPSRLVQ        Y10, Y3, Y4
+	VPSRLVQ        Y6, Y0, Y6
+	VPAND          Y6, Y0, Y6
+	VPSLLVQ        Y11, Y6, Y11
+	VPOR           Y11, Y4, Y4
+	VPAND          Y4, Y3, Y3
+	VPSLLQ         $0x01, Y3, Y4
+	VPSRLVQ        Y10, Y5, Y11
+	VPBROADCASTQ   104(AX), Y15
+	VMOVDQU        Y8, 416(SP)
+	VPSRLVQ        Y15, Y1, Y8
+	VMOVDQU        Y12, 448(SP)
+	VPSUBQ         Y15, Y7, Y12
+	VMOVDQU        Y3, 480(SP)
+	VPSLLVQ        Y12, Y2, Y3
+	VPOR           Y3, Y8, Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   112(AX), Y8
+	VMOVDQU        Y6, 512(SP)
+	VPSRLVQ        Y8, Y3, Y6
+	VMOVDQU        Y9, 544(SP)
+	VPSRLVQ        Y15, Y2, Y9
+	VPAND          Y9, Y2, Y9
+	VPSUBQ         Y8, Y7, Y10
+	VMOVDQU        Y9, 576(SP)
+	VPSLLVQ        Y10, Y9, Y9
+	VPOR           Y13, Y11, Y11
+	VPOR           Y9, Y6, Y6
+	VPSRLVQ        Y15, Y14, Y9
+	VPSLLVQ        Y12, Y0, Y12
+	VPOR           Y12, Y9, Y9
+	VPAND          Y9, Y14, Y9
+	VPSRLVQ        Y8, Y9, Y12
+	VPSRLVQ        Y15, Y0, Y13
+	VPAND          Y13, Y0, Y13
+	VPSLLVQ        Y10, Y13, Y10
+	VPOR           Y10, Y12, Y10
+	VPAND          Y10, Y9, Y9
+	VPSLLQ         $0x01, Y9, Y10
+	VPAND          Y11, Y5, Y5
+	VPAND          Y6, Y3, Y3
+	VPBROADCASTQ   128(AX), Y6
+	VPSRLVQ        Y6, Y1, Y11
+	VPSUBQ         Y6, Y7, Y12
+	VPSLLVQ        Y12, Y2, Y15
+	VPOR           Y15, Y11, Y11
+	VPAND          Y11, Y1, Y11
 	VPBROADCASTQ   136(AX), Y15
-	VMOVDQU        Y10, 1664(SP)
-	VPSRLVQ        Y15, Y12, Y10
-	VMOVDQU        Y9, 1696(SP)
-	VPSRLVQ        Y5, Y4, Y9
-	VPAND          Y9, Y4, Y9
-	VMOVDQU        1024(SP), Y14
-	VMOVDQU        Y9, 1728(SP)
-	VPSLLVQ        Y14, Y9, Y9
-	VPOR           Y9, Y10, Y9
-	VPAND          Y9, Y12, Y9
-	VPSRLVQ        Y5, Y7, Y10
-	VPSLLVQ        Y13, Y2, Y12
-	VPOR           Y12, Y10, Y10
-	VPAND          Y10, Y7, Y7
-	VPSRLVQ        Y15, Y7, Y10
-	VPSRLVQ        Y5, Y2, Y5
-	VPAND          Y5, Y2, Y2
-	VPSLLVQ        Y14, Y2, Y5
-	VPOR           Y5, Y10, Y5
-	VPAND          Y5, Y7, Y5
-	VPSLLQ         $0x01, Y5, Y7
-	VPANDN         Y9, Y7, Y7
-	VPOR           Y7, Y1, Y1
-	VPSRLQ         $0x01, Y0, Y7
-	VPSLLQ         $0x3f, Y4, Y9
-	VPOR           Y9, Y7, Y7
-	VPAND          Y7, Y0, Y0
-	VPSRLQ         $0x02, Y0, Y7
-	VPSRLQ         $0x01, Y4, Y9
-	VPAND          Y9, Y4, Y4
-	VPSLLQ         $0x3e, Y4, Y9
-	VPOR           Y9, Y7, Y7
-	VPAND          Y7, Y0, Y0
-	VPOR           Y0, Y1, Y0
-	VPSRLVQ        Y6, Y8, Y1
-	VPAND          Y1, Y8, Y1
-	VPSRLVQ        Y6, Y11, Y6
+	VMOVDQU        Y9, 608(SP)
+	VPSRLVQ        Y15, Y11, Y9
+	VMOVDQU        Y13, 640(SP)
+	VPSRLVQ        Y6, Y2, Y13
+	VPAND          Y13, Y2, Y13
+	VPSUBQ         Y15, Y7, Y7
+	VMOVDQU        Y13, 672(SP)
+	VPSLLVQ        Y7, Y13, Y13
+	VPOR           Y13, Y9, Y9
+	VPAND          Y9, Y11, Y9
+	VPSRLVQ        Y6, Y14, Y11
+	VPSLLVQ        Y12, Y0, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y11, Y14, Y11
+	VPSRLVQ        Y15, Y11, Y12
+	VPSRLVQ        Y6, Y0, Y6
+	VPAND          Y6, Y0, Y0
+	VPSLLVQ        Y7, Y0, Y6
+	VPOR           Y6, Y12, Y6
 	VPAND          Y6, Y11, Y6
 	VPSLLQ         $0x01, Y6, Y7
-	VPSRLQ         $0x3f, Y3, Y8
-	VPOR           Y8, Y7, Y7
-	VPANDN         Y1, Y7, Y1
-	VMOVDQU        1632(SP), Y7
-	VPBROADCASTQ   112(AX), Y8
-	VPSRLVQ        Y8, Y7, Y9
-	VPAND          Y9, Y7, Y7
-	VMOVDQU        1696(SP), Y9
-	VPSRLVQ        Y8, Y9, Y8
-	VPAND          Y8, Y9, Y8
-	VPSLLQ         $0x01, Y8, Y9
-	VMOVDQU        1664(SP), Y10
-	VPSRLQ         $0x3f, Y10, Y11
-	VPOR           Y11, Y9, Y9
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y1, Y1
-	VMOVDQU        1728(SP), Y7
-	VPSRLVQ        Y15, Y7, Y9
-	VPAND          Y9, Y7, Y7
-	VPSRLVQ        Y15, Y2, Y9
-	VPAND          Y9, Y2, Y2
-	VPSLLQ         $0x01, Y2, Y9
-	VPSRLQ         $0x3f, Y5, Y11
-	VPOR           Y11, Y9, Y9
-	VPANDN         Y7, Y9, Y7
-	VPOR           Y7, Y1, Y1
-	VPSRLQ         $0x02, Y4, Y7
-	VPAND          Y7, Y4, Y4
-	VPOR           Y4, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y1
-	VPCMPEQQ       Y1, Y0, Y0
-	VMOVDQU        1440(SP), Y4
-	VPAND          Y0, Y4, Y0
-	VPOR           Y10, Y3, Y3
+	VPANDN         Y5, Y4, Y4
+	VPANDN         Y3, Y10, Y3
+	VPSRLQ         $0x01, Y1, Y5
+	VPSLLQ         $0x3f, Y2, Y10
+	VPOR           Y10, Y5, Y5
+	VPAND          Y5, Y1, Y1
+	VPSRLQ         $0x02, Y1, Y5
+	VPSRLQ         $0x01, Y2, Y10
+	VPAND          Y10, Y2, Y2
+	VPSLLQ         $0x3e, Y2, Y10
+	VPOR           Y10, Y5, Y5
+	VPAND          Y5, Y1, Y1
+	VPANDN         Y9, Y7, Y5
+	VMOVDQU        544(SP), Y7
+	VPBROADCASTQ   88(AX), Y9
+	VPSRLVQ        Y9, Y7, Y10
+	VPAND          Y10, Y7, Y7
+	VMOVDQU        512(SP), Y10
+	VPSRLVQ        Y9, Y10, Y9
+	VPAND          Y9, Y10, Y9
+	VPSLLQ         $0x01, Y9, Y10
+	VMOVDQU        480(SP), Y11
+	VPSRLQ         $0x3f, Y11, Y12
+	VPOR           Y12, Y10, Y10
+	VPANDN         Y7, Y10, Y7
+	VMOVDQU        576(SP), Y10
+	VPSRLVQ        Y8, Y10, Y12
+	VPAND          Y12, Y10, Y10
+	VMOVDQU        640(SP), Y12
+	VPSRLVQ        Y8, Y12, Y8
+	VPAND          Y8, Y12, Y8
+	VPSLLQ         $0x01, Y8, Y12
+	VMOVDQU        608(SP), Y13
+	VPSRLQ         $0x3f, Y13, Y14
+	VPOR           Y14, Y12, Y12
+	VPANDN         Y10, Y12, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        672(SP), Y10
+	VPSRLVQ        Y15, Y10, Y12
+	VPAND          Y12, Y10, Y10
+	VPSRLVQ        Y15, Y0, Y12
+	VPAND          Y12, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y12
+	VPSRLQ         $0x3f, Y6, Y14
+	VPOR           Y14, Y12, Y12
+	VPANDN         Y10, Y12, Y10
+	VPOR           Y10, Y7, Y7
+	VPSRLQ         $0x02, Y2, Y10
+	VPAND          Y10, Y2, Y2
+	VPOR           Y3, Y4, Y3
+	VPOR           Y2, Y7, Y2
 	VPOR           Y5, Y3, Y3
-	VPOR           Y8, Y6, Y4
-	VPOR           Y2, Y4, Y2
-	VPOR           Y2, Y3, Y2
-	VPCMPEQQ       Y1, Y2, Y2
-	VPCMPEQQ       Y1, Y2, Y2
-	VMOVDQU        224(SP), Y3
-	VMOVDQU        1536(SP), Y4
-	VPANDN         Y3, Y4, Y3
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y4
-	VPAND          Y4, Y3, Y5
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPSRLQ         $0x04, Y3, Y3
-	VPAND          Y4, Y3, Y3
-	VPSHUFB        Y3, Y6, Y3
-	VPADDQ         Y3, Y5, Y3
-	VPSADBW        Y1, Y3, Y3
-	VMOVDQU        320(SP), Y5
-	VMOVDQU        1600(SP), Y7
-	VPANDN         Y5, Y7, Y5
-	VPAND          Y4, Y5, Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPSRLQ         $0x04, Y5, Y5
-	VPAND          Y4, Y5, Y5
-	VPSHUFB        Y5, Y6, Y5
-	VPADDQ         Y5, Y7, Y5
-	VPSADBW        Y1, Y5, Y5
-	VPADDQ         Y5, Y3, Y3
-	VMOVDQU        1248(SP), Y5
-	VPADDQ         Y5, Y3, Y3
-	VPBROADCASTQ   minus1<>+0(SB), Y7
-	VPCMPGTQ       Y7, Y3, Y3
-	VPAND          Y3, Y2, Y2
-	VMOVDQU        (SP), Y3
-	VPOR           Y2, Y3, Y2
-	VPAND          Y2, Y0, Y0
-	VMOVDQU        1376(SP), Y2
-	VPSRLQ         $0x04, Y2, Y2
-	VMOVDQU        1344(SP), Y3
-	VPSHUFB        Y3, Y6, Y3
-	VPAND          Y4, Y2, Y2
-	VPSHUFB        Y2, Y6, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y1, Y2, Y2
-	VMOVDQU        1312(SP), Y3
-	VPADDQ         Y2, Y3, Y2
-	VPBROADCASTQ   plus1<>+0(SB), Y3
-	VPAND          Y3, Y2, Y3
-	VMOVDQU        1536(DI), Y4
-	VPSUBQ         Y2, Y4, Y2
-	VPCMPEQQ       Y1, Y3, Y1
-	VPBROADCASTQ   minus3<>+0(SB), Y3
-	VPADDQ         Y3, Y2, Y3
-	VBLENDVPD      Y1, Y3, Y2, Y1
-	VPCMPGTQ       Y1, Y5, Y1
-	VMOVDQU        1280(SP), Y2
-	VPAND          Y1, Y2, Y1
-	VMOVDQU        96(SP), Y2
-	VPOR           Y1, Y2, Y1
-	VPOR           Y0, Y1, Y0
-	VMOVDQU        192(SP), Y1
-	VPANDN         Y0, Y1, Y0
-	VMOVDQU        128(SP), Y2
-	VPANDN         Y0, Y2, Y2
-	VPOR           Y0, Y1, Y0
-	VMOVDQU        160(SP), Y1
+	VPOR           Y1, Y3, Y1
+	VMOVDQU        1920(DI), Y3
+	VPBROADCASTQ   plus0<>+0(SB), Y4
+	VPCMPGTQ       Y4, Y3, Y5
+	VMOVDQU        160(SP), Y7
+	VMOVDQU        448(SP), Y10
+	VPANDN         Y7, Y10, Y7
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y10
+	VPAND          Y10, Y7, Y12
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
+	VPSHUFB        Y12, Y14, Y12
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y10, Y7, Y7
+	VPSHUFB        Y7, Y14, Y7
+	VPADDQ         Y7, Y12, Y7
+	VPSADBW        Y4, Y7, Y7
+	VMOVDQU        416(SP), Y12
+	VMOVDQU        384(SP), Y15
+	VPANDN         Y12, Y15, Y12
+	VPAND          Y10, Y12, Y15
+	VPSHUFB        Y15, Y14, Y15
+	VPSRLQ         $0x04, Y12, Y12
+	VPAND          Y10, Y12, Y10
+	VPSHUFB        Y10, Y14, Y10
+	VPADDQ         Y10, Y15, Y10
+	VPSADBW        Y4, Y10, Y10
+	VPADDQ         Y10, Y7, Y7
+	VPADDQ         Y3, Y3, Y10
+	VPADDQ         Y10, Y7, Y7
+	VPBROADCASTQ   minus1<>+0(SB), Y10
+	VPCMPGTQ       Y10, Y7, Y7
+	VPOR           Y13, Y11, Y10
+	VPOR           Y6, Y10, Y6
+	VPOR           Y8, Y9, Y8
+	VPOR           Y0, Y8, Y0
+	VPOR           Y0, Y6, Y0
+	VPCMPEQQ       Y4, Y0, Y0
+	VPANDN         Y7, Y0, Y0
+	VPOR           Y0, Y5, Y0
 	VPOR           Y2, Y1, Y1
-	VMOVDQU        64(SP), Y2
-	VPANDN         Y2, Y0, Y0
+	VPCMPEQQ       Y4, Y1, Y1
+	VMOVDQU        192(SP), Y2
 	VPAND          Y1, Y2, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        64(SP), Y1
+	VPOR           Y0, Y1, Y0
+	VMOVDQU        256(SP), Y1
+	VPANDN         Y0, Y1, Y0
+	VPBROADCASTQ   1920(DX), Y2
+	VPCMPEQQ       Y2, Y3, Y2
+	VPAND          Y2, Y1, Y3
+	VPOR           Y0, Y1, Y1
+	VPANDN         Y0, Y2, Y0
+	VMOVDQU        32(SP), Y2
+	VPANDN         Y2, Y1, Y1
+	VPOR           Y0, Y3, Y0
+	VPAND          Y5, Y1, Y2
+	VMOVDQU        (SP), Y3
+	VPANDN         Y0, Y3, Y0
+	VMOVMSKPD      Y2, R11
 	VMOVMSKPD      Y1, R10
-	VMOVMSKPD      Y0, R11
-	TESTL          R10, R10
-	JNZ            done
-	SHLL           CL, R11
-	ORL            R11, R9
+	VMOVMSKPD      Y0, R9
+	TESTL          R11, R11
+	JZ             judged
 
-next:
-	ADDQ $0x20, BX
-	ADDQ $0x20, DI
-	ADDQ $0x04, CX
-	CMPQ CX, R8
-	JL   group
+	// Apply the claim bound
+	VMOVDQU        1920(DI), Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPCMPGTQ       Y1, Y0, Y2
+	VMOVDQU        (DI), Y3
+	VMOVDQU        256(DI), Y4
+	VPOR           Y4, Y3, Y4
+	VMOVDQU        768(DI), Y5
+	VPSRLQ         $0x01, Y5, Y6
+	VMOVDQU        896(DI), Y7
+	VPSLLQ         $0x3f, Y7, Y8
+	VPBROADCASTQ   (AX), Y9
+	VPANDN         Y9, Y4, Y10
+	VPOR           Y8, Y6, Y6
+	VMOVDQU        512(DI), Y8
+	VPOR           Y6, Y8, Y6
+	VPAND          Y6, Y5, Y6
+	VPBROADCASTQ   32(AX), Y11
+	VPOR           Y11, Y6, Y12
+	VPBROADCASTQ   16(AX), Y13
+	VPSUBQ         Y13, Y12, Y14
+	VPXOR          Y6, Y14, Y6
+	VPAND          Y6, Y10, Y6
+	VPAND          Y6, Y8, Y8
+	VMOVDQU        128(DI), Y15
+	VMOVDQU        Y2, (SP)
+	VMOVDQU        384(DI), Y2
+	VPOR           Y2, Y15, Y2
+	VMOVDQU        Y10, 32(SP)
+	VPBROADCASTQ   8(AX), Y10
+	VPANDN         Y10, Y2, Y1
+	VPSRLQ         $0x01, Y7, Y11
+	VMOVDQU        640(DI), Y5
+	VPOR           Y11, Y5, Y11
+	VPAND          Y11, Y7, Y11
+	VPBROADCASTQ   40(AX), Y7
+	VPOR           Y7, Y11, Y7
+	VPBROADCASTQ   24(AX), Y0
+	VPSUBQ         Y0, Y7, Y7
+	VPANDN         Y13, Y12, Y10
+	VPXOR          Y13, Y12, Y12
+	VPANDN         Y14, Y12, Y12
+	VPOR           Y12, Y10, Y10
+	VPSRLQ         $0x3f, Y10, Y10
+	VPANDN         Y6, Y8, Y12
+	VPSUBQ         Y10, Y7, Y7
+	VPOR           Y12, Y3, Y10
+	VPXOR          Y11, Y7, Y7
+	VPBROADCASTQ   80(AX), Y11
+	VPSRLVQ        Y11, Y10, Y12
+	VPAND          Y7, Y1, Y7
+	VPBROADCASTQ   plus64<>+0(SB), Y14
+	VMOVDQU        Y1, 64(SP)
+	VPSUBQ         Y11, Y14, Y1
+	VPAND          Y7, Y5, Y5
+	VMOVDQU        Y7, 96(SP)
+	VPANDN         Y7, Y5, Y7
+	VPOR           Y7, Y15, Y7
+	VMOVDQU        Y1, 128(SP)
+	VPSLLVQ        Y1, Y7, Y1
+	VPSRLVQ        Y11, Y7, Y15
+	VPOR           Y1, Y12, Y1
+	VPBROADCASTQ   88(AX), Y12
+	VPSUBQ         Y12, Y14, Y14
+	VPAND          Y15, Y7, Y15
+	VPAND          Y1, Y10, Y1
+	VMOVDQU        Y7, 160(SP)
+	VPSLLVQ        Y14, Y15, Y7
+	VMOVDQU        Y10, 192(SP)
+	VPADDQ         Y13, Y4, Y10
+	VPAND          Y9, Y10, Y9
+	VMOVDQU        Y15, 224(SP)
+	VPSLLQ         $0x02, Y9, Y15
+	VMOVDQU        Y14, 256(SP)
+	VPSLLQ         $0x03, Y3, Y14
+	VPAND          Y14, Y15, Y14
+	VPSLLQ         $0x04, Y3, Y15
+	VPAND          Y15, Y14, Y14
+	VPOR           Y14, Y9, Y15
+	VPANDN         Y6, Y15, Y6
+	VPSLLQ         $0x01, Y8, Y15
+	VMOVDQU        Y14, 288(SP)
+	VPSRLQ         $0x01, Y8, Y14
+	VMOVDQU        Y7, 320(SP)
+	VPSLLQ         $0x3f, Y5, Y7
+	VPOR           Y7, Y14, Y7
+	VPOR           Y7, Y15, Y7
+	VPANDN         Y6, Y7, Y6
+	VPSRLVQ        Y12, Y1, Y7
+	VPSRLVQ        Y11, Y6, Y14
+	VPADDQ         Y0, Y2, Y2
+	VPAND          Y13, Y4, Y15
+	VPOR           Y13, Y4, Y4
+	VPANDN         Y4, Y10, Y4
+	VPOR           Y4, Y15, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VPADDQ         Y4, Y2, Y2
+	VPBROADCASTQ   8(AX), Y4
+	VPAND          Y4, Y2, Y2
+	VPSLLQ         $0x02, Y2, Y4
+	VPSRLQ         $0x3e, Y9, Y9
+	VPOR           Y9, Y4, Y4
+	VMOVDQU        128(DI), Y9
+	VPSLLQ         $0x03, Y9, Y10
+	VPSRLQ         $0x3d, Y3, Y15
+	VPOR           Y15, Y10, Y10
+	VPAND          Y10, Y4, Y4
+	VPSLLQ         $0x04, Y9, Y9
+	VPSRLQ         $0x3c, Y3, Y3
+	VPOR           Y3, Y9, Y3
+	VPAND          Y3, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VMOVDQU        96(SP), Y4
+	VPANDN         Y4, Y2, Y2
+	VPSLLQ         $0x01, Y5, Y4
+	VPSRLQ         $0x3f, Y8, Y9
+	VPOR           Y9, Y4, Y4
+	VPSRLQ         $0x01, Y5, Y9
+	VPOR           Y9, Y4, Y4
+	VPANDN         Y2, Y4, Y2
+	VMOVDQU        128(SP), Y4
+	VPSLLVQ        Y4, Y2, Y9
+	VPOR           Y9, Y14, Y9
+	VMOVDQU        320(SP), Y10
+	VPOR           Y10, Y7, Y7
+	VPSRLVQ        Y12, Y6, Y10
+	VMOVDQU        256(SP), Y14
+	VPSLLVQ        Y14, Y2, Y15
+	VPOR           Y15, Y10, Y10
+	VPAND          Y7, Y1, Y1
+	VPBROADCASTQ   96(AX), Y7
+	VPSRLVQ        Y7, Y6, Y15
+	VPBROADCASTQ   plus64<>+0(SB), Y0
+	VPSUBQ         Y7, Y0, Y13
+	VMOVDQU        Y3, 352(SP)
+	VPSLLVQ        Y13, Y2, Y3
+	VPOR           Y3, Y15, Y3
+	VPANDN         Y1, Y6, Y15
+	VPAND          Y6, Y1, Y1
+	VMOVDQU        Y5, 384(SP)
+	VPANDN         Y15, Y9, Y5
+	VPAND          Y9, Y15, Y9
+	VPANDN         Y5, Y10, Y15
+	VMOVDQU        Y8, 416(SP)
+	VPSLLVQ        Y11, Y9, Y8
+	VPAND          Y10, Y5, Y5
+	VPANDN         Y15, Y3, Y10
+	VPOR           Y8, Y1, Y1
+	VPSLLVQ        Y12, Y5, Y8
+	VPAND          Y3, Y15, Y3
+	VPOR           Y8, Y1, Y1
+	VPSLLVQ        Y7, Y3, Y8
+	VMOVDQU        224(SP), Y15
+	VMOVDQU        Y10, 448(SP)
+	VPSRLVQ        Y12, Y15, Y10
+	VPAND          Y10, Y15, Y10
+	VPAND          Y2, Y10, Y15
+	VPANDN         Y10, Y2, Y10
+	VMOVDQU        Y6, 480(SP)
+	VPSRLVQ        Y11, Y2, Y6
+	VPAND          Y6, Y10, Y0
+	VPSLLVQ        Y11, Y0, Y0
+	VPSRLVQ        Y4, Y9, Y4
+	VPOR           Y4, Y0, Y0
+	VPOR           Y0, Y15, Y0
+	VPANDN         Y10, Y6, Y4
+	VPSRLVQ        Y12, Y2, Y6
+	VPAND          Y6, Y4, Y9
+	VPSLLVQ        Y12, Y9, Y9
+	VPSRLVQ        Y14, Y5, Y5
+	VPOR           Y5, Y9, Y5
+	VPOR           Y8, Y1, Y1
+	VPANDN         Y4, Y6, Y4
+	VPSRLVQ        Y7, Y2, Y6
+	VPAND          Y6, Y4, Y8
+	VPSLLVQ        Y7, Y8, Y7
+	VPSRLVQ        Y13, Y3, Y3
+	VPOR           Y5, Y0, Y0
+	VPOR           Y3, Y7, Y3
+	VMOVDQU        192(SP), Y5
+	VPANDN         Y5, Y1, Y5
+	VPBROADCASTQ   plus64<>+0(SB), Y7
+	VPBROADCASTQ   128(AX), Y8
+	VPSUBQ         Y8, Y7, Y9
+	VPOR           Y3, Y0, Y0
+	VPSRLVQ        Y8, Y5, Y3
+	VMOVDQU        160(SP), Y10
+	VPANDN         Y10, Y0, Y10
+	VPSLLVQ        Y9, Y10, Y11
+	VPSRLVQ        Y8, Y10, Y12
+	VPOR           Y11, Y3, Y3
+	VPBROADCASTQ   136(AX), Y11
+	VPSUBQ         Y11, Y7, Y13
+	VPAND          Y12, Y10, Y12
+	VPAND          Y3, Y5, Y3
+	VPSLLVQ        Y13, Y12, Y14
+	VMOVDQU        480(SP), Y15
+	VMOVDQU        Y4, 512(SP)
+	VPBROADCASTQ   144(AX), Y4
+	VMOVDQU        Y6, 544(SP)
+	VPSRLVQ        Y4, Y15, Y6
+	VMOVDQU        Y0, 576(SP)
+	VPSUBQ         Y4, Y7, Y0
+	VMOVDQU        Y1, 608(SP)
+	VPSLLVQ        Y0, Y2, Y1
+	VPOR           Y1, Y6, Y1
+	VPSRLVQ        Y11, Y3, Y6
+	VMOVDQU        Y10, 640(SP)
+	VPSRLVQ        Y11, Y15, Y10
+	VPSLLVQ        Y13, Y2, Y7
+	VPOR           Y7, Y10, Y7
+	VPOR           Y14, Y6, Y6
+	VPSRLVQ        Y8, Y15, Y10
+	VPSLLVQ        Y9, Y2, Y14
+	VPOR           Y14, Y10, Y10
+	VPAND          Y6, Y3, Y3
+	VPANDN         Y3, Y1, Y6
+	VPANDN         Y6, Y7, Y14
+	VPAND          Y1, Y3, Y1
+	VPSLLVQ        Y4, Y1, Y3
+	VPAND          Y7, Y6, Y6
+	VPANDN         Y14, Y10, Y7
+	VMOVDQU        Y5, 672(SP)
+	VPSLLVQ        Y11, Y6, Y5
+	VPAND          Y10, Y14, Y10
+	VPANDN         Y7, Y15, Y14
+	VPOR           Y5, Y3, Y3
+	VPSLLVQ        Y8, Y10, Y5
+	VPAND          Y15, Y7, Y7
+	VMOVDQU        448(SP), Y15
+	VPOR           Y14, Y15, Y14
+	VPOR           Y5, Y3, Y3
+	VPSRLVQ        Y11, Y12, Y5
+	VPAND          Y5, Y12, Y5
+	VPSRLVQ        Y4, Y2, Y12
+	VPAND          Y12, Y5, Y15
+	VPSLLVQ        Y4, Y15, Y4
+	VPSRLVQ        Y0, Y1, Y0
+	VPOR           Y0, Y4, Y0
+	VPANDN         Y5, Y12, Y1
+	VPSRLVQ        Y11, Y2, Y4
+	VPAND          Y4, Y1, Y5
+	VPSLLVQ        Y11, Y5, Y5
+	VPSRLVQ        Y13, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPOR           Y5, Y0, Y0
+	VPANDN         Y1, Y4, Y1
+	VPSRLVQ        Y8, Y2, Y4
+	VPAND          Y4, Y1, Y5
+	VPSLLVQ        Y8, Y5, Y5
+	VPSRLVQ        Y9, Y10, Y6
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y3, Y3
+	VPANDN         Y1, Y4, Y1
+	VPAND          Y2, Y1, Y4
+	VPOR           Y5, Y0, Y0
+	VMOVDQU        672(SP), Y5
+	VPANDN         Y5, Y3, Y5
+	VPBROADCASTQ   plus64<>+0(SB), Y6
+	VPBROADCASTQ   104(AX), Y7
+	VPSUBQ         Y7, Y6, Y8
+	VPOR           Y4, Y0, Y0
+	VPSRLVQ        Y7, Y5, Y4
+	VMOVDQU        640(SP), Y9
+	VPANDN         Y9, Y0, Y9
+	VPSLLVQ        Y8, Y9, Y10
+	VPSRLVQ        Y7, Y9, Y11
+	VPOR           Y10, Y4, Y4
+	VPBROADCASTQ   112(AX), Y10
+	VPSUBQ         Y10, Y6, Y12
+	VPAND          Y11, Y9, Y9
+	VPAND          Y4, Y5, Y4
+	VPSLLVQ        Y12, Y9, Y5
+	VMOVDQU        480(SP), Y11
+	VPSRLVQ        Y10, Y11, Y13
+	VPSLLVQ        Y12, Y2, Y15
+	VPOR           Y15, Y13, Y13
+	VPSRLVQ        Y10, Y4, Y15
+	VMOVDQU        Y1, 704(SP)
+	VPSRLVQ        Y7, Y11, Y1
+	VMOVDQU        Y8, 736(SP)
+	VPSLLVQ        Y8, Y2, Y8
+	VPOR           Y8, Y1, Y1
+	VPOR           Y5, Y15, Y5
+	VPBROADCASTQ   120(AX), Y8
+	VPSRLVQ        Y8, Y11, Y15
+	VPSUBQ         Y8, Y6, Y6
+	VMOVDQU        Y6, 768(SP)
+	VPSLLVQ        Y6, Y2, Y6
+	VPOR           Y6, Y15, Y6
+	VPAND          Y5, Y4, Y4
+	VPANDN         Y4, Y13, Y5
+	VPANDN         Y5, Y1, Y15
+	VMOVDQU        Y12, 800(SP)
+	VMOVDQU        416(SP), Y12
+	VMOVDQU        Y2, 832(SP)
+	VMOVDQU        608(SP), Y2
+	VPOR           Y2, Y12, Y2
+	VPOR           Y3, Y2, Y2
+	VPAND          Y13, Y4, Y3
+	VPSLLVQ        Y10, Y3, Y4
+	VPAND          Y1, Y5, Y1
+	VPANDN         Y15, Y6, Y5
+	VPSLLVQ        Y7, Y1, Y12
+	VPAND          Y6, Y15, Y6
+	VPANDN         Y5, Y11, Y13
+	VPOR           Y12, Y4, Y4
+	VPSLLVQ        Y8, Y6, Y12
+	VPAND          Y11, Y5, Y5
+	VPOR           Y13, Y14, Y11
+	VPOR           Y12, Y4, Y4
+	VMOVDQU        384(SP), Y12
+	VMOVDQU        576(SP), Y13
+	VPOR           Y13, Y12, Y12
+	VPOR           Y0, Y12, Y0
+	VPSRLVQ        Y10, Y9, Y12
+	VPAND          Y12, Y9, Y9
+	VMOVDQU        832(SP), Y12
+	VPSRLVQ        Y10, Y12, Y13
+	VPAND          Y13, Y9, Y14
+	VPSLLVQ        Y10, Y14, Y10
+	VMOVDQU        800(SP), Y14
+	VPSRLVQ        Y14, Y3, Y3
+	VPOR           Y3, Y10, Y3
+	VPANDN         Y9, Y13, Y9
+	VPSRLVQ        Y7, Y12, Y10
+	VPAND          Y10, Y9, Y13
+	VPSLLVQ        Y7, Y13, Y7
+	VMOVDQU        736(SP), Y13
+	VPSRLVQ        Y13, Y1, Y1
+	VPOR           Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPANDN         Y9, Y10, Y3
+	VPSRLVQ        Y8, Y12, Y7
+	VPAND          Y7, Y3, Y9
+	VPSLLVQ        Y8, Y9, Y8
+	VMOVDQU        768(SP), Y9
+	VPSRLVQ        Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPOR           Y5, Y4, Y4
+	VPANDN         Y3, Y7, Y3
+	VPAND          Y12, Y3, Y5
+	VPOR           Y6, Y1, Y1
+	VPOR           Y4, Y2, Y2
+	VPOR           Y5, Y1, Y1
+	VPSRLQ         $0x01, Y2, Y4
+	VPOR           Y1, Y0, Y0
+	VPSLLQ         $0x3f, Y0, Y1
+	VPOR           Y1, Y4, Y1
+	VMOVDQU        512(SP), Y4
+	VMOVDQU        544(SP), Y5
+	VPANDN         Y4, Y5, Y4
+	VMOVDQU        704(SP), Y5
+	VPANDN         Y5, Y12, Y5
+	VPOR           Y5, Y4, Y4
+	VPANDN         Y3, Y12, Y3
+	VPOR           Y3, Y4, Y3
+	VPSRLQ         $0x01, Y0, Y4
+	VMOVDQU        352(SP), Y5
+	VPOR           Y5, Y4, Y5
+	VMOVDQU        288(SP), Y6
+	VPOR           Y6, Y1, Y6
+	VPAND          Y5, Y0, Y0
+	VPAND          Y6, Y2, Y2
+	VPOR           Y0, Y3, Y0
+	VPOR           Y2, Y11, Y2
+	VMOVDQU        1920(DI), Y3
+	VPADDQ         Y3, Y3, Y5
+	VMOVDQU        768(DI), Y6
+	VPANDN         Y1, Y6, Y1
+	VPBROADCASTQ   32(AX), Y6
+	VPOR           Y6, Y1, Y6
+	VPBROADCASTQ   16(AX), Y7
+	VPSUBQ         Y7, Y6, Y8
+	VPOR           Y0, Y2, Y0
+	VPXOR          Y1, Y8, Y2
+	VPBROADCASTQ   plus0<>+0(SB), Y9
+	VPCMPEQQ       Y9, Y0, Y0
+	VMOVDQU        32(SP), Y10
+	VPAND          Y2, Y10, Y2
+	VMOVDQU        (SP), Y10
+	VPAND          Y0, Y10, Y0
+	VPANDN         Y2, Y1, Y1
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y2
+	VPAND          Y2, Y1, Y10
+	VPSRLQ         $0x04, Y1, Y1
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPAND          Y2, Y1, Y1
+	VMOVDQU        896(DI), Y12
+	VPANDN         Y4, Y12, Y4
+	VPBROADCASTQ   40(AX), Y12
+	VPOR           Y12, Y4, Y12
+	VPBROADCASTQ   24(AX), Y13
+	VPSUBQ         Y13, Y12, Y12
+	VPANDN         Y7, Y6, Y13
+	VPXOR          Y7, Y6, Y6
+	VPANDN         Y8, Y6, Y6
+	VPOR           Y6, Y13, Y6
+	VPSRLQ         $0x3f, Y6, Y6
+	VPSUBQ         Y6, Y12, Y6
+	VPXOR          Y4, Y6, Y6
+	VPSHUFB        Y1, Y11, Y1
+	VMOVDQU        64(SP), Y7
+	VPAND          Y6, Y7, Y6
+	VPADDQ         Y1, Y10, Y1
+	VPANDN         Y6, Y4, Y4
+	VPSADBW        Y9, Y1, Y1
+	VPAND          Y2, Y4, Y6
+	VPSRLQ         $0x04, Y4, Y4
+	VPSHUFB        Y6, Y11, Y6
+	VPAND          Y2, Y4, Y2
+	VPSHUFB        Y2, Y11, Y2
+	VPADDQ         Y2, Y6, Y2
+	VPSADBW        Y9, Y2, Y2
+	VPADDQ         Y2, Y1, Y1
+	VPBROADCASTQ   plus1<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VMOVDQU        1792(DI), Y4
+	VPSUBQ         Y1, Y4, Y1
+	VPCMPEQQ       Y9, Y2, Y2
+	VPBROADCASTQ   minus3<>+0(SB), Y4
+	VPADDQ         Y4, Y1, Y4
+	VPBROADCASTQ   1920(DX), Y6
+	VPCMPEQQ       Y6, Y3, Y3
+	VBLENDVPD      Y2, Y4, Y1, Y1
+	VPCMPGTQ       Y1, Y5, Y1
+	VPAND          Y1, Y0, Y0
+	VMOVMSKPD      Y0, R12
+	VMOVMSKPD      Y3, R13
+	TESTL          R12, R12
+	ANDL           R10, R12
+	XORL           R12, R10
+	NOTL           R13
+	ANDL           R13, R12
+	ORL            R12, R9
+
+judged:
+	TESTL R9, R9
+	JNZ   done
+	SHLL  CL, R10
+	ORL   R10, R8
+	ADDQ  $+32, BX
+	ADDQ  $+32, DI
+	ADDQ  $+4, CX
+	CMPQ  CX, R14
+	JL    group
+	LEAL  -1(R8), R11
+	TESTL R8, R11
+	JZ    done
+
+rate:
+	ADDQ $-32, BX
+	ADDQ $-32, DI
+	ADDQ $-4, CX
+
+	// Rate each move's threats
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   768(DX), Y1
+	VPANDN         Y1, Y0, Y1
+	VPBROADCASTQ   (DX), Y2
+	VPOR           Y0, Y2, Y0
+	VPSLLQ         $0x01, Y1, Y2
+	VPBROADCASTQ   256(DX), Y3
+	VPOR           Y0, Y3, Y0
+	VMOVDQU        1280(DI), Y3
+	VPANDN         Y3, Y2, Y2
+	VPBROADCASTQ   16(AX), Y4
+	VPADDQ         Y4, Y0, Y5
+	VPBROADCASTQ   (AX), Y6
+	VPAND          Y6, Y5, Y6
+	VPSLLQ         $0x01, Y6, Y7
+	VPAND          Y7, Y2, Y7
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y8
+	VPAND          Y8, Y7, Y9
+	VPSRLQ         $0x04, Y7, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPAND          Y8, Y7, Y7
+	VPBROADCASTQ   1152(DX), Y11
+	VMOVDQU        128(BX), Y12
+	VPAND          Y12, Y11, Y11
+	VPBROADCASTQ   896(DX), Y12
+	VPANDN         Y12, Y11, Y12
+	VPSLLQ         $0x01, Y12, Y12
+	VPSRLQ         $0x3f, Y1, Y1
+	VPOR           Y1, Y12, Y1
+	VMOVDQU        1408(DI), Y12
+	VPANDN         Y12, Y1, Y1
+	VPBROADCASTQ   128(DX), Y13
+	VPOR           Y11, Y13, Y11
+	VPBROADCASTQ   384(DX), Y13
+	VPOR           Y11, Y13, Y11
+	VPBROADCASTQ   24(AX), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPAND          Y4, Y0, Y13
+	VPOR           Y4, Y0, Y0
+	VPANDN         Y0, Y5, Y0
+	VPOR           Y0, Y13, Y0
+	VPSRLQ         $0x3f, Y0, Y0
+	VPADDQ         Y0, Y11, Y0
+	VPBROADCASTQ   8(AX), Y4
+	VPAND          Y4, Y0, Y0
+	VPSHUFB        Y7, Y10, Y4
+	VPSRLQ         $0x3f, Y6, Y5
+	VPSLLQ         $0x01, Y0, Y7
+	VPADDQ         Y4, Y9, Y4
+	VPOR           Y5, Y7, Y5
+	VPBROADCASTQ   plus0<>+0(SB), Y7
+	VPSADBW        Y7, Y4, Y4
+	VPAND          Y5, Y1, Y5
+	VPAND          Y8, Y5, Y9
+	VPSRLQ         $0x04, Y5, Y5
+	VPSHUFB        Y9, Y10, Y9
+	VPAND          Y8, Y5, Y5
+	VPSHUFB        Y5, Y10, Y5
+	VPADDQ         Y5, Y9, Y5
+	VPSADBW        Y7, Y5, Y5
+	VPSLLQ         $0x02, Y6, Y9
+	VPAND          Y9, Y2, Y9
+	VPAND          Y8, Y9, Y11
+	VPSHUFB        Y11, Y10, Y11
+	VPSRLQ         $0x04, Y9, Y9
+	VPAND          Y8, Y9, Y9
+	VPSHUFB        Y9, Y10, Y9
+	VPADDQ         Y9, Y11, Y9
+	VPSADBW        Y7, Y9, Y9
+	VPSLLQ         $0x02, Y0, Y11
+	VPSRLQ         $0x3e, Y6, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y1, Y11
+	VPAND          Y8, Y11, Y13
+	VPSHUFB        Y13, Y10, Y13
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y8, Y11, Y11
+	VPSHUFB        Y11, Y10, Y11
+	VPADDQ         Y11, Y13, Y11
+	VPSADBW        Y7, Y11, Y11
+	VPADDQ         Y5, Y4, Y4
+	VPADDQ         Y11, Y9, Y5
+	VPBROADCASTQ   plus3840<>+0(SB), Y9
+	VPMULUDQ       Y9, Y4, Y4
+	VPAND          Y8, Y2, Y9
+	VPSHUFB        Y9, Y10, Y9
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y8, Y2, Y2
+	VPSHUFB        Y2, Y10, Y2
+	VPADDQ         Y2, Y9, Y2
+	VPSADBW        Y7, Y2, Y2
+	VPAND          Y8, Y1, Y9
+	VPSHUFB        Y9, Y10, Y9
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y8, Y1, Y1
+	VPSHUFB        Y1, Y10, Y1
+	VPADDQ         Y1, Y9, Y1
+	VPSADBW        Y7, Y1, Y1
+	VPADDQ         Y1, Y2, Y1
+	VPBROADCASTQ   plus720<>+0(SB), Y2
+	VPMULUDQ       Y2, Y1, Y1
+	VPBROADCASTQ   plus2080<>+0(SB), Y2
+	VPMULUDQ       Y2, Y5, Y2
+	VPAND          Y3, Y6, Y5
+	VPAND          Y12, Y0, Y9
+	VPOR           Y9, Y5, Y11
+	VPCMPEQQ       Y7, Y11, Y11
+	VPBROADCASTQ   plus1280<>+0(SB), Y13
+	VPANDN         Y13, Y11, Y13
+	VMOVDQU        2048(DI), Y14
+	VPADDQ         Y4, Y14, Y4
+	VBLENDVPD      Y11, Y6, Y5, Y6
+	VPSRLQ         $0x01, Y3, Y3
+	VPSLLQ         $0x3f, Y12, Y14
+	VPOR           Y14, Y3, Y3
+	VPANDN         Y6, Y3, Y3
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPSUBQ         Y6, Y5, Y14
+	VPAND          Y14, Y5, Y15
+	VMOVDQU        Y13, (SP)
+	VPSUBQ         Y7, Y9, Y13
+	VMOVDQU        Y1, 32(SP)
+	VPANDN         Y6, Y5, Y1
+	VPXOR          Y6, Y5, Y5
+	VPANDN         Y14, Y5, Y5
+	VPOR           Y5, Y1, Y1
+	VPSRLQ         $0x3f, Y1, Y1
+	VPSUBQ         Y1, Y13, Y1
+	VPAND          Y1, Y9, Y1
+	VPOR           Y1, Y15, Y1
+	VPCMPEQQ       Y7, Y1, Y1
+	VPAND          Y1, Y3, Y3
+	VPAND          Y8, Y3, Y5
+	VPSHUFB        Y5, Y10, Y5
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y8, Y3, Y3
+	VPSHUFB        Y3, Y10, Y3
+	VPADDQ         Y3, Y5, Y3
+	VPADDQ         Y2, Y4, Y2
+	VBLENDVPD      Y11, Y0, Y9, Y0
+	VPSRLQ         $0x01, Y12, Y4
+	VPANDN         Y0, Y4, Y0
+	VPAND          Y1, Y0, Y0
+	VPAND          Y8, Y0, Y1
+	VPSHUFB        Y1, Y10, Y1
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y8, Y0, Y0
+	VPSHUFB        Y0, Y10, Y0
+	VPADDQ         Y0, Y1, Y0
+	VPSADBW        Y7, Y3, Y1
+	VPSADBW        Y7, Y0, Y0
+	VMOVDQU        32(SP), Y3
+	VPADDQ         Y3, Y2, Y2
+	VPADDQ         Y0, Y1, Y0
+	VMOVDQU        (SP), Y1
+	VPADDQ         Y1, Y2, Y1
+	VPBROADCASTQ   plus192<>+0(SB), Y2
+	VPMULUDQ       Y2, Y0, Y0
+	VPSUBQ         Y0, Y1, Y0
+	VMOVDQU        Y0, 2048(DI)
+	CMPQ           1920(DX), $0x00
+	JLE            rated
+
+	// Rate each move's attack
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   1152(DX), Y1
+	VMOVDQU        128(BX), Y2
+	VPAND          Y2, Y1, Y1
+	VPBROADCASTQ   plus64<>+0(SB), Y2
+	VPBROADCASTQ   80(AX), Y3
+	VPSUBQ         Y3, Y2, Y4
+	VPBROADCASTQ   (DX), Y5
+	VPOR           Y0, Y5, Y0
+	VPBROADCASTQ   128(DX), Y5
+	VPOR           Y1, Y5, Y1
+	VPSRLVQ        Y3, Y0, Y5
+	VPSLLVQ        Y4, Y1, Y6
+	VPBROADCASTQ   88(AX), Y7
+	VPSUBQ         Y7, Y2, Y8
+	VPSRLVQ        Y7, Y0, Y9
+	VPSLLVQ        Y8, Y1, Y10
+	VPOR           Y6, Y5, Y5
+	VPBROADCASTQ   96(AX), Y6
+	VPSRLVQ        Y6, Y0, Y11
+	VPSUBQ         Y6, Y2, Y12
+	VPSLLVQ        Y12, Y1, Y12
+	VPOR           Y10, Y9, Y9
+	VPOR           Y12, Y11, Y10
+	VPOR           Y5, Y0, Y11
+	VPAND          Y5, Y0, Y5
+	VPOR           Y9, Y11, Y12
+	VPAND          Y9, Y11, Y9
+	VPBROADCASTQ   (AX), Y11
+	VPBROADCASTQ   256(DX), Y13
+	VPANDN         Y11, Y13, Y11
+	VPSRLVQ        Y3, Y11, Y13
+	VPBROADCASTQ   8(AX), Y14
+	VPBROADCASTQ   384(DX), Y15
+	VPANDN         Y14, Y15, Y14
+	VPSLLVQ        Y4, Y14, Y4
+	VPOR           Y4, Y13, Y4
+	VPAND          Y4, Y11, Y4
+	VPSRLVQ        Y7, Y4, Y13
+	VPSRLVQ        Y3, Y14, Y15
+	VPAND          Y15, Y14, Y15
+	VPSLLVQ        Y8, Y15, Y8
+	VPOR           Y8, Y13, Y8
+	VPAND          Y10, Y12, Y10
+	VPOR           Y9, Y5, Y5
+	VPBROADCASTQ   104(AX), Y9
+	VPSRLVQ        Y9, Y0, Y12
+	VPSUBQ         Y9, Y2, Y13
+	VMOVDQU        Y15, (SP)
+	VPSLLVQ        Y13, Y1, Y15
+	VPOR           Y15, Y12, Y12
+	VPOR           Y12, Y0, Y15
+	VPBROADCASTQ   112(AX), Y6
+	VPSRLVQ        Y6, Y0, Y7
+	VPSUBQ         Y6, Y2, Y3
+	VMOVDQU        Y5, 32(SP)
+	VPSLLVQ        Y3, Y1, Y5
+	VPOR           Y5, Y7, Y5
+	VPOR           Y5, Y15, Y7
+	VMOVDQU        Y10, 64(SP)
+	VPBROADCASTQ   120(AX), Y10
+	VMOVDQU        Y3, 96(SP)
+	VPSRLVQ        Y10, Y0, Y3
+	VPSUBQ         Y10, Y2, Y10
+	VPSLLVQ        Y10, Y1, Y10
+	VPOR           Y10, Y3, Y3
+	VPAND          Y8, Y4, Y4
+	VPAND          Y12, Y0, Y8
+	VPAND          Y5, Y15, Y5
+	VPAND          Y3, Y7, Y3
+	VPOR           Y5, Y8, Y5
+	VPSRLVQ        Y9, Y11, Y7
+	VPSLLVQ        Y13, Y14, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          Y7, Y11, Y7
+	VPSRLVQ        Y6, Y7, Y8
+	VPSRLVQ        Y9, Y14, Y10
+	VPAND          Y10, Y14, Y10
+	VMOVDQU        96(SP), Y12
+	VPSLLVQ        Y12, Y10, Y12
+	VPOR           Y12, Y8, Y8
+	VPAND          Y8, Y7, Y7
+	VMOVDQU        64(SP), Y8
+	VMOVDQU        32(SP), Y12
+	VPOR           Y12, Y8, Y8
+	VPOR           Y5, Y3, Y3
+	VPBROADCASTQ   128(AX), Y5
+	VPSRLVQ        Y5, Y0, Y12
+	VPSUBQ         Y5, Y2, Y13
+	VPSLLVQ        Y13, Y1, Y15
+	VPOR           Y15, Y12, Y12
+	VPOR           Y12, Y0, Y15
+	VMOVDQU        Y10, 128(SP)
+	VPBROADCASTQ   136(AX), Y10
+	VPSRLVQ        Y10, Y0, Y6
+	VPSUBQ         Y10, Y2, Y9
+	VMOVDQU        Y3, 160(SP)
+	VPSLLVQ        Y9, Y1, Y3
+	VPOR           Y3, Y6, Y3
+	VPOR           Y3, Y15, Y6
+	VMOVDQU        Y7, 192(SP)
+	VPBROADCASTQ   144(AX), Y7
+	VMOVDQU        Y4, 224(SP)
+	VPSRLVQ        Y7, Y0, Y4
+	VPSUBQ         Y7, Y2, Y2
+	VPSLLVQ        Y2, Y1, Y2
+	VPOR           Y2, Y4, Y2
+	VPAND          Y2, Y6, Y2
+	VPAND          Y12, Y0, Y0
+	VPAND          Y3, Y15, Y3
+	VPOR           Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VPSRLVQ        Y5, Y11, Y2
+	VPSLLVQ        Y13, Y14, Y3
+	VPOR           Y3, Y2, Y2
+	VPAND          Y2, Y11, Y2
+	VPSRLVQ        Y10, Y2, Y3
+	VPSRLVQ        Y5, Y14, Y4
+	VPAND          Y4, Y14, Y4
+	VPSLLVQ        Y9, Y4, Y6
+	VPOR           Y6, Y3, Y3
+	VPAND          Y3, Y2, Y2
+	VMOVDQU        224(SP), Y3
+	VPAND          Y3, Y8, Y3
+	VMOVDQU        160(SP), Y6
+	VMOVDQU        192(SP), Y8
+	VPAND          Y8, Y6, Y6
+	VPAND          Y2, Y0, Y0
+	VPOR           Y6, Y3, Y2
+	VPOR           Y0, Y2, Y0
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y2
+	VPAND          Y2, Y0, Y3
+	VPSRLQ         $0x04, Y0, Y0
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y6
+	VPSHUFB        Y3, Y6, Y3
+	VPAND          Y2, Y0, Y0
+	VPBROADCASTQ   80(AX), Y8
+	VPSRLVQ        Y8, Y1, Y8
+	VPOR           Y8, Y1, Y9
+	VPBROADCASTQ   88(AX), Y11
+	VPSRLVQ        Y11, Y1, Y12
+	VPOR           Y12, Y9, Y13
+	VPBROADCASTQ   96(AX), Y14
+	VPSRLVQ        Y14, Y1, Y14
+	VPAND          Y14, Y13, Y13
+	VPAND          Y8, Y1, Y8
+	VPAND          Y12, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPOR           Y8, Y13, Y8
+	VMOVDQU        (SP), Y9
+	VPSRLVQ        Y11, Y9, Y11
+	VPAND          Y11, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPBROADCASTQ   104(AX), Y9
+	VPSRLVQ        Y9, Y1, Y9
+	VPOR           Y9, Y1, Y11
+	VPBROADCASTQ   112(AX), Y12
+	VPSRLVQ        Y12, Y1, Y13
+	VPOR           Y13, Y11, Y14
+	VPBROADCASTQ   120(AX), Y15
+	VPSRLVQ        Y15, Y1, Y15
+	VPAND          Y15, Y14, Y14
+	VPAND          Y9, Y1, Y9
+	VPAND          Y13, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VPOR           Y9, Y14, Y9
+	VMOVDQU        128(SP), Y11
+	VPSRLVQ        Y12, Y11, Y12
+	VPAND          Y12, Y11, Y11
+	VPAND          Y11, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPSRLVQ        Y5, Y1, Y5
+	VPOR           Y5, Y1, Y9
+	VPSRLVQ        Y10, Y1, Y11
+	VPOR           Y11, Y9, Y12
+	VPSRLVQ        Y7, Y1, Y7
+	VPAND          Y7, Y12, Y7
+	VPAND          Y5, Y1, Y1
+	VPAND          Y11, Y9, Y5
+	VPOR           Y5, Y1, Y1
+	VPOR           Y1, Y7, Y1
+	VPSRLVQ        Y10, Y4, Y5
+	VPAND          Y5, Y4, Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y8, Y1
+	VPAND          Y2, Y1, Y4
+	VPSHUFB        Y4, Y6, Y4
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y2, Y1, Y1
+	VPSHUFB        Y1, Y6, Y1
+	VPSHUFB        Y0, Y6, Y0
+	VPADDQ         Y1, Y4, Y1
+	VPADDQ         Y0, Y3, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y2
+	VPSADBW        Y2, Y1, Y1
+	VPSADBW        Y2, Y0, Y0
+	VPADDQ         Y1, Y0, Y0
+	VPBROADCASTQ   plus240<>+0(SB), Y1
+	VPMULUDQ       Y1, Y0, Y0
+	VMOVDQU        2048(DI), Y1
+	VPADDQ         Y0, Y1, Y0
+	VMOVDQU        Y0, 2048(DI)
+
+rated:
+	TESTL CX, CX
+	JNZ   rate
 
 done:
-	SHLL CL, R10
-	MOVL R10, wins+48(FP)
-	MOVL R9, open+52(FP)
+	SHLL CL, R9
+	MOVL R9, wins+48(FP)
+	MOVL R8, open+52(FP)
 	VZEROUPPER
 	RET
 

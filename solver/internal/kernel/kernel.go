@@ -9,7 +9,6 @@ package kernel
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -62,24 +61,11 @@ func Names() []string {
 	return names
 }
 
-const (
-	// vectorLanes is how many moves the widest kernel plays at once.
-	vectorLanes = 8
-	// centreWeight is what a step towards the centre adds to a move's order, on
-	// the scale of the weights in gen/rules_order.go.
-	centreWeight = 16
-	// orderFloor keeps every order positive.
-	orderFloor = 1 << 12
-)
-
 // Kernel expands the nodes of one board size. It serves one thread.
 type Kernel struct {
-	name     string
 	expand   expandFunc
 	geometry *frame.Geometry
-	// every has a lane for each column. Boards with more columns than a vector
-	// has lanes use chosen instead, which gives lanes only to a node's moves.
-	every, chosen frame.Columns
+	lanes    *laneDealer
 }
 
 // New returns the kernel of that name, or the fastest for "".
@@ -90,20 +76,8 @@ func New(name string, g *frame.Geometry) (*Kernel, error) {
 			return nil, fmt.Errorf("no kernel %q on this machine: it has %s", name, strings.Join(Names(), ", "))
 		}
 	}
-	code := available()[index]
-	k := &Kernel{name: code.name, expand: code.expand[shapeOf(g)], geometry: g}
-
-	width := g.Size().Width()
-	k.every.Count = int64(width)
-	for column := range width {
-		k.every.Cells.Set(uint(column), g.Column(column))
-		k.every.Bias[column] = int64((orderFloor+centreWeight*min(column, width-1-column))*frame.Lanes + column)
-	}
-	return k, nil
+	return &Kernel{expand: available()[index].expand[shapeOf(g)], geometry: g, lanes: newLaneDealer(g)}, nil
 }
-
-// Name returns the kernel's instruction set, or "portable".
-func (k *Kernel) Name() string { return k.name }
 
 // Expand writes the children of parent's node at index, one a lane, and returns
 // two sets of lanes. If wins is not empty, its lowest lane is a move that is
@@ -112,39 +86,10 @@ func (k *Kernel) Name() string { return k.name }
 //
 // Forced replies are already played, so a child's mover may be either player.
 func (k *Kernel) Expand(parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32) {
-	if k.every.Count > vectorLanes {
-		return k.expandChosen(parent, index, children, lookup)
-	}
-	return k.expand(k.geometry, &k.every, parent, index, children, lookup)
-}
-
-// expandChosen closes the gaps between the moves, so that they mostly fit one vector.
-func (k *Kernel) expandChosen(parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32) {
-	moves, lanes := parent.Moves.At(index), uint(0)
-	for column := range uint(k.every.Count) {
-		cells := k.every.Cells.At(column)
-		k.chosen.Cells.Set(lanes, cells)
-		k.chosen.Bias[lanes%frame.Lanes] = k.every.Bias[column%frame.Lanes]&^(frame.Lanes-1) | int64(lanes)
-		lanes += uint(choose(cells.And(moves).IsZero(), 0, 1))
-	}
-	k.chosen.Count = int64(lanes)
-
-	// Lanes past the last keep old columns, and so at most repeat a move.
-	wins, open = k.expand(k.geometry, &k.chosen, parent, index, children, lookup)
-	inUse := uint32(1)<<lanes - 1
-	return wins & inUse, open & inUse
+	return k.expand(k.geometry, k.lanes.deal(parent.Moves.At(index)), parent, index, children, lookup)
 }
 
 // Column returns the column that a lane plays when a node with those moves is expanded.
 func (k *Kernel) Column(moves uint128.Uint128, lane uint) int {
-	if k.every.Count <= vectorLanes {
-		return int(lane)
-	}
-	for range lane {
-		moves = moves.And(moves.Sub(uint128.From64(1)))
-	}
-	if moves.Lo == 0 {
-		return (64 + bits.TrailingZeros64(moves.Hi)) / k.geometry.Size().Stride()
-	}
-	return bits.TrailingZeros64(moves.Lo) / k.geometry.Size().Stride()
+	return (k.lanes.deal(moves).Cells.At(lane).Len() - 1) / k.geometry.Size().Stride()
 }

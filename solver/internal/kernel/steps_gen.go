@@ -15,6 +15,8 @@ var narrowSteps = steps{
 	failsByCount:    failsByCountNarrow,
 	failsByClaims:   failsByClaimsNarrow,
 	failsByFollowUp: failsByFollowUpNarrow,
+	rate:            rateNarrow,
+	rateAttack:      rateAttackNarrow,
 	plainKey:        plainKeyNarrow,
 	foldedKey:       foldedKeyNarrow,
 }
@@ -97,71 +99,6 @@ func playNarrow(geometry *frame.Geometry, children *frame.Nodes, lane uint, colu
 	v73 := uint64(parent.Target[index])
 	v74 := 1 - v73
 	v75 := uint64(columns.Bias[lane])
-	v76 := v7 << (1 & 63)
-	v77 := v58 &^ v76
-	v78 := v61 << (1 & 63)
-	v79 := v77 & v78
-	v80 := uint64(bits.OnesCount64(v79))
-	v81 := v80 * 3840
-	v82 := v75 + v81
-	v83 := v61 << (2 & 63)
-	v84 := v77 & v83
-	v85 := uint64(bits.OnesCount64(v84))
-	v86 := v85 * 2080
-	v87 := v82 + v86
-	v88 := uint64(bits.OnesCount64(v77))
-	v89 := v88 * 720
-	v90 := v87 + v89
-	v91 := v61&v58 != 0
-	v92 := choose(v91, 1280, 0)
-	v93 := v90 + v92
-	v94 := uint64(bits.OnesCount64(v69))
-	v95 := v94 * 192
-	v96 := v93 - v95
-	v97 := int64(v73) > int64(0)
-	v98 := v5 | v14
-	v99 := v98 | v24
-	v100 := v99 & v21
-	v101 := v5 & v14
-	v102 := v98 & v24
-	v103 := v101 | v102
-	v104 := v100 | v103
-	v105 := v55 &^ v0
-	v106 := v105 >> (7 & 63)
-	v107 := v105 & v106
-	v108 := v107 >> (14 & 63)
-	v109 := v107 & v108
-	v110 := v104 & v109
-	v111 := v5 | v28
-	v112 := v111 | v38
-	v113 := v112 & v35
-	v114 := v5 & v28
-	v115 := v111 & v38
-	v116 := v114 | v115
-	v117 := v113 | v116
-	v118 := v105 >> (8 & 63)
-	v119 := v105 & v118
-	v120 := v119 >> (16 & 63)
-	v121 := v119 & v120
-	v122 := v117 & v121
-	v123 := v110 | v122
-	v124 := v5 | v42
-	v125 := v124 | v52
-	v126 := v125 & v49
-	v127 := v5 & v42
-	v128 := v124 & v52
-	v129 := v127 | v128
-	v130 := v126 | v129
-	v131 := v105 >> (9 & 63)
-	v132 := v105 & v131
-	v133 := v132 >> (18 & 63)
-	v134 := v132 & v133
-	v135 := v130 & v134
-	v136 := v123 | v135
-	v137 := uint64(bits.OnesCount64(v136))
-	v138 := v137 * 240
-	v139 := choose(v97, v138, 0)
-	v140 := v96 + v139
 	children.Mover.Lo[lane] = v0
 	children.Waiter.Lo[lane] = v5
 	children.MoverThreats.Lo[lane] = v7
@@ -169,12 +106,13 @@ func playNarrow(geometry *frame.Geometry, children *frame.Nodes, lane uint, colu
 	children.Moves.Lo[lane] = v69
 	children.Empties[lane] = int64(v72)
 	children.Target[lane] = int64(v74)
-	children.Order[lane] = int64(v140)
-	v141 := v69&v69 != 0
-	v142 := v69 - 1
-	v143 := v69&v142 == 0
-	v144 := v141 && v143
-	return v144
+	children.FirstThreats.Lo[lane] = v58
+	children.Order[lane] = int64(v75)
+	v76 := v69&v69 != 0
+	v77 := v69 - 1
+	v78 := v69&v77 == 0
+	v79 := v76 && v78
+	return v79
 }
 
 func replyNarrow(geometry *frame.Geometry, children *frame.Nodes, lane uint) bool {
@@ -529,6 +467,119 @@ func failsByFollowUpNarrow(geometry *frame.Geometry, children *frame.Nodes, lane
 	return v85
 }
 
+func rateNarrow(geometry *frame.Geometry, children *frame.Nodes, lane uint, columns *frame.Columns, parent *frame.Nodes, index uint) {
+	lane, index = lane%frame.Lanes, index%frame.Lanes
+	v0 := uint64(children.Order[lane])
+	v1 := children.FirstThreats.Lo[lane]
+	v2 := parent.WaiterThreats.Lo[index]
+	v3 := parent.Moves.Lo[index]
+	v4 := columns.Cells.Lo[lane]
+	v5 := v3 & v4
+	v6 := v2 &^ v5
+	v7 := v6 << (1 & 63)
+	v8 := v1 &^ v7
+	v9 := parent.Waiter.Lo[index]
+	v10 := parent.Mover.Lo[index]
+	v11 := v10 | v5
+	v12 := v9 | v11
+	v13 := geometry.Bottom.Lo
+	v14 := v12 + v13
+	v15 := geometry.Cells.Lo
+	v16 := v14 & v15
+	v17 := v16 << (1 & 63)
+	v18 := v8 & v17
+	v19 := uint64(bits.OnesCount64(v18))
+	v20 := v19 * 3840
+	v21 := v0 + v20
+	v22 := v16 << (2 & 63)
+	v23 := v8 & v22
+	v24 := uint64(bits.OnesCount64(v23))
+	v25 := v24 * 2080
+	v26 := v21 + v25
+	v27 := uint64(bits.OnesCount64(v8))
+	v28 := v27 * 720
+	v29 := v26 + v28
+	v30 := v16&v1 != 0
+	v31 := choose(v30, 1280, 0)
+	v32 := v29 + v31
+	v33 := v16 & v1
+	v34 := v33 - 1
+	v35 := v33&v34 == 0
+	v36 := v16&v1 == 0
+	v37 := choose(v36, v16, v33)
+	v38 := v1 >> (1 & 63)
+	v39 := v37 &^ v38
+	v40 := choose(v35, v39, 0)
+	v41 := uint64(bits.OnesCount64(v40))
+	v42 := v41 * 192
+	v43 := v32 - v42
+	children.Order[lane] = int64(v43)
+}
+
+func rateAttackNarrow(geometry *frame.Geometry, children *frame.Nodes, lane uint, columns *frame.Columns, parent *frame.Nodes, index uint) {
+	lane, index = lane%frame.Lanes, index%frame.Lanes
+	v0 := uint64(children.Order[lane])
+	v1 := parent.Mover.Lo[index]
+	v2 := parent.Moves.Lo[index]
+	v3 := columns.Cells.Lo[lane]
+	v4 := v2 & v3
+	v5 := v1 | v4
+	v6 := v5 >> (7 & 63)
+	v7 := v5 | v6
+	v8 := v5 >> (14 & 63)
+	v9 := v7 | v8
+	v10 := v5 >> (21 & 63)
+	v11 := v9 & v10
+	v12 := v5 & v6
+	v13 := v7 & v8
+	v14 := v12 | v13
+	v15 := v11 | v14
+	v16 := geometry.Cells.Lo
+	v17 := parent.Waiter.Lo[index]
+	v18 := v16 &^ v17
+	v19 := v18 >> (7 & 63)
+	v20 := v18 & v19
+	v21 := v20 >> (14 & 63)
+	v22 := v20 & v21
+	v23 := v15 & v22
+	v24 := v5 >> (8 & 63)
+	v25 := v5 | v24
+	v26 := v5 >> (16 & 63)
+	v27 := v25 | v26
+	v28 := v5 >> (24 & 63)
+	v29 := v27 & v28
+	v30 := v5 & v24
+	v31 := v25 & v26
+	v32 := v30 | v31
+	v33 := v29 | v32
+	v34 := v18 >> (8 & 63)
+	v35 := v18 & v34
+	v36 := v35 >> (16 & 63)
+	v37 := v35 & v36
+	v38 := v33 & v37
+	v39 := v23 | v38
+	v40 := v5 >> (9 & 63)
+	v41 := v5 | v40
+	v42 := v5 >> (18 & 63)
+	v43 := v41 | v42
+	v44 := v5 >> (27 & 63)
+	v45 := v43 & v44
+	v46 := v5 & v40
+	v47 := v41 & v42
+	v48 := v46 | v47
+	v49 := v45 | v48
+	v50 := v18 >> (9 & 63)
+	v51 := v18 & v50
+	v52 := v51 >> (18 & 63)
+	v53 := v51 & v52
+	v54 := v49 & v53
+	v55 := v39 | v54
+	v56 := uint64(bits.OnesCount64(v55))
+	v57 := v56 * 240
+	v58 := v0 + v57
+	children.Order[lane] = int64(v58)
+}
+
 func plainKeyNarrow(geometry *frame.Geometry, children *frame.Nodes, lane uint) {
 	lane %= frame.Lanes
 	v0 := children.Mover.Lo[lane]
@@ -684,6 +735,8 @@ var mediumSteps = steps{
 	failsByCount:    failsByCountMedium,
 	failsByClaims:   failsByClaimsMedium,
 	failsByFollowUp: failsByFollowUpMedium,
+	rate:            rateMedium,
+	rateAttack:      rateAttackMedium,
 	plainKey:        plainKeyMedium,
 	foldedKey:       foldedKeyMedium,
 }
@@ -775,71 +828,6 @@ func playMedium(geometry *frame.Geometry, children *frame.Nodes, lane uint, colu
 	v82 := uint64(parent.Target[index])
 	v83 := 1 - v82
 	v84 := uint64(columns.Bias[lane])
-	v85 := v7 << (1 & 63)
-	v86 := v67 &^ v85
-	v87 := v70 << (1 & 63)
-	v88 := v86 & v87
-	v89 := uint64(bits.OnesCount64(v88))
-	v90 := v89 * 3840
-	v91 := v84 + v90
-	v92 := v70 << (2 & 63)
-	v93 := v86 & v92
-	v94 := uint64(bits.OnesCount64(v93))
-	v95 := v94 * 2080
-	v96 := v91 + v95
-	v97 := uint64(bits.OnesCount64(v86))
-	v98 := v97 * 720
-	v99 := v96 + v98
-	v100 := v70&v67 != 0
-	v101 := choose(v100, 1280, 0)
-	v102 := v99 + v101
-	v103 := uint64(bits.OnesCount64(v78))
-	v104 := v103 * 192
-	v105 := v102 - v104
-	v106 := int64(v82) > int64(0)
-	v107 := v5 | v16
-	v108 := v107 | v27
-	v109 := v108 & v24
-	v110 := v5 & v16
-	v111 := v107 & v27
-	v112 := v110 | v111
-	v113 := v109 | v112
-	v114 := v64 &^ v0
-	v115 := v114 >> (v15 & 63)
-	v116 := v114 & v115
-	v117 := v116 >> (v20 & 63)
-	v118 := v116 & v117
-	v119 := v113 & v118
-	v120 := v5 | v33
-	v121 := v120 | v44
-	v122 := v121 & v41
-	v123 := v5 & v33
-	v124 := v120 & v44
-	v125 := v123 | v124
-	v126 := v122 | v125
-	v127 := v114 >> (v32 & 63)
-	v128 := v114 & v127
-	v129 := v128 >> (v37 & 63)
-	v130 := v128 & v129
-	v131 := v126 & v130
-	v132 := v119 | v131
-	v133 := v5 | v50
-	v134 := v133 | v61
-	v135 := v134 & v58
-	v136 := v5 & v50
-	v137 := v133 & v61
-	v138 := v136 | v137
-	v139 := v135 | v138
-	v140 := v114 >> (v49 & 63)
-	v141 := v114 & v140
-	v142 := v141 >> (v54 & 63)
-	v143 := v141 & v142
-	v144 := v139 & v143
-	v145 := v132 | v144
-	v146 := uint64(bits.OnesCount64(v145))
-	v147 := v146 * 240
-	v148 := choose(v106, v147, 0)
-	v149 := v105 + v148
 	children.Mover.Lo[lane] = v0
 	children.Waiter.Lo[lane] = v5
 	children.MoverThreats.Lo[lane] = v7
@@ -847,12 +835,13 @@ func playMedium(geometry *frame.Geometry, children *frame.Nodes, lane uint, colu
 	children.Moves.Lo[lane] = v78
 	children.Empties[lane] = int64(v81)
 	children.Target[lane] = int64(v83)
-	children.Order[lane] = int64(v149)
-	v150 := v78&v78 != 0
-	v151 := v78 - 1
-	v152 := v78&v151 == 0
-	v153 := v150 && v152
-	return v153
+	children.FirstThreats.Lo[lane] = v67
+	children.Order[lane] = int64(v84)
+	v85 := v78&v78 != 0
+	v86 := v78 - 1
+	v87 := v78&v86 == 0
+	v88 := v85 && v87
+	return v88
 }
 
 func replyMedium(geometry *frame.Geometry, children *frame.Nodes, lane uint) bool {
@@ -1231,6 +1220,128 @@ func failsByFollowUpMedium(geometry *frame.Geometry, children *frame.Nodes, lane
 	return v91
 }
 
+func rateMedium(geometry *frame.Geometry, children *frame.Nodes, lane uint, columns *frame.Columns, parent *frame.Nodes, index uint) {
+	lane, index = lane%frame.Lanes, index%frame.Lanes
+	v0 := uint64(children.Order[lane])
+	v1 := children.FirstThreats.Lo[lane]
+	v2 := parent.WaiterThreats.Lo[index]
+	v3 := parent.Moves.Lo[index]
+	v4 := columns.Cells.Lo[lane]
+	v5 := v3 & v4
+	v6 := v2 &^ v5
+	v7 := v6 << (1 & 63)
+	v8 := v1 &^ v7
+	v9 := parent.Waiter.Lo[index]
+	v10 := parent.Mover.Lo[index]
+	v11 := v10 | v5
+	v12 := v9 | v11
+	v13 := geometry.Bottom.Lo
+	v14 := v12 + v13
+	v15 := geometry.Cells.Lo
+	v16 := v14 & v15
+	v17 := v16 << (1 & 63)
+	v18 := v8 & v17
+	v19 := uint64(bits.OnesCount64(v18))
+	v20 := v19 * 3840
+	v21 := v0 + v20
+	v22 := v16 << (2 & 63)
+	v23 := v8 & v22
+	v24 := uint64(bits.OnesCount64(v23))
+	v25 := v24 * 2080
+	v26 := v21 + v25
+	v27 := uint64(bits.OnesCount64(v8))
+	v28 := v27 * 720
+	v29 := v26 + v28
+	v30 := v16&v1 != 0
+	v31 := choose(v30, 1280, 0)
+	v32 := v29 + v31
+	v33 := v16 & v1
+	v34 := v33 - 1
+	v35 := v33&v34 == 0
+	v36 := v16&v1 == 0
+	v37 := choose(v36, v16, v33)
+	v38 := v1 >> (1 & 63)
+	v39 := v37 &^ v38
+	v40 := choose(v35, v39, 0)
+	v41 := uint64(bits.OnesCount64(v40))
+	v42 := v41 * 192
+	v43 := v32 - v42
+	children.Order[lane] = int64(v43)
+}
+
+func rateAttackMedium(geometry *frame.Geometry, children *frame.Nodes, lane uint, columns *frame.Columns, parent *frame.Nodes, index uint) {
+	lane, index = lane%frame.Lanes, index%frame.Lanes
+	v0 := uint64(children.Order[lane])
+	v1 := parent.Mover.Lo[index]
+	v2 := parent.Moves.Lo[index]
+	v3 := columns.Cells.Lo[lane]
+	v4 := v2 & v3
+	v5 := v1 | v4
+	v6 := geometry.Steps[0][0]
+	v7 := v5 >> (v6 & 63)
+	v8 := v5 | v7
+	v9 := geometry.Steps[0][1]
+	v10 := v5 >> (v9 & 63)
+	v11 := v8 | v10
+	v12 := geometry.Steps[0][2]
+	v13 := v5 >> (v12 & 63)
+	v14 := v11 & v13
+	v15 := v5 & v7
+	v16 := v8 & v10
+	v17 := v15 | v16
+	v18 := v14 | v17
+	v19 := geometry.Cells.Lo
+	v20 := parent.Waiter.Lo[index]
+	v21 := v19 &^ v20
+	v22 := v21 >> (v6 & 63)
+	v23 := v21 & v22
+	v24 := v23 >> (v9 & 63)
+	v25 := v23 & v24
+	v26 := v18 & v25
+	v27 := geometry.Steps[1][0]
+	v28 := v5 >> (v27 & 63)
+	v29 := v5 | v28
+	v30 := geometry.Steps[1][1]
+	v31 := v5 >> (v30 & 63)
+	v32 := v29 | v31
+	v33 := geometry.Steps[1][2]
+	v34 := v5 >> (v33 & 63)
+	v35 := v32 & v34
+	v36 := v5 & v28
+	v37 := v29 & v31
+	v38 := v36 | v37
+	v39 := v35 | v38
+	v40 := v21 >> (v27 & 63)
+	v41 := v21 & v40
+	v42 := v41 >> (v30 & 63)
+	v43 := v41 & v42
+	v44 := v39 & v43
+	v45 := v26 | v44
+	v46 := geometry.Steps[2][0]
+	v47 := v5 >> (v46 & 63)
+	v48 := v5 | v47
+	v49 := geometry.Steps[2][1]
+	v50 := v5 >> (v49 & 63)
+	v51 := v48 | v50
+	v52 := geometry.Steps[2][2]
+	v53 := v5 >> (v52 & 63)
+	v54 := v51 & v53
+	v55 := v5 & v47
+	v56 := v48 & v50
+	v57 := v55 | v56
+	v58 := v54 | v57
+	v59 := v21 >> (v46 & 63)
+	v60 := v21 & v59
+	v61 := v60 >> (v49 & 63)
+	v62 := v60 & v61
+	v63 := v58 & v62
+	v64 := v45 | v63
+	v65 := uint64(bits.OnesCount64(v64))
+	v66 := v65 * 240
+	v67 := v0 + v66
+	children.Order[lane] = int64(v67)
+}
+
 func plainKeyMedium(geometry *frame.Geometry, children *frame.Nodes, lane uint) {
 	lane %= frame.Lanes
 	v0 := children.Mover.Lo[lane]
@@ -1400,6 +1511,8 @@ var wideSteps = steps{
 	failsByCount:    failsByCountWide,
 	failsByClaims:   failsByClaimsWide,
 	failsByFollowUp: failsByFollowUpWide,
+	rate:            rateWide,
+	rateAttack:      rateAttackWide,
 	plainKey:        plainKeyWide,
 	foldedKey:       foldedKeyWide,
 }
@@ -1628,144 +1741,6 @@ func playWide(geometry *frame.Geometry, children *frame.Nodes, lane uint, column
 	v219 := uint64(parent.Target[index])
 	v220 := 1 - v219
 	v221 := uint64(columns.Bias[lane])
-	v222 := v13 << (1 & 63)
-	v223 := v102 &^ v222
-	v224 := v180 << (1 & 63)
-	v225 := v223 & v224
-	v226 := uint64(bits.OnesCount64(v225))
-	v227 := v15 << (1 & 63)
-	v228 := v13 >> (63 & 63)
-	v229 := v227 | v228
-	v230 := v177 &^ v229
-	v231 := v192 << (1 & 63)
-	v232 := v180 >> (63 & 63)
-	v233 := v231 | v232
-	v234 := v230 & v233
-	v235 := uint64(bits.OnesCount64(v234))
-	v236 := v226 + v235
-	v237 := v236 * 3840
-	v238 := v221 + v237
-	v239 := v180 << (2 & 63)
-	v240 := v223 & v239
-	v241 := uint64(bits.OnesCount64(v240))
-	v242 := v192 << (2 & 63)
-	v243 := v180 >> (62 & 63)
-	v244 := v242 | v243
-	v245 := v230 & v244
-	v246 := uint64(bits.OnesCount64(v245))
-	v247 := v241 + v246
-	v248 := v247 * 2080
-	v249 := v238 + v248
-	v250 := uint64(bits.OnesCount64(v223))
-	v251 := uint64(bits.OnesCount64(v230))
-	v252 := v250 + v251
-	v253 := v252 * 720
-	v254 := v249 + v253
-	v255 := v204&v204 != 0
-	v256 := choose(v255, 1280, 0)
-	v257 := v254 + v256
-	v258 := uint64(bits.OnesCount64(v211))
-	v259 := uint64(bits.OnesCount64(v215))
-	v260 := v258 + v259
-	v261 := v260 * 192
-	v262 := v257 - v261
-	v263 := int64(v219) > int64(0)
-	v264 := v6 | v27
-	v265 := v264 | v44
-	v266 := v265 & v38
-	v267 := v6 & v27
-	v268 := v264 & v44
-	v269 := v267 | v268
-	v270 := v266 | v269
-	v271 := v99 &^ v0
-	v272 := v271 >> (v23 & 63)
-	v273 := v174 &^ v1
-	v274 := v273 << (v25 & 63)
-	v275 := v272 | v274
-	v276 := v271 & v275
-	v277 := v276 >> (v31 & 63)
-	v278 := v273 >> (v23 & 63)
-	v279 := v273 & v278
-	v280 := v279 << (v42 & 63)
-	v281 := v277 | v280
-	v282 := v276 & v281
-	v283 := v270 & v282
-	v284 := v6 | v53
-	v285 := v284 | v70
-	v286 := v285 & v64
-	v287 := v6 & v53
-	v288 := v284 & v70
-	v289 := v287 | v288
-	v290 := v286 | v289
-	v291 := v271 >> (v49 & 63)
-	v292 := v273 << (v51 & 63)
-	v293 := v291 | v292
-	v294 := v271 & v293
-	v295 := v294 >> (v57 & 63)
-	v296 := v273 >> (v49 & 63)
-	v297 := v273 & v296
-	v298 := v297 << (v68 & 63)
-	v299 := v295 | v298
-	v300 := v294 & v299
-	v301 := v290 & v300
-	v302 := v283 | v301
-	v303 := v6 | v79
-	v304 := v303 | v96
-	v305 := v304 & v90
-	v306 := v6 & v79
-	v307 := v303 & v96
-	v308 := v306 | v307
-	v309 := v305 | v308
-	v310 := v271 >> (v75 & 63)
-	v311 := v273 << (v77 & 63)
-	v312 := v310 | v311
-	v313 := v271 & v312
-	v314 := v313 >> (v83 & 63)
-	v315 := v273 >> (v75 & 63)
-	v316 := v273 & v315
-	v317 := v316 << (v94 & 63)
-	v318 := v314 | v317
-	v319 := v313 & v318
-	v320 := v309 & v319
-	v321 := v302 | v320
-	v322 := uint64(bits.OnesCount64(v321))
-	v323 := v11 | v117
-	v324 := v323 | v131
-	v325 := v324 & v128
-	v326 := v11 & v117
-	v327 := v323 & v131
-	v328 := v326 | v327
-	v329 := v325 | v328
-	v330 := v279 >> (v31 & 63)
-	v331 := v279 & v330
-	v332 := v329 & v331
-	v333 := v11 | v137
-	v334 := v333 | v151
-	v335 := v334 & v148
-	v336 := v11 & v137
-	v337 := v333 & v151
-	v338 := v336 | v337
-	v339 := v335 | v338
-	v340 := v297 >> (v57 & 63)
-	v341 := v297 & v340
-	v342 := v339 & v341
-	v343 := v332 | v342
-	v344 := v11 | v157
-	v345 := v344 | v171
-	v346 := v345 & v168
-	v347 := v11 & v157
-	v348 := v344 & v171
-	v349 := v347 | v348
-	v350 := v346 | v349
-	v351 := v316 >> (v83 & 63)
-	v352 := v316 & v351
-	v353 := v350 & v352
-	v354 := v343 | v353
-	v355 := uint64(bits.OnesCount64(v354))
-	v356 := v322 + v355
-	v357 := v356 * 240
-	v358 := choose(v263, v357, 0)
-	v359 := v262 + v358
 	children.Mover.Lo[lane] = v0
 	children.Mover.Hi[lane] = v1
 	children.Waiter.Lo[lane] = v6
@@ -1778,23 +1753,25 @@ func playWide(geometry *frame.Geometry, children *frame.Nodes, lane uint, column
 	children.Moves.Hi[lane] = v215
 	children.Empties[lane] = int64(v218)
 	children.Target[lane] = int64(v220)
-	children.Order[lane] = int64(v359)
-	v360 := v211 | v215
-	v361 := v360&v360 != 0
-	v362 := v211 - 1
-	v363 := v211 & v362
-	v364 := v215 - 0
-	v365 := 1 &^ v211
-	v366 := v211 ^ 1
-	v367 := v362 &^ v366
-	v368 := v365 | v367
-	v369 := v368 >> (63 & 63)
-	v370 := v364 - v369
-	v371 := v215 & v370
-	v372 := v363 | v371
-	v373 := v372&v372 == 0
-	v374 := v361 && v373
-	return v374
+	children.FirstThreats.Lo[lane] = v102
+	children.FirstThreats.Hi[lane] = v177
+	children.Order[lane] = int64(v221)
+	v222 := v211 | v215
+	v223 := v222&v222 != 0
+	v224 := v211 - 1
+	v225 := v211 & v224
+	v226 := v215 - 0
+	v227 := 1 &^ v211
+	v228 := v211 ^ 1
+	v229 := v224 &^ v228
+	v230 := v227 | v229
+	v231 := v230 >> (63 & 63)
+	v232 := v226 - v231
+	v233 := v215 & v232
+	v234 := v225 | v233
+	v235 := v234&v234 == 0
+	v236 := v223 && v235
+	return v236
 }
 
 func replyWide(geometry *frame.Geometry, children *frame.Nodes, lane uint) bool {
@@ -2684,6 +2661,282 @@ func failsByFollowUpWide(geometry *frame.Geometry, children *frame.Nodes, lane u
 	v244 := v234 && v243
 	v245 := v228 || v244
 	return v245
+}
+
+func rateWide(geometry *frame.Geometry, children *frame.Nodes, lane uint, columns *frame.Columns, parent *frame.Nodes, index uint) {
+	lane, index = lane%frame.Lanes, index%frame.Lanes
+	v0 := uint64(children.Order[lane])
+	v1 := children.FirstThreats.Lo[lane]
+	v2 := parent.WaiterThreats.Lo[index]
+	v3 := parent.Moves.Lo[index]
+	v4 := columns.Cells.Lo[lane]
+	v5 := v3 & v4
+	v6 := v2 &^ v5
+	v7 := v6 << (1 & 63)
+	v8 := v1 &^ v7
+	v9 := parent.Waiter.Lo[index]
+	v10 := parent.Mover.Lo[index]
+	v11 := v10 | v5
+	v12 := v9 | v11
+	v13 := geometry.Bottom.Lo
+	v14 := v12 + v13
+	v15 := geometry.Cells.Lo
+	v16 := v14 & v15
+	v17 := v16 << (1 & 63)
+	v18 := v8 & v17
+	v19 := uint64(bits.OnesCount64(v18))
+	v20 := children.FirstThreats.Hi[lane]
+	v21 := parent.WaiterThreats.Hi[index]
+	v22 := parent.Moves.Hi[index]
+	v23 := columns.Cells.Hi[lane]
+	v24 := v22 & v23
+	v25 := v21 &^ v24
+	v26 := v25 << (1 & 63)
+	v27 := v6 >> (63 & 63)
+	v28 := v26 | v27
+	v29 := v20 &^ v28
+	v30 := parent.Waiter.Hi[index]
+	v31 := parent.Mover.Hi[index]
+	v32 := v31 | v24
+	v33 := v30 | v32
+	v34 := geometry.Bottom.Hi
+	v35 := v33 + v34
+	v36 := v12 & v13
+	v37 := v12 | v13
+	v38 := v37 &^ v14
+	v39 := v36 | v38
+	v40 := v39 >> (63 & 63)
+	v41 := v35 + v40
+	v42 := geometry.Cells.Hi
+	v43 := v41 & v42
+	v44 := v43 << (1 & 63)
+	v45 := v16 >> (63 & 63)
+	v46 := v44 | v45
+	v47 := v29 & v46
+	v48 := uint64(bits.OnesCount64(v47))
+	v49 := v19 + v48
+	v50 := v49 * 3840
+	v51 := v0 + v50
+	v52 := v16 << (2 & 63)
+	v53 := v8 & v52
+	v54 := uint64(bits.OnesCount64(v53))
+	v55 := v43 << (2 & 63)
+	v56 := v16 >> (62 & 63)
+	v57 := v55 | v56
+	v58 := v29 & v57
+	v59 := uint64(bits.OnesCount64(v58))
+	v60 := v54 + v59
+	v61 := v60 * 2080
+	v62 := v51 + v61
+	v63 := uint64(bits.OnesCount64(v8))
+	v64 := uint64(bits.OnesCount64(v29))
+	v65 := v63 + v64
+	v66 := v65 * 720
+	v67 := v62 + v66
+	v68 := v16 & v1
+	v69 := v43 & v20
+	v70 := v68 | v69
+	v71 := v70&v70 != 0
+	v72 := choose(v71, 1280, 0)
+	v73 := v67 + v72
+	v74 := v68 - 1
+	v75 := v68 & v74
+	v76 := v69 - 0
+	v77 := 1 &^ v68
+	v78 := v68 ^ 1
+	v79 := v74 &^ v78
+	v80 := v77 | v79
+	v81 := v80 >> (63 & 63)
+	v82 := v76 - v81
+	v83 := v69 & v82
+	v84 := v75 | v83
+	v85 := v84&v84 == 0
+	v86 := v70&v70 == 0
+	v87 := choose(v86, v16, v68)
+	v88 := v1 >> (1 & 63)
+	v89 := v20 << (63 & 63)
+	v90 := v88 | v89
+	v91 := v87 &^ v90
+	v92 := choose(v85, v91, 0)
+	v93 := uint64(bits.OnesCount64(v92))
+	v94 := choose(v86, v43, v69)
+	v95 := v20 >> (1 & 63)
+	v96 := v94 &^ v95
+	v97 := choose(v85, v96, 0)
+	v98 := uint64(bits.OnesCount64(v97))
+	v99 := v93 + v98
+	v100 := v99 * 192
+	v101 := v73 - v100
+	children.Order[lane] = int64(v101)
+}
+
+func rateAttackWide(geometry *frame.Geometry, children *frame.Nodes, lane uint, columns *frame.Columns, parent *frame.Nodes, index uint) {
+	lane, index = lane%frame.Lanes, index%frame.Lanes
+	v0 := uint64(children.Order[lane])
+	v1 := parent.Mover.Lo[index]
+	v2 := parent.Moves.Lo[index]
+	v3 := columns.Cells.Lo[lane]
+	v4 := v2 & v3
+	v5 := v1 | v4
+	v6 := geometry.Steps[0][0]
+	v7 := v5 >> (v6 & 63)
+	v8 := parent.Mover.Hi[index]
+	v9 := parent.Moves.Hi[index]
+	v10 := columns.Cells.Hi[lane]
+	v11 := v9 & v10
+	v12 := v8 | v11
+	v13 := 64 - v6
+	v14 := v12 << (v13 & 63)
+	v15 := v7 | v14
+	v16 := v5 | v15
+	v17 := geometry.Steps[0][1]
+	v18 := v5 >> (v17 & 63)
+	v19 := 64 - v17
+	v20 := v12 << (v19 & 63)
+	v21 := v18 | v20
+	v22 := v16 | v21
+	v23 := geometry.Steps[0][2]
+	v24 := v5 >> (v23 & 63)
+	v25 := 64 - v23
+	v26 := v12 << (v25 & 63)
+	v27 := v24 | v26
+	v28 := v22 & v27
+	v29 := v5 & v15
+	v30 := v16 & v21
+	v31 := v29 | v30
+	v32 := v28 | v31
+	v33 := geometry.Cells.Lo
+	v34 := parent.Waiter.Lo[index]
+	v35 := v33 &^ v34
+	v36 := v35 >> (v6 & 63)
+	v37 := geometry.Cells.Hi
+	v38 := parent.Waiter.Hi[index]
+	v39 := v37 &^ v38
+	v40 := v39 << (v13 & 63)
+	v41 := v36 | v40
+	v42 := v35 & v41
+	v43 := v42 >> (v17 & 63)
+	v44 := v39 >> (v6 & 63)
+	v45 := v39 & v44
+	v46 := v45 << (v19 & 63)
+	v47 := v43 | v46
+	v48 := v42 & v47
+	v49 := v32 & v48
+	v50 := geometry.Steps[1][0]
+	v51 := v5 >> (v50 & 63)
+	v52 := 64 - v50
+	v53 := v12 << (v52 & 63)
+	v54 := v51 | v53
+	v55 := v5 | v54
+	v56 := geometry.Steps[1][1]
+	v57 := v5 >> (v56 & 63)
+	v58 := 64 - v56
+	v59 := v12 << (v58 & 63)
+	v60 := v57 | v59
+	v61 := v55 | v60
+	v62 := geometry.Steps[1][2]
+	v63 := v5 >> (v62 & 63)
+	v64 := 64 - v62
+	v65 := v12 << (v64 & 63)
+	v66 := v63 | v65
+	v67 := v61 & v66
+	v68 := v5 & v54
+	v69 := v55 & v60
+	v70 := v68 | v69
+	v71 := v67 | v70
+	v72 := v35 >> (v50 & 63)
+	v73 := v39 << (v52 & 63)
+	v74 := v72 | v73
+	v75 := v35 & v74
+	v76 := v75 >> (v56 & 63)
+	v77 := v39 >> (v50 & 63)
+	v78 := v39 & v77
+	v79 := v78 << (v58 & 63)
+	v80 := v76 | v79
+	v81 := v75 & v80
+	v82 := v71 & v81
+	v83 := v49 | v82
+	v84 := geometry.Steps[2][0]
+	v85 := v5 >> (v84 & 63)
+	v86 := 64 - v84
+	v87 := v12 << (v86 & 63)
+	v88 := v85 | v87
+	v89 := v5 | v88
+	v90 := geometry.Steps[2][1]
+	v91 := v5 >> (v90 & 63)
+	v92 := 64 - v90
+	v93 := v12 << (v92 & 63)
+	v94 := v91 | v93
+	v95 := v89 | v94
+	v96 := geometry.Steps[2][2]
+	v97 := v5 >> (v96 & 63)
+	v98 := 64 - v96
+	v99 := v12 << (v98 & 63)
+	v100 := v97 | v99
+	v101 := v95 & v100
+	v102 := v5 & v88
+	v103 := v89 & v94
+	v104 := v102 | v103
+	v105 := v101 | v104
+	v106 := v35 >> (v84 & 63)
+	v107 := v39 << (v86 & 63)
+	v108 := v106 | v107
+	v109 := v35 & v108
+	v110 := v109 >> (v90 & 63)
+	v111 := v39 >> (v84 & 63)
+	v112 := v39 & v111
+	v113 := v112 << (v92 & 63)
+	v114 := v110 | v113
+	v115 := v109 & v114
+	v116 := v105 & v115
+	v117 := v83 | v116
+	v118 := uint64(bits.OnesCount64(v117))
+	v119 := v12 >> (v6 & 63)
+	v120 := v12 | v119
+	v121 := v12 >> (v17 & 63)
+	v122 := v120 | v121
+	v123 := v12 >> (v23 & 63)
+	v124 := v122 & v123
+	v125 := v12 & v119
+	v126 := v120 & v121
+	v127 := v125 | v126
+	v128 := v124 | v127
+	v129 := v45 >> (v17 & 63)
+	v130 := v45 & v129
+	v131 := v128 & v130
+	v132 := v12 >> (v50 & 63)
+	v133 := v12 | v132
+	v134 := v12 >> (v56 & 63)
+	v135 := v133 | v134
+	v136 := v12 >> (v62 & 63)
+	v137 := v135 & v136
+	v138 := v12 & v132
+	v139 := v133 & v134
+	v140 := v138 | v139
+	v141 := v137 | v140
+	v142 := v78 >> (v56 & 63)
+	v143 := v78 & v142
+	v144 := v141 & v143
+	v145 := v131 | v144
+	v146 := v12 >> (v84 & 63)
+	v147 := v12 | v146
+	v148 := v12 >> (v90 & 63)
+	v149 := v147 | v148
+	v150 := v12 >> (v96 & 63)
+	v151 := v149 & v150
+	v152 := v12 & v146
+	v153 := v147 & v148
+	v154 := v152 | v153
+	v155 := v151 | v154
+	v156 := v112 >> (v90 & 63)
+	v157 := v112 & v156
+	v158 := v155 & v157
+	v159 := v145 | v158
+	v160 := uint64(bits.OnesCount64(v159))
+	v161 := v118 + v160
+	v162 := v161 * 240
+	v163 := v0 + v162
+	children.Order[lane] = int64(v163)
 }
 
 func plainKeyWide(geometry *frame.Geometry, children *frame.Nodes, lane uint) {

@@ -20,6 +20,8 @@ type instructionSet interface {
 	lanes() int
 	// registers returns those that can hold a word, or else a condition.
 	registers(condition bool) []reg.Register
+	// lookahead is how far out of order [schedule] may take work.
+	lookahead() int
 	// simplify returns equal roots that take fewer instructions.
 	simplify(roots []*word) []*word
 	// overwrites reports whether w is computed in the register of its first argument.
@@ -39,9 +41,11 @@ const signature = "func(geometry, columns, parent *byte, index uint, children, l
 var (
 	bases     = map[argument]reg.GPPhysical{geometry: reg.RAX, columns: reg.RBX, parent: reg.RDX, children: reg.RDI, lookup: reg.RSI}
 	firstLane = reg.RCX // where a variable shift takes its count
-	laneCount = reg.R8
-	openLanes = reg.R9
-	results   = []reg.GPPhysical{reg.R10, reg.R11}
+	openLanes = reg.R8
+	// Sets of lanes within the current group.
+	groupWins, groupOpen = reg.R9, reg.R10
+	scratch              = [...]reg.GPPhysical{reg.R11, reg.R12, reg.R13}
+	laneCount            = reg.R14
 )
 
 // assembler writes the kernels of one instruction set into one file.
@@ -78,45 +82,85 @@ func (a *assembler) kernel(r *rules) {
 	a.loadArguments()
 
 	a.Label("group")
-	if r.stride == 0 || a.set.lanes() < 8 { // else the only group has all the moves
-		a.run("Skip lanes that have no move", step{results: []*word{r.laneMove().any()}})
-		a.JZ(operand.LabelRef("next"))
-	}
-	a.run("Play and rate each move", r.play())
+	a.playMoves(r)
+	a.keyChildren(r)
+	a.judgeChildren(r)
+	a.nextGroup(1)
+	a.CMPQ(firstLane, laneCount)
+	a.JL(operand.LabelRef("group"))
+	a.rateMoves(r)
+
+	a.Label("done")
+	a.SHLL(reg.CL, groupWins.As32())
+	a.Store(groupWins.As32(), a.Return("wins"))
+	a.Store(openLanes.As32(), a.Return("open"))
+	a.VZEROUPPER()
+	a.RET()
+}
+
+func (a *assembler) playMoves(r *rules) {
+	forced := scratch[0]
+	a.run("Play each move", r.play(), forced)
 	a.JZ(operand.LabelRef("key"))
 	a.Label("reply")
-	a.run("Play forced replies until no lane has one", r.reply())
+	a.run("Play forced replies until no lane has one", r.reply(), forced)
 	a.JNZ(operand.LabelRef("reply"))
+}
 
+func (a *assembler) keyChildren(r *rules) {
 	a.Label("key")
 	a.CMPB(a.address(field{lookup, "Fold"}), operand.U8(0))
 	a.JNZ(operand.LabelRef("fold"))
 	a.run("Key the children as they stand", r.plainKey())
-	a.JMP(operand.LabelRef("judge"))
+	a.JMP(operand.LabelRef("prefetch"))
 	a.Label("fold")
 	a.run("Key the children, folding equivalent ones", r.foldedKey())
-
-	a.Label("judge")
+	a.Label("prefetch")
 	a.prefetch(r)
-	a.run("Apply the static bounds", r.judge())
+}
+
+// judgeChildren ends the call if a lane of the group wins, and else notes its open lanes.
+func (a *assembler) judgeChildren(r *rules) {
+	worthClaims, fails, sameMover := scratch[0], scratch[1], scratch[2]
+	a.run("Apply the count and follow-up bounds", r.judge(), worthClaims, groupOpen, groupWins)
+	a.JZ(operand.LabelRef("judged"))
+	a.run("Apply the claim bound", r.judgeClaims(), fails, sameMover)
+	a.ANDL(groupOpen.As32(), fails.As32())
+	a.XORL(fails.As32(), groupOpen.As32())
+	a.NOTL(sameMover.As32())
+	a.ANDL(sameMover.As32(), fails.As32())
+	a.ORL(fails.As32(), groupWins.As32())
+
+	a.Label("judged")
+	a.TESTL(groupWins.As32(), groupWins.As32())
 	a.JNZ(operand.LabelRef("done"))
-	a.SHLL(reg.CL, results[1].As32())
-	a.ORL(results[1].As32(), openLanes.As32())
+	a.SHLL(reg.CL, groupOpen.As32())
+	a.ORL(groupOpen.As32(), openLanes.As32())
+}
 
-	a.Label("next")
-	a.ADDQ(operand.U8(8*a.set.lanes()), bases[columns])
-	a.ADDQ(operand.U8(8*a.set.lanes()), bases[children])
-	a.ADDQ(operand.U8(a.set.lanes()), firstLane)
-	a.CMPQ(firstLane, laneCount)
-	a.JL(operand.LabelRef("group"))
+// rateMoves goes back through the groups, if two or more lanes are open.
+func (a *assembler) rateMoves(r *rules) {
+	a.LEAL(operand.Mem{Base: openLanes, Disp: -1}, scratch[0].As32())
+	a.TESTL(openLanes.As32(), scratch[0].As32())
+	a.JZ(operand.LabelRef("done"))
 
-	// The last result tested is either the lanes that win or zero.
-	a.Label("done")
-	a.SHLL(reg.CL, results[0].As32())
-	a.Store(results[0].As32(), a.Return("wins"))
-	a.Store(openLanes.As32(), a.Return("open"))
-	a.VZEROUPPER()
-	a.RET()
+	a.Label("rate")
+	a.nextGroup(-1)
+	a.run("Rate each move's threats", r.rate())
+	a.CMPQ(a.address(field{parent, "Target"}), operand.U8(0))
+	a.JLE(operand.LabelRef("rated"))
+	a.run("Rate each move's attack", r.rateAttack())
+	a.Label("rated")
+	a.TESTL(firstLane.As32(), firstLane.As32())
+	a.JNZ(operand.LabelRef("rate"))
+}
+
+// nextGroup moves the per-lane fields one group on, or with -1 one back.
+func (a *assembler) nextGroup(direction int) {
+	lanes := direction * a.set.lanes()
+	a.ADDQ(operand.I8(8*lanes), bases[columns])
+	a.ADDQ(operand.I8(8*lanes), bases[children])
+	a.ADDQ(operand.I8(lanes), firstLane)
 }
 
 // prefetch starts to fetch each child's line of the table. It comes before the
@@ -124,7 +168,7 @@ func (a *assembler) kernel(r *rules) {
 func (a *assembler) prefetch(r *rules) {
 	a.Comment("Prefetch the children's entries")
 	placement := func(name string) operand.Mem { return a.address(field{lookup, "Placement." + name}) }
-	line, high, table := results[0], results[1], reg.R12
+	line, high, table := scratch[0], scratch[1], scratch[2]
 	a.MOVQ(placement("Address"), table)
 	for lane := range a.set.lanes() {
 		a.MOVQ(a.address(field{children, "Key.Lo"}).Offset(8*lane), line)
@@ -153,12 +197,12 @@ func (a *assembler) loadArguments() {
 	a.XORL(openLanes.As32(), openLanes.As32())
 }
 
-// run emits a step. It leaves the step's results as bitmasks in the result
+// run emits a step. It leaves the step's results as bitmasks in the given
 // registers, and the zero flag set if the first holds in no lane.
-func (a *assembler) run(title string, s step) {
+func (a *assembler) run(title string, s step, results ...reg.GPPhysical) {
 	a.Comment(title)
 	roots := a.set.simplify(s.roots())
-	order := schedule(roots, len(a.set.registers(false)))
+	order := schedule(roots, a.set.lookahead())
 	registers := newAllocator(a, order, roots)
 	for _, w := range order {
 		registers.compute(w)

@@ -14,6 +14,7 @@ type avx512 struct{}
 
 func (avx512) name() string       { return "AVX512" }
 func (avx512) lanes() int         { return 8 }
+func (avx512) lookahead() int     { return 32 }
 func (avx512) features() features { return features{vector: true, pairShifts: true, bitTests: true} }
 
 func (avx512) registers(condition bool) []reg.Register {

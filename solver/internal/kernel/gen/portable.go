@@ -40,6 +40,8 @@ func portableSource() ([]byte, error) {
 			{"failsByCount", step{results: r.failsByCount(child)}},
 			{"failsByClaims", step{results: r.failsByClaims(child)}},
 			{"failsByFollowUp", step{results: r.failsByFollowUp(child)}},
+			{"rate", r.rate()},
+			{"rateAttack", r.rateAttack()},
 			{"plainKey", r.plainKey()},
 			{"foldedKey", r.foldedKey()},
 		}

@@ -13,19 +13,27 @@ func (p proof) holds() *word {
 }
 
 // judge settles what it can of a child without searching it. Its results are
-// whether that wins the parent its target, and whether the child is still open.
-// The portable kernel makes the same decision with branches.
+// whether judgeClaims might settle it yet, whether it is open, and whether it
+// wins the parent its target. The portable kernel decides the same with branches.
 func (r *rules) judge() step {
 	n := r.loadNode(children)
 	reaches := r.reachesByCount(n).holds()
 	// The pairing rules need a mover with a choice, as all have that the count leaves open.
-	fails := r.failsByCount(n).holds().or(r.failsByClaims(n).holds()).or(r.failsByFollowUp(n).holds()).andNot(reaches)
+	fails := r.failsByCount(n).holds().or(r.failsByFollowUp(n).holds()).andNot(reaches)
 
-	inUse := r.laneMove().any()
-	sameMover := n.target.equal(r.word(parent, "Target"))
-	wins := reaches.and(sameMover).or(fails.andNot(sameMover))
-	return step{results: []*word{inUse.and(wins), inUse.andNot(reaches.or(fails))}}
+	inUse, sameMover := r.laneMove().any(), r.sameMover(n)
+	wins, open := reaches.and(sameMover).or(fails.andNot(sameMover)), inUse.andNot(reaches.or(fails))
+	return step{results: []*word{open.and(n.target.isPositive()), open, inUse.and(wins)}}
 }
+
+// judgeClaims is the costliest bound. Its results are whether an open child fails
+// by it, and whether the child's mover is the parent's.
+func (r *rules) judgeClaims() step {
+	n := r.loadNode(children)
+	return step{results: []*word{r.failsByClaims(n).holds(), r.sameMover(n)}}
+}
+
+func (r *rules) sameMover(child node) *word { return child.target.equal(r.word(parent, "Target")) }
 
 // A win that leaves e cells empty scores e/2 + 1, so a target is a deadline.
 

@@ -37,8 +37,13 @@ func (s *step) storeNode(n node) {
 // after returns the node that follows a safe move.
 func (r *rules) after(n node, move board) node {
 	child := r.discs(n.waiter, n.mover.or(move))
-	child.moverThreats = n.waiterThreats.andNot(move)
-	child.waiterThreats = r.threats(child.waiter, child.empty)
+	return r.afterWithThreats(n, move, r.threats(child.waiter, child.empty))
+}
+
+// afterWithThreats is after, given the threats of the player who made the move.
+func (r *rules) afterWithThreats(n node, move, threats board) node {
+	child := r.discs(n.waiter, n.mover.or(move))
+	child.moverThreats, child.waiterThreats = n.waiterThreats.andNot(move), threats
 	child.empties = n.empties.plus(-1)
 	// The mover scores at least t exactly if the other does not score 1 - t.
 	child.target = r.constant(1).sub(n.target)
@@ -56,18 +61,17 @@ func isForced(moves board) *word { return moves.any().and(moves.atMostOne()) }
 // laneMove returns the parent's safe move in the lane's column, if it has one.
 func (r *rules) laneMove() board { return r.board(parent, "Moves").and(r.board(columns, "Cells")) }
 
-// play makes the lane's move and rates it. Its result is whether the reply is forced.
+// play makes the lane's move. Its result is whether the reply is forced.
 func (r *rules) play() step {
-	from := r.loadNode(parent)
-	child := r.after(from, r.laneMove())
-	order := r.order(child, from.target)
+	child := r.after(r.loadNode(parent), r.laneMove())
 	if r.vector {
 		// A lane without a move rides along, and must not keep the others waiting.
 		child.moves = child.moves.onlyIf(r.laneMove().any())
 	}
 	s := step{results: []*word{isForced(child.moves)}}
 	s.storeNode(child)
-	s.store("Order", order)
+	s.storeBoard("FirstThreats", child.waiterThreats)
+	s.store("Order", r.word(columns, "Bias"))
 	return s
 }
 

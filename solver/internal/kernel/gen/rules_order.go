@@ -13,25 +13,37 @@ const (
 	halfLine       = 15 // an open line with two discs, for the side that needs a win
 )
 
-// order rates the move that led to child, for a player who needs that target.
+// rate adds to a move's order what its threats are worth. It is a step of its own
+// because under half of all nodes are left with a choice of children to search.
 //
 // It looks at the position alone and never at the history of the search: a
 // player who chooses alike in alike positions makes lines transpose, and that
 // saves more nodes than a locally better choice would.
-func (r *rules) order(child node, target *word) *word {
+func (r *rules) rate() (s step) {
+	child := r.justPlayed()
 	// A threat directly above an opposing one is never reached.
 	threats := child.waiterThreats.andNot(child.moverThreats.up(1))
-	zero := r.constant(0)
-	weigh := func(cells board, weight int64) *word { return cells.count().times(weight * frame.Lanes) }
-
-	order := r.word(columns, "Bias").
+	s.store("Order", r.word(children, "Order").
 		add(weigh(threats.and(child.playable.up(1)), threatOneAbove)).
 		add(weigh(threats.and(child.playable.up(2)), threatTwoAbove)).
 		add(weigh(threats, anyThreat)).
-		add(child.playable.meets(child.waiterThreats).choose(r.constant(forcingThreat*frame.Lanes), zero)).
-		sub(weigh(child.moves, replyLeft))
-	return order.add(target.isPositive().choose(weigh(r.halfLines(child), halfLine), zero))
+		add(child.playable.meets(child.waiterThreats).choose(r.constant(forcingThreat*frame.Lanes), r.constant(0))).
+		sub(weigh(child.moves, replyLeft)))
+	return s
 }
+
+// rateAttack adds what a move builds for a player who needs a win.
+func (r *rules) rateAttack() (s step) {
+	s.store("Order", r.word(children, "Order").add(weigh(r.halfLines(r.justPlayed()), halfLine)))
+	return s
+}
+
+// justPlayed returns the lane's child as it was before any forced replies.
+func (r *rules) justPlayed() node {
+	return r.afterWithThreats(r.loadNode(parent), r.laneMove(), r.board(children, "FirstThreats"))
+}
+
+func weigh(cells board, weight int64) *word { return cells.count().times(weight * frame.Lanes) }
 
 // halfLines returns the first cells of the lines across columns that hold two
 // or more of the waiter's discs and none of the mover's.

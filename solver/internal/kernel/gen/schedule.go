@@ -5,7 +5,7 @@ import "slices"
 // schedule orders the operations of a step so that independent chains are
 // interleaved. A kernel is bound by latency, and the processor looks only so
 // far ahead. Taking work from at most lookahead places further on keeps the
-// number of live values near the number of registers.
+// live values within the registers.
 func schedule(roots []*word, lookahead int) []*word {
 	pending := slices.DeleteFunc(inOrder(roots...), (*word).isLeaf)
 	var order []*word
