@@ -118,7 +118,8 @@ func (l *packing) match(b *packedBucket, candidates uint, k packedKey) (way uint
 
 func (l *packing) put(b *packedBucket, k packedKey, v value) {
 	if l.direct {
-		l.write(b, uint(k.tag)*l.ways>>tagBits, k, v)
+		// The low half of the tag leads, since its top bit depends on the bucket.
+		l.write(b, uint(bits.RotateLeft8(uint8(k.tag), 4))*l.ways>>tagBits, k, v)
 	} else if way, known := l.match(b, l.candidates(b, k.tag), k); known != 0 {
 		b.write(l.offset(way), valueBits, uint64(v.merge(known)))
 	} else {

@@ -1,0 +1,106 @@
+package kernel
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/c4solve/c4solve/internal/playout"
+	"github.com/c4solve/c4solve/internal/uint128"
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/internal/frame"
+)
+
+// expansion is all that a search may use of a call to Expand.
+type expansion struct {
+	winner int // 32 if no lane wins
+	open   [frame.Lanes]openChild
+}
+
+type openChild struct {
+	boards                 [6]uint128.Uint128
+	empties, target, order int64
+}
+
+func expand(k *Kernel, parent *frame.Nodes, fold bool) (e expansion) {
+	n := new(frame.Nodes)
+	wins, open := k.Expand(parent, 0, n, &frame.Lookup{Fold: fold})
+	for e.winner = bits.TrailingZeros32(wins); wins == 0 && open != 0; open &= open - 1 {
+		i := uint(bits.TrailingZeros32(open))
+		e.open[i] = openChild{
+			[...]uint128.Uint128{n.Mover.At(i), n.Waiter.At(i), n.MoverThreats.At(i), n.WaiterThreats.At(i), n.Moves.At(i), n.Key.At(i)},
+			n.Empties[i], n.Target[i], n.Order[i],
+		}
+	}
+	return e
+}
+
+func TestKernelsAgreeOnEverySize(t *testing.T) {
+	vectorKernels := Names()[:len(Names())-1]
+	if len(vectorKernels) == 0 {
+		t.Skip("only the portable kernel runs here")
+	}
+	rng := rand.New(rand.NewPCG(1, 2))
+	for size := range position.Sizes() {
+		g := frame.NewGeometry(size, true)
+		portable := newKernel(t, "portable", g)
+		_, moves := playout.Quiet(rng, size, size.Cells()*3/4)
+		for _, name := range vectorKernels {
+			k := newKernel(t, name, g)
+			for discs := range moves {
+				p, _ := position.FromMoves(size, moves[:discs]...)
+				for _, target := range []int{0, 1, rng.IntN(size.Cells()-discs) - (size.Cells()-discs)/2} {
+					parent, ok := asNode(g, p, position.Score(target))
+					if fold := rng.IntN(2) == 0; ok && expand(k, parent, fold) != expand(portable, parent, fold) {
+						t.Fatalf("%s differs at target %d, fold %v\n%v\n%+v\n%+v", name, target, fold, p, expand(k, parent, fold), expand(portable, parent, fold))
+					}
+				}
+			}
+		}
+	}
+}
+
+// The children must answer the parent's question as minimax does, on the two
+// targets that are hardest to tell apart.
+func TestExpandDecidesAsMinimaxDoes(t *testing.T) {
+	for _, s := range samples() {
+		k := newKernel(t, "", s.geometry)
+		for _, p := range s.positions[:min(len(s.positions), 20_000)] {
+			for _, target := range []position.Score{s.oracle[p], s.oracle[p] + 1} {
+				parent, ok := asNode(s.geometry, p, target)
+				if !ok {
+					continue
+				}
+				column, found := s.winningColumn(t, k, parent)
+				if child, _ := p.Play(column); found != (s.oracle[p] >= target) || found && -s.oracle.Score(child) < target {
+					t.Fatalf("target %d: found %v in column %d, but the score is %d\n%v", target, found, column, s.oracle[p], p)
+				}
+			}
+		}
+	}
+}
+
+// winningColumn expands a node, and leaves its open children to minimax.
+func (s sample) winningColumn(t *testing.T, k *Kernel, parent *frame.Nodes) (int, bool) {
+	t.Helper()
+	children := new(frame.Nodes)
+	wins, open := k.Expand(parent, 0, children, &frame.Lookup{})
+	for ; wins == 0 && open != 0; open &= open - 1 {
+		lane := uint(bits.TrailingZeros32(open))
+		reaches := int64(s.oracle.Score(positionAt(t, s.geometry, children, lane))) >= children.Target[lane]
+		if sameMover := (parent.Empties[0]-children.Empties[lane])%2 == 0; reaches == sameMover {
+			wins = 1 << lane
+		}
+	}
+	if wins == 0 {
+		return 0, false
+	}
+	return k.Column(parent.Moves.At(0), uint(bits.TrailingZeros32(wins))), true
+}
+
+func TestAnUnknownKernelIsRefusedWithTheChoices(t *testing.T) {
+	if _, err := New("abacus", frame.NewGeometry(position.Standard(), true)); err == nil || !strings.Contains(err.Error(), "portable") {
+		t.Errorf("got %v", err)
+	}
+}
