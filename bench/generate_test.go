@@ -77,7 +77,7 @@ func TestGenerateMeetsItsRecipe(t *testing.T) {
 func TestGenerateDependsOnTheRecipeAlone(t *testing.T) {
 	recipe := bench.Recipe{Count: 20, Discs: span(26, 32), MovesLeft: span(6, 11), Seed: 7}
 	want := must(generate(t.Context(), recipe, solver.Options{Threads: 1}))
-	for _, kernel := range solver.Kernels(recipe.Size) {
+	for _, kernel := range solver.Kernels() {
 		got := must(generate(t.Context(), recipe, solver.Options{Threads: 3, Kernel: kernel, Memory: 5 << 20}))
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("kernel %s on 3 threads:\n%s", kernel, diff)

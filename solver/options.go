@@ -43,8 +43,8 @@ type Book interface {
 	Score(p position.Position) (position.Score, bool)
 }
 
-// Kernels returns the kernels that this machine can run on a board, fastest first.
-func Kernels(position.Size) []string { return kernel.Names() }
+// Kernels returns the kernels that this machine can run, fastest first.
+func Kernels() []string { return kernel.Names() }
 
 // resolved returns the options with defaults filled in, or what is wrong with them.
 func (o Options) resolved() (Options, error) {

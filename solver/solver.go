@@ -14,6 +14,7 @@ import (
 
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver/internal/frame"
+	"github.com/c4solve/c4solve/solver/internal/kernel"
 	"github.com/c4solve/c4solve/ttable"
 )
 
@@ -66,7 +67,11 @@ func New(options Options) (*Solver, error) {
 
 // allocate gives each thread a small table, with at most a quarter of the memory
 // among them, and the rest to the main table that all share.
-func (s *Solver) allocate() (err error) {
+func (s *Solver) allocate() error {
+	k, err := kernel.New(s.options.Kernel, s.geometry)
+	if err != nil {
+		return err
+	}
 	threads := s.options.Threads
 	nearBytes := min(nearTableBytes, s.options.Memory/4/int64(threads))
 	if s.main, err = s.addTable(ttable.Config{Bytes: s.options.Memory - nearBytes*int64(threads), Shared: threads > 1}); err != nil {
@@ -82,11 +87,7 @@ func (s *Solver) allocate() (err error) {
 		if err != nil {
 			return err
 		}
-		w, err := newWorker(s, near)
-		if err != nil {
-			return err
-		}
-		s.pool.release(w)
+		s.pool.release(newWorker(s, k.Clone(), near))
 	}
 	return nil
 }

@@ -15,10 +15,10 @@ import (
 )
 
 func TestNodeCountsRepeatOnEveryKernelAndAfterReset(t *testing.T) {
-	for text, discs := range map[string]int{"6x5": 0, "9x4": 4, "8x8": 30} { // a board of each shape
-		p, _ := playout.Quiet(rand.New(rand.NewPCG(1, 1)), parse(t, text, "").Size(), discs)
+	// A board of each shape of kernel.
+	for _, p := range []position.Position{parse(t, "6x5", "33"), parse(t, "9x4", "555564"), parse(t, "7x8", "444444422222226556566666465527")} {
 		var want solver.Stats
-		for _, kernel := range solver.Kernels(p.Size()) {
+		for _, kernel := range solver.Kernels() {
 			s := newSolver(t, solver.Options{Size: p.Size(), Memory: 2 << 20, Threads: 1, Kernel: kernel})
 			for range 2 {
 				nodes := solve(t, s, p).Nodes
@@ -185,7 +185,7 @@ func TestMisuseIsAnError(t *testing.T) {
 
 func BenchmarkSolve(b *testing.B) {
 	p := parse(b, "7x6", "44444326")
-	for _, kernel := range solver.Kernels(p.Size()) {
+	for _, kernel := range solver.Kernels() {
 		b.Run(kernel, func(b *testing.B) {
 			s := newSolver(b, solver.Options{Memory: 16 << 20, Threads: 1, Kernel: kernel})
 			for b.Loop() {

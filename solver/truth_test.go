@@ -18,7 +18,7 @@ func TestEverySizeAgreesWithMinimax(t *testing.T) {
 		t.Run(size.String(), func(t *testing.T) {
 			t.Parallel()
 			rng, oracle := rand.New(rand.NewPCG(uint64(size.Width()), uint64(size.Height()))), minimax.Oracle{}
-			kernels := solver.Kernels(size)
+			kernels := solver.Kernels()
 			for round := range 6 {
 				s := newSolver(t, solver.Options{Size: size, Memory: solver.MinMemory, Threads: 1 + round%2*2, Kernel: kernels[round%len(kernels)]})
 				s.WarmUp()

@@ -51,17 +51,13 @@ func newTier(table *ttable.Table, fold bool) tier {
 	return tier{table, frame.Lookup{Fold: fold, Placement: frame.Placement(table.Placement())}}
 }
 
-func newWorker(s *Solver, near *ttable.Table) (*worker, error) {
-	k, err := kernel.New(s.options.Kernel, s.geometry)
-	if err != nil {
-		return nil, err
-	}
+func newWorker(s *Solver, k *kernel.Kernel, near *ttable.Table) *worker {
 	depths := s.options.Size.Cells() + 1
 	w := &worker{solver: s, kernel: k, near: newTier(near, false), frames: make([]frame.Nodes, depths), shared: make([]sharedNode, 0, depths)}
 	if s.options.Keyer != nil {
 		w.rekeyer = &rekeyer{keyer: s.options.Keyer, geometry: s.geometry}
 	}
-	return w, nil
+	return w
 }
 
 // publish adds the worker's new counts to the totals, and sees if they warm the solver up.

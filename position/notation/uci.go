@@ -18,7 +18,7 @@ func isUCI(text string, size position.Size) bool {
 	}
 	cells, blanks := 0, 0
 	for field := range strings.FieldsFuncSeq(text, isSeparator) {
-		if len(field) == 1 && strings.Contains("xobXOB", field) {
+		if len(field) == 1 && strings.ContainsAny(field, "xobXOB") {
 			cells++
 			blanks += strings.Count("bB", field)
 		}
@@ -36,7 +36,7 @@ func (o Options) parseUCI(text string) (Record, error) {
 	d, cells := &discs{size: o.Size}, 0
 	for ; cells < len(fields) && len(fields[cells]) == 1 && !isDigits(fields[cells]); cells++ {
 		symbol, _ := discSymbol(rune(fields[cells][0]))
-		if !strings.Contains("xob", fields[cells]) {
+		if !strings.ContainsAny(fields[cells], "xob") {
 			return Record{}, fmt.Errorf("cell %d of the UCI row is %s, and not x, o or b", cells+1, quote(fields[cells]))
 		}
 		if cells < o.Size.Cells() {

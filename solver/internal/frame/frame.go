@@ -68,6 +68,7 @@ type Columns struct {
 	Bias [Lanes]int64
 	// Count is how many lanes are in use.
 	Count int64
+	_     [7]int64 // to whole cache lines, so that no vector in a table of these straddles two
 }
 
 // Lookup tells a kernel how the children will be looked up.

@@ -79,6 +79,12 @@ func New(name string, g *frame.Geometry) (*Kernel, error) {
 	return &Kernel{expand: available()[index].expand[shapeOf(g)], geometry: g, lanes: newLaneDealer(g)}, nil
 }
 
+// Clone returns the same kernel for another thread.
+func (k *Kernel) Clone() *Kernel {
+	lanes := *k.lanes
+	return &Kernel{expand: k.expand, geometry: k.geometry, lanes: &lanes}
+}
+
 // Expand writes the children of parent's node at index, one a lane, and returns
 // two sets of lanes. If wins is not empty, its lowest lane is a move that is
 // proven to reach the parent's target. Otherwise open is the children that must

@@ -18,6 +18,7 @@ const (
 type laneDealer struct {
 	all, dealt frame.Columns
 	// byColumnSet has the deal for each set of columns, on a narrow board.
+	// It is never written, so copies of a dealer share it.
 	byColumnSet *[1 << 8]frame.Columns
 }
 
