@@ -14,8 +14,6 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
-func init() { register(newAnalyzeCommand) }
-
 func newAnalyzeCommand(a *app) *cobra.Command {
 	var flags searchFlags
 	cmd := &cobra.Command{

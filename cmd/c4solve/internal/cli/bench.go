@@ -17,8 +17,6 @@ import (
 	"github.com/c4solve/c4solve/internal/atomicfile"
 )
 
-func init() { register(newBenchCommand) }
-
 type benchCommand struct {
 	suites      suiteFlags
 	search      solverFlags

@@ -13,8 +13,6 @@ import (
 	"github.com/c4solve/c4solve/solver/book"
 )
 
-func init() { register(newBookCommand) }
-
 func newBookCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "book",

@@ -25,8 +25,6 @@ import (
 // does a shorter key buys nothing.
 const compareMemory = 2 << 20
 
-func init() { register(newCompareCommand) }
-
 type compareCommand struct {
 	suites    suiteFlags
 	search    solverFlags

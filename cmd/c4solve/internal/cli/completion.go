@@ -8,8 +8,6 @@ import (
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
 )
 
-func init() { register(newCompletionCommand) }
-
 // newCompletionCommand replaces cobra's own, which exits 0 for a shell that it
 // does not know.
 func newCompletionCommand(a *app) *cobra.Command {

@@ -23,8 +23,6 @@ const (
 	toUCI    outputForm = "uci"
 )
 
-func init() { register(newConvertCommand) }
-
 func newConvertCommand(a *app) *cobra.Command {
 	var input inputFlags
 	var output outputFlags

@@ -16,8 +16,6 @@ import (
 	"github.com/c4solve/c4solve/internal/sysmem"
 )
 
-func init() { register(newCountCommand) }
-
 type countFlags struct {
 	board  boardFlags
 	output outputFlags

@@ -7,8 +7,6 @@ import (
 	"github.com/c4solve/c4solve/position/notation"
 )
 
-func init() { register(newDecodeCommand) }
-
 func newDecodeCommand(a *app) *cobra.Command {
 	var flags keyFlags
 	cmd := &cobra.Command{

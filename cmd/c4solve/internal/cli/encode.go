@@ -11,8 +11,6 @@ import (
 	"github.com/c4solve/c4solve/position/notation"
 )
 
-func init() { register(newEncodeCommand) }
-
 func newEncodeCommand(a *app) *cobra.Command {
 	var flags keyFlags
 	cmd := &cobra.Command{

@@ -15,8 +15,6 @@ import (
 	"github.com/c4solve/c4solve/position"
 )
 
-func init() { register(newGenerateCommand) }
-
 type generateCommand struct {
 	board      boardFlags
 	search     solverFlags

@@ -13,8 +13,6 @@ import (
 	"github.com/c4solve/c4solve/position/notation"
 )
 
-func init() { register(newGradeCommand) }
-
 func newGradeCommand(a *app) *cobra.Command {
 	flags := judgeFlags{input: inputFlags{chosen: true}}
 	var worst int
@@ -98,8 +96,14 @@ func (j *judging) printGrade(grade *judge.Grade, bad int) error {
 		}
 		return out.Write(append(tallyFields(grade.Tally), record.F("unknown", grade.Unknown), record.F("errors", bad),
 			record.F("phases", phases), record.F("worst", mistakes))...)
+	default:
+		j.printGradeLines(out, grade)
+		return nil
 	}
+}
 
+// printGradeLines prints plain or CSV output.
+func (j *judging) printGradeLines(out *record.Writer, grade *judge.Grade) {
 	// A failed write is kept by the output, and reported when the command ends.
 	for _, phase := range append([]judge.Phase{{Name: "all", Tally: grade.Tally}}, grade.Phases[:]...) {
 		if j.format == record.CSV {
@@ -114,7 +118,6 @@ func (j *judging) printGrade(grade *judge.Grade, bad int) error {
 			_ = out.Write(append([]record.Field{record.F("", "mistake")}, j.mistakeFields(mistake)...)...)
 		}
 	}
-	return nil
 }
 
 func tallyFields(tally judge.Tally) []record.Field {

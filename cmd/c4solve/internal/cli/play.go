@@ -16,8 +16,6 @@ import (
 
 const defaultThinkingTime = 2 * time.Second
 
-func init() { register(newPlayCommand) }
-
 type playFlags struct {
 	input      inputFlags
 	solver     solverFlags

@@ -15,8 +15,6 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
-func init() { register(newReviewCommand) }
-
 func newReviewCommand(a *app) *cobra.Command {
 	var flags judgeFlags
 	cmd := &cobra.Command{

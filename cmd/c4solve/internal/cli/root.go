@@ -16,10 +16,11 @@ import (
 // interruptGrace is how long a command has to save its work after a signal.
 const interruptGrace = 2 * time.Second
 
-var commands []func(*app) *cobra.Command
-
-// register adds a command to the program.
-func register(newCommand func(*app) *cobra.Command) { commands = append(commands, newCommand) }
+var commands = []func(*app) *cobra.Command{
+	newSolveCommand, newAnalyzeCommand, newReviewCommand, newGradeCommand, newPlayCommand, newConvertCommand,
+	newEncodeCommand, newDecodeCommand, newCompareCommand, newTreeCommand, newCountCommand,
+	newGenerateCommand, newBenchCommand, newBookCommand, newVersionCommand, newCompletionCommand,
+}
 
 // Main runs the program as this process, and returns its exit code.
 func Main() int {

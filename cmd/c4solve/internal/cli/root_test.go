@@ -5,19 +5,40 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/c4solve/c4solve/internal/promised"
 )
 
+// withSubcommands returns a command and all those below it.
+func withSubcommands(cmd *cobra.Command) []*cobra.Command {
+	all := []*cobra.Command{cmd}
+	for _, sub := range cmd.Commands() {
+		all = append(all, withSubcommands(sub)...)
+	}
+	return all
+}
+
 func TestEveryCommandHasAnExample(t *testing.T) {
-	var check func(*cobra.Command)
-	check = func(cmd *cobra.Command) {
+	for _, cmd := range withSubcommands(NewRoot(Streams{})) {
 		if cmd.Short == "" || cmd.Example == "" {
 			t.Errorf("%s lacks a summary or an example", cmd.CommandPath())
 		}
-		for _, sub := range cmd.Commands() {
-			check(sub)
-		}
 	}
-	check(NewRoot(Streams{}))
+}
+
+func TestTheCommandLineMatchesItsRecord(t *testing.T) {
+	var lines []string
+	for _, cmd := range withSubcommands(NewRoot(Streams{})) {
+		lines = append(lines, cmd.CommandPath())
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			lines = append(lines, cmd.CommandPath()+" --"+flag.Name)
+			if flag.Shorthand != "" {
+				lines = append(lines, cmd.CommandPath()+" -"+flag.Shorthand+" is --"+flag.Name)
+			}
+		})
+	}
+	promised.Check(t, "testdata/flags.txt", lines)
 }
 
 func TestRecordedBuild(t *testing.T) {

@@ -17,7 +17,6 @@ import (
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 	"github.com/c4solve/c4solve/solver"
-	"github.com/c4solve/c4solve/solver/book"
 )
 
 // runInProcess runs a command line on that input.
@@ -75,9 +74,6 @@ func TestAnalyzeAgreesWithMinimax(t *testing.T) {
 }
 
 func TestOpeningsComeFromTheBuiltInBook(t *testing.T) {
-	if _, err := book.Builtin(position.Standard()); errors.Is(err, book.ErrNoBuiltin) {
-		t.Skip(err)
-	}
 	for command, want := range map[string]string{
 		"solve start":             "start 1\n",
 		"analyze start":           "start -2 -1 0 1 0 -1 -2\n",

@@ -11,8 +11,6 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
-func init() { register(newSolveCommand) }
-
 func newSolveCommand(a *app) *cobra.Command {
 	var flags searchFlags
 	cmd := &cobra.Command{

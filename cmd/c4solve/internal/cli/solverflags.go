@@ -74,10 +74,8 @@ func (f *solverFlags) add(cmd *cobra.Command, chosen solverFlag) {
 		complete(cmd, "threads")
 	}
 	if chosen&withKernel != 0 {
-		kernels := append([]string{autoKernel}, solver.Kernels(position.Standard())...)
-		anyName := func(name string) (string, error) { return strings.ToLower(name), nil } // The choice depends on --size.
-		flags.Var(&parsedFlag[string]{&f.kernel, "NAME", autoKernel, anyName}, "kernel", "search kernel: "+render.Choices(kernels))
-		complete(cmd, "kernel", kernels...)
+		flags.Var(&parsedFlag[string]{&f.kernel, "NAME", autoKernel, parseKernel}, "kernel", "search kernel: "+render.Choices(kernelNames()))
+		complete(cmd, "kernel", kernelNames()...)
 	}
 	if chosen&withEncoding != 0 {
 		addEncoding(cmd, &f.encoding, "encoding that keys the table", (*encoding.Encoding).KeysTable)
@@ -125,6 +123,16 @@ func parseMemory(text string) (int64, error) {
 	return int64(bytes), nil
 }
 
+func kernelNames() []string { return append([]string{autoKernel}, solver.Kernels()...) }
+
+func parseKernel(text string) (string, error) {
+	name := strings.ToLower(text)
+	if !slices.Contains(kernelNames(), name) {
+		return "", fmt.Errorf("on this machine choose %s", render.Choices(kernelNames()))
+	}
+	return name, nil
+}
+
 func parseThreads(text string) (int, error) {
 	threads, err := strconv.Atoi(text)
 	if err != nil || threads < 1 || threads > maxThreads {
@@ -155,11 +163,7 @@ func (f *solverFlags) newSolver(a *app, size position.Size) (*solver.Solver, err
 func (f *solverFlags) options(a *app, size position.Size) (options solver.Options, err error) {
 	options = solver.Options{Size: size, Threads: f.threads, Kernel: f.kernel}
 	if f.threads == 0 {
-		options.Threads = runtime.GOMAXPROCS(0)
-	}
-	if kernels := solver.Kernels(size); f.kernel != "" && f.kernel != autoKernel && !slices.Contains(kernels, f.kernel) {
-		return options, fmt.Errorf("--kernel %s does not run on this machine for the %v board: choose %s",
-			f.kernel, size, render.Choices(append([]string{autoKernel}, kernels...)))
+		options.Threads = min(runtime.GOMAXPROCS(0), maxThreads)
 	}
 	if options.Memory, err = f.memoryWithin(sysmem.Limit()); err != nil {
 		return options, err

@@ -20,8 +20,6 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
-func init() { register(newTreeCommand) }
-
 func newTreeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tree",

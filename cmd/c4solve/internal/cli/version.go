@@ -15,20 +15,17 @@ import (
 // A build without git information can set these with -ldflags -X.
 var version, commit string
 
-func init() { register(newVersionCommand) }
-
 func newVersionCommand(a *app) *cobra.Command {
-	var board boardFlags
 	var output outputFlags
 	cmd := &cobra.Command{
 		Use:   "version",
 		Short: "Show the version, the commit and the kernel in use",
 		Example: `  c4solve version
-  c4solve version --size 9x7 --format json`,
+  c4solve version --format json`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			build, kernel := thisBuild(), solver.Kernels(board.size)[0]
+			build, kernel := thisBuild(), solver.Kernels()[0]
 			platform := runtime.GOOS + "/" + runtime.GOARCH
 			if format := output.format(a); format == record.JSON || format == record.CSV {
 				return record.NewWriter(a.out, format).Write(record.F("version", build.version), record.F("commit", build.commit),
@@ -38,7 +35,6 @@ func newVersionCommand(a *app) *cobra.Command {
 			return nil
 		},
 	}
-	board.addSize(cmd)
 	output.add(cmd)
 	return cmd
 }

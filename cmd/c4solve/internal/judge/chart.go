@@ -27,12 +27,13 @@ func (t Text) chart(moves []Move) string {
 	if 2*len(moves) <= room {
 		c.step = 2
 	}
-	text := t.wrap(fmt.Sprintf("Score after each move: up when %s wins, down when %s wins, ^ a blunder",
-		t.Name(position.Yellow), t.Name(position.Red)))
+	var text strings.Builder
+	text.WriteString(t.wrap(fmt.Sprintf("Score after each move: up when %s wins, down when %s wins, ^ a blunder",
+		t.Name(position.Yellow), t.Name(position.Red))))
 	for band := range slices.Chunk(moves, room) {
-		text += c.band(band)
+		text.WriteString(c.band(band))
 	}
-	return text
+	return text.String()
 }
 
 // firstPlayersScore returns as much of a win or a loss as is proven after a move.
@@ -52,11 +53,12 @@ type chart struct {
 func (c chart) band(moves []Move) string {
 	var text strings.Builder
 	writeRow := func(margin string, mark func(Move) string) {
-		row := strings.Repeat(" ", chartMargin-render.Width(margin)) + margin
+		var row strings.Builder
+		row.WriteString(strings.Repeat(" ", chartMargin-render.Width(margin)) + margin)
 		for _, move := range moves {
-			row += mark(move)
+			row.WriteString(mark(move))
 		}
-		text.WriteString(strings.TrimRight(row, " ") + "\n")
+		text.WriteString(strings.TrimRight(row.String(), " ") + "\n")
 	}
 	rows := min(chartRows, c.peak)
 	for row := rows; row >= -rows; row-- {
@@ -73,13 +75,14 @@ func (c chart) band(moves []Move) string {
 		return "  "[:c.step]
 	})
 
-	ticks := "move"
+	var ticks strings.Builder
+	ticks.WriteString("move")
 	for i, move := range moves {
 		if ply := move.Before.Discs() + 1; ply == 1 || ply%tickEvery == 0 {
-			ticks += strings.Repeat(" ", chartMargin+i*c.step-len(ticks)) + strconv.Itoa(ply)
+			ticks.WriteString(strings.Repeat(" ", chartMargin+i*c.step-ticks.Len()) + strconv.Itoa(ply))
 		}
 	}
-	return text.String() + ticks + "\n"
+	return text.String() + ticks.String() + "\n"
 }
 
 // block returns a move's character in a row, counted up from the axis.

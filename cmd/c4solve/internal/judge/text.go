@@ -171,7 +171,8 @@ func (t Text) mistakes(worst []Mistake) string {
 	if len(worst) == 0 {
 		return ""
 	}
-	text := "\n" + t.Paint(render.Bold, "Worst mistakes") + "\n"
+	var text strings.Builder
+	text.WriteString("\n" + t.Paint(render.Bold, "Worst mistakes") + "\n")
 	for _, m := range worst {
 		where := t.Notation.FormatMoves(m.Moves)
 		if m.Line > 0 {
@@ -181,10 +182,10 @@ func (t Text) mistakes(worst []Mistake) string {
 		if m.BestColumns != nil {
 			better = "column " + t.ranges(m.BestColumns)
 		}
-		text += fmt.Sprintf("%s\n  column %s scores %s, %s scores %s (%s)\n",
+		fmt.Fprintf(&text, "%s\n  column %s scores %s, %s scores %s (%s)\n",
 			where, t.Column(m.Column), render.Bounds(m.Score), better, render.Bounds(m.BestScore), t.verdict(m.Move))
 	}
-	return text
+	return text.String()
 }
 
 // Percent returns a share to one decimal, or "-" if there is no whole. It rounds
