@@ -79,7 +79,7 @@ func (s *Solver) narrow(ctx context.Context, p position.Position, result Result,
 		if _, answered := query.report(result.Bounds).Score(); answered {
 			return result, nil
 		}
-		target := nextTarget(query.report(result.Bounds))
+		target := query.nextTarget(result.Bounds, p.Size().WinScore(p.Discs()+1))
 		reply, err := w.lead(ctx, &root, target)
 		result.Nodes += reply.nodes
 		switch {
@@ -93,20 +93,37 @@ func (s *Solver) narrow(ctx context.Context, p position.Position, result Result,
 	}
 }
 
-// nextTarget picks the question to ask of a score within open bounds.
+// nextTarget picks the next question for a position with open strong bounds, in
+// which a win at once would score quickest.
+//
+// Even a weak query first tries the deadlines in the first half of what is left
+// of the game. They cost little, and with no deadline the search for a short win
+// can lose itself among the long ones.
+func (q Query) nextTarget(b Bounds, quickest position.Score) position.Score {
+	if target := b.split(); !q.Weak || 2*max(target, 1-target) > quickest+targetStep {
+		return target
+	}
+	return q.report(b).split()
+}
+
+// targetStep is the most that one question moves a deadline by: six moves. Cost
+// grows so fast with the deadline that the earlier questions add little.
+const targetStep = 3
+
+// split returns a target within open bounds.
 //
 // A target far from 0 is a near deadline, and so a cheap search. While the winner
-// is unknown, the wider side is halved. After that the questions step away from
-// 0, because meeting a loose deadline is cheaper to prove than missing a tight one.
-func nextTarget(b Bounds) position.Score {
+// is unknown, the wider side moves towards 0. After that the questions step away
+// from 0, because meeting a loose deadline is cheaper to prove than missing a tight one.
+func (b Bounds) split() position.Score {
 	switch {
 	case b.Lower > 0:
 		return b.Lower + 1
 	case b.Upper < 0:
 		return b.Upper
 	case b.Upper > -b.Lower:
-		return b.Upper - b.Upper/2
+		return b.Upper + 1 - min(b.Upper/2+1, targetStep)
 	default:
-		return b.Lower - b.Lower/2 + 1
+		return b.Lower + min(-b.Lower/2+1, targetStep)
 	}
 }

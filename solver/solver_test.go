@@ -34,6 +34,17 @@ func TestNodeCountsRepeatOnEveryKernelAndAfterReset(t *testing.T) {
 	}
 }
 
+func TestAShortWinIsCheapOnABoardTooLargeToSolve(t *testing.T) {
+	p := parse(t, "12x9", "69996473")
+	for _, query := range []solver.Query{{}, {Weak: true}} {
+		s := newSolver(t, solver.Options{Size: p.Size(), Memory: solver.MinMemory, Threads: 1})
+		// The context allows some 50,000 nodes.
+		if result, err := s.Solve(&lateContext{Context: t.Context(), asks: 100}, p, query); err != nil {
+			t.Errorf("weak %v: bounds %v: %v", query.Weak, result.Bounds, err)
+		}
+	}
+}
+
 func TestTheSearchAllocatesNothing(t *testing.T) {
 	p := parse(t, "6x5", "34")
 	rank, _ := encoding.Lookup("rank")
