@@ -8,7 +8,7 @@ import (
 	"github.com/c4solve/c4solve/position"
 )
 
-//go:embed builtin
+//go:embed builtin/*.book
 var builtinBooks embed.FS
 
 // ErrNoBuiltin reports that no book is built in for a board size.
