@@ -105,8 +105,8 @@ func TestBuiltinFindsExactlyTheEmbeddedBooks(t *testing.T) {
 			t.Errorf("%v: got %v, want ErrNoBuiltin", size, err)
 		}
 	}
-	if others := strings.Join(names, " "); others != "builtin/README.md" {
-		t.Errorf("embedded besides the books: %s", others)
+	if others := strings.Join(names, " "); others != "" {
+		t.Errorf("embedded, but named for no board: %s", others)
 	}
 }
 
