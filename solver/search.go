@@ -111,7 +111,11 @@ func (w *worker) searchChild(depth int, lane uint, table *ttable.Table, parentTa
 	} else {
 		proven.Upper = int(target) - 1
 	}
-	table.Put(ttable.Key(children.Key.At(lane)), proven, w.counts.Nodes-before)
+	if key, slots := children.Key.At(lane), table.Slots(); slots != nil {
+		slots.Put(key.Lo, proven)
+	} else {
+		table.Put(ttable.Key(key), proven, w.counts.Nodes-before)
+	}
 	return v.forParent(target, parentTarget)
 }
 
@@ -122,10 +126,18 @@ func (w *worker) searchChild(depth int, lane uint, table *ttable.Table, parentTa
 // node while the entries are still on their way.
 func (w *worker) probe(table *ttable.Table, children *frame.Nodes, asked lanes, parentTarget int64) (lane uint, wins bool, open lanes) {
 	var best int64
+	slots := table.Slots()
 	for open = asked; asked != 0; asked &= asked - 1 {
 		lane := lowest(asked)
 		w.counts.Probes++
-		if known, hit := table.Get(ttable.Key(children.Key.At(lane))); hit {
+		var known ttable.Bounds
+		var hit bool
+		if key := children.Key.At(lane); slots != nil {
+			known, hit = slots.Get(key.Lo)
+		} else {
+			known, hit = table.Get(ttable.Key(key))
+		}
+		if hit {
 			w.counts.Hits++
 			target := children.Target[lane]
 			if v := verdictOf(known, target); v != unsettled {

@@ -1,5 +1,7 @@
 package ttable
 
+import "math/bits"
+
 // In the direct layouts a key has a single slot, and its entry has no work field.
 // Keys that are short enough take one word, and others two:
 //
@@ -14,25 +16,38 @@ const (
 	maxPairKeyBits = 128 - directValueBits
 )
 
-func (v value) withoutWork() uint64 { return uint64(v&(lowerField|upperField) | directMark) }
+// isDirectHit reports whether v, an entry with a key cancelled out of it, was that key's.
+func (v value) isDirectHit() bool { return v>>(directValueBits-1) == 1 }
 
-// directValue returns what is left of an entry once the key is cancelled out, or
-// 0 if the key was another.
-func directValue(remainder uint64) value {
-	if remainder >= 1<<directValueBits {
-		remainder = 0
+// Slots is a view of a direct table whose entries are single words. Its methods
+// are small enough to be inlined, which matters in a table that stays in cache.
+type Slots Table
+
+// Slots returns that view of the table, or nil if it has another layout.
+func (t *Table) Slots() *Slots {
+	if t.layout != singleWord {
+		return nil
 	}
-	return value(remainder)
+	return (*Slots)(t)
 }
 
-func (t *Table) getSingle(key Key) value {
-	mixed := key.Lo * t.mixer.multiplier
-	return directValue(t.words[t.bucketOf(mixed)] ^ t.mixer.lowRest(mixed))
+// Get is [Table.Get], except that the bounds mean nothing on a miss.
+func (s *Slots) Get(key uint64) (Bounds, bool) {
+	slot, rest := s.find(key)
+	v := value(*slot ^ rest)
+	return v.bounds(), v.isDirectHit()
 }
 
-func (t *Table) putSingle(key Key, v value) {
-	mixed := key.Lo * t.mixer.multiplier
-	t.words[t.bucketOf(mixed)] = t.mixer.lowRest(mixed) | v.withoutWork()
+// Put is [Table.Put].
+func (s *Slots) Put(key uint64, bounds Bounds) {
+	slot, rest := s.find(key)
+	*slot = rest | uint64(newValue(bounds)|directMark)
+}
+
+func (s *Slots) find(key uint64) (slot *uint64, rest uint64) {
+	key *= s.mixer.multiplier
+	index, _ := bits.Mul64(key, s.buckets)
+	return &s.words[index], key << (s.mixer.addressBits & 63)
 }
 
 func (t *Table) pair(key Key) *[2]uint64 {
@@ -41,13 +56,12 @@ func (t *Table) pair(key Key) *[2]uint64 {
 
 func (t *Table) getPair(key Key) value {
 	pair := t.pair(key)
-	remainder := pair[0] ^ key.Hi<<directValueBits
-	if pair[1] != key.Lo {
-		remainder = 0
+	if v := value(pair[0] ^ key.Hi<<directValueBits); v.isDirectHit() && pair[1] == key.Lo {
+		return v
 	}
-	return directValue(remainder)
+	return 0
 }
 
 func (t *Table) putPair(key Key, v value) {
-	*t.pair(key) = [2]uint64{key.Hi<<directValueBits | v.withoutWork(), key.Lo}
+	*t.pair(key) = [2]uint64{key.Hi<<directValueBits | uint64(v|directMark), key.Lo}
 }

@@ -122,7 +122,9 @@ func (t *Table) Get(key Key) (Bounds, bool) {
 	var v value
 	switch t.layout {
 	case singleWord:
-		v = t.getSingle(key)
+		if bounds, hit := t.Slots().Get(key.Lo); hit {
+			return bounds, true
+		}
 	case wordPair:
 		v = t.getPair(key)
 	case fourWords:
@@ -136,15 +138,15 @@ func (t *Table) Get(key Key) (Bounds, bool) {
 // Put adds bounds to what is stored for a key; a direct table replaces it. Work
 // is what it cost to find them, in any unit, and decides what is evicted.
 func (t *Table) Put(key Key, bounds Bounds, work uint64) {
-	switch v := newValue(bounds, work); t.layout {
+	switch v := newValue(bounds); t.layout {
 	case singleWord:
-		t.putSingle(key, v)
+		t.Slots().Put(key.Lo, bounds)
 	case wordPair:
 		t.putPair(key, v)
 	case fourWords:
-		t.putWord(key.Lo, v)
+		t.putWord(key.Lo, v.withWork(work))
 	case packedLine:
-		t.putPacked(key, v)
+		t.putPacked(key, v.withWork(work))
 	}
 }
 

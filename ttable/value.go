@@ -28,12 +28,15 @@ const (
 	valueField       = workField | lowerField | upperField
 )
 
-// newValue keeps the logarithm of the work, which is never 0. A bound beyond
-// MaxScore is weakened to one that fits.
-func newValue(b Bounds, work uint64) value {
+// newValue weakens a bound beyond MaxScore to one that fits.
+func newValue(b Bounds) value {
 	lower, upper := min(max(b.Lower+MaxScore, 0), 2*MaxScore), min(max(MaxScore-b.Upper, 0), 2*MaxScore)
-	effort := min(bits.Len64(work|1), 1<<workBits-1)
-	return value(effort<<(2*boundBits) | lower<<boundBits | upper)
+	return value(lower<<boundBits | upper)
+}
+
+// withWork adds the logarithm of the work, which is never 0.
+func (v value) withWork(work uint64) value {
+	return v | value(min(bits.Len64(work|1), 1<<workBits-1))<<(2*boundBits)
 }
 
 func (v value) bounds() Bounds {
