@@ -23,7 +23,7 @@ import (
 
 // compareMemory is small enough for the search to fill its table, since until it
 // does a shorter key buys nothing.
-const compareMemory = 2 << 20
+const compareMemory = 1 << 20
 
 type compareCommand struct {
 	suites    suiteFlags
@@ -50,7 +50,7 @@ and how the same search fares, in the same memory, when they key its table.
 Keys are measured over a built-in sample and the search runs on a built-in suite.
 --input replaces both. Every answer is checked, and a wrong one exits 1.`,
 		Example: `  c4solve compare
-  c4solve compare -e twobit,column,folded --memory 1MiB
+  c4solve compare -e twobit,column,folded --memory 16MiB
   c4solve compare --size 9x7 --svg encodings.svg
   c4solve compare --game tictactoe`,
 		Args: cobra.NoArgs,

@@ -130,7 +130,7 @@ func (r Report) searchSection() *section {
 		if !search.MergesDeadDiscs {
 			name, unmerged = name+" *", true
 		}
-		s.add(search.Seconds, name, humanize.Comma(int64(row.EntriesPerMiB()+0.5)), render.Short(float64(search.Nodes)),
+		s.add(search.Seconds, name, humanize.Comma(int64(row.EntriesPerMiB()+0.5)), humanize.Comma(int64(search.Nodes)),
 			fmt.Sprintf("%.1f%%", 100*search.HitRate), render.Short(search.NodesPerSecond), benchreport.Seconds(search.Seconds))
 	}
 	s.notes = []string{"Every answer was checked. Entries are packed at the width of the key."}
