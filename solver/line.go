@@ -38,13 +38,11 @@ func (s *Solver) BestLine(ctx context.Context, p position.Position) ([]int, erro
 
 // moveThatScores returns a best move of an unfinished position whose score is known.
 func (s *Solver) moveThatScores(ctx context.Context, p position.Position, score position.Score) (int, error) {
+	if column := s.recallMove(p, score); column != NoMove {
+		return column, nil
+	}
 	result := s.lookAhead(p)
 	if result.Lower < score {
-		for column, child := range p.Children {
-			if s.recall(child).Upper == -score {
-				return column, nil
-			}
-		}
 		// Bounds one apart leave a single question, whose answer names the move.
 		var err error
 		result.Bounds = Bounds{score - 1, min(score, result.Upper)}

@@ -35,7 +35,7 @@ func (q Query) report(b Bounds) Bounds {
 type Result struct {
 	Bounds
 	// Move is a legal column that secures at least Lower. It is [NoMove] if the
-	// game is over or the book gave the score.
+	// game is over, or if the book gave the score and only a search would find the move.
 	Move int
 	// Nodes counts the positions whose children were generated, on all threads.
 	Nodes uint64

@@ -16,6 +16,9 @@ func (s *Solver) Solve(ctx context.Context, p position.Position, query Query) (R
 	}
 	defer s.leave()
 	result, err := s.narrow(ctx, p, s.recall(p), query)
+	if result.Move == NoMove && !p.Finished() {
+		result.Move = s.recallMove(p, result.Lower)
+	}
 	result.Bounds = query.report(result.Bounds)
 	return result, err
 }
@@ -30,6 +33,20 @@ func (s *Solver) recall(p position.Position) Result {
 		return Result{Bounds: Bounds{score, score}, Move: NoMove}
 	}
 	return s.lookAhead(p)
+}
+
+// recallMove returns a move that is known without a search to secure the score of
+// an unfinished position, or NoMove.
+func (s *Solver) recallMove(p position.Position, score position.Score) int {
+	if near := s.lookAhead(p); near.Lower == score {
+		return near.Move
+	}
+	for column, child := range p.Children {
+		if s.recall(child).Upper == -score {
+			return column
+		}
+	}
+	return NoMove
 }
 
 // lookAhead returns what the next two moves prove of an unfinished position.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/encoding"
+	"github.com/c4solve/c4solve/internal/minimax"
 	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
@@ -162,6 +163,19 @@ func TestABookIsAskedFirstAndALieIsNoticedInTheBestLine(t *testing.T) {
 	}
 	if line, err := s.BestLine(t.Context(), p); err == nil {
 		t.Errorf("a drawn position got the winning line %v", line)
+	}
+}
+
+func TestABookThatHoldsTheChildrenAlsoGivesTheMove(t *testing.T) {
+	root, truth := parse(t, "4x4", "2231"), minimax.Oracle{}
+	truth.Score(root)
+	s := newSolver(t, solver.Options{Size: root.Size(), Memory: solver.MinMemory, Book: mapBook(truth)})
+	for p, score := range mapBook(truth) {
+		result := solve(t, s, p)
+		child, err := p.Play(result.Move)
+		if err != nil || -truth.Score(child) != score || result.Nodes != 0 {
+			t.Fatalf("got %+v and error %v, want a move that scores %d and no search\n%v", result, err, score, p)
+		}
 	}
 }
 

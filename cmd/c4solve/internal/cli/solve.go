@@ -43,7 +43,7 @@ func (q scoreQuestion) find(ctx context.Context, p position.Position, query solv
 	case result.Move != solver.NoMove:
 		found.best = []int{result.Move}
 	case err == nil && !p.Finished() && q.needsMove():
-		// The book gave the score, and it holds no moves.
+		// The position is in the deepest ply of the book, which holds no moves.
 		var analysis solver.Analysis
 		analysis, err = q.search.engine.Analyze(ctx, p, query)
 		found.best, found.nodes = analysis.Best[:min(len(analysis.Best), 1)], found.nodes+analysis.Nodes
