@@ -76,7 +76,7 @@ func assemblySource(set instructionSet) ([]byte, error) {
 
 // kernel writes the vector twin of the kernel package's steps.expand.
 func (a *assembler) kernel(r *rules) {
-	a.Function("expand" + r.shape.name + a.set.name())
+	a.Function("expand" + r.name + a.set.name())
 	a.SignatureExpr(signature)
 	a.slots = nil
 	a.loadArguments()

@@ -71,9 +71,9 @@ func (b board) shr(n *word) board {
 	return board{b.lo.shrPair(b.hi, n), b.hi.shr(n)}
 }
 
-// up and down move every cell by some rows.
-func (b board) up(rows int64) board   { return b.shl(b.lo.m.constant(rows)) }
-func (b board) down(rows int64) board { return b.shr(b.lo.m.constant(rows)) }
+// up moves every cell up by some rows, and below returns the cells directly under b's.
+func (b board) up(rows int64) board { return b.shl(b.lo.m.constant(rows)) }
+func (b board) below() board        { return b.shr(b.lo.m.constant(1)) }
 
 // first returns the lowest bit of b, and atMostOne whether it has no other.
 func (b board) atMostOne() *word { return b.misses(b.sub(b.number(1))) }

@@ -105,16 +105,16 @@ func (r *rules) columnOf(cell board) board {
 func (r *rules) failsByClaims(n node) proof {
 	// The waiter wins before anyone gets above a threat that both players share,
 	// or above the lower of two stacked threats.
-	open := n.empty.and(r.upTo(n.waiterThreats.and(n.moverThreats.or(n.waiterThreats.down(1)))))
+	open := n.empty.and(r.upTo(n.waiterThreats.and(n.moverThreats.or(n.waiterThreats.below()))))
 	// Two of the mover's discs under a playable cell can force a block two cells
 	// higher, so the cell above that block cannot be claimed.
 	exposed := n.playable.up(2).and(n.mover.up(3)).and(n.mover.up(4))
 
 	claims, unclaimed := r.chooseClaims(n, open, exposed)
-	neighbours := claims.down(1) // a claim cannot be the cell under another
+	neighbours := claims.below() // a claim cannot be the cell under another
 
 	// Playing under a claim costs nothing where that wins the game.
-	forbidden := claims.down(1).andNot(n.waiterThreats)
+	forbidden := claims.below().andNot(n.waiterThreats)
 	free := n.empty.and(r.upTo(forbidden)).andNot(forbidden).count()
 	// With an even number of free cells it is the mover who runs out, and must
 	// first change the parity by opening up at least three reserved cells.
@@ -132,7 +132,7 @@ func (r *rules) failsByClaims(n node) proof {
 // It returns the claims, and the first cells of the lines where it found none.
 func (r *rules) chooseClaims(n node, open, exposed board) (claims, unclaimed board) {
 	claims = n.moverThreats.and(open)
-	claimable := open.andNot(n.playable.or(exposed)).andNot(claims.up(1).or(claims.down(1)))
+	claimable := open.andNot(n.playable.or(exposed)).andNot(claims.up(1).or(claims.below()))
 	moverAtBest := n.mover.or(open.andNot(claims))
 
 	// A high claim reserves few cells, and a central one meets many level lines.

@@ -51,7 +51,7 @@ func (r *rules) afterWithThreats(n node, move, threats board) node {
 	// A playable threat must be blocked, two cannot be, and no move may go under one.
 	blocks := child.playable.and(child.waiterThreats)
 	candidates := child.playable.where(child.playable.misses(child.waiterThreats), blocks)
-	child.moves = candidates.andNot(child.waiterThreats.down(1)).onlyIf(blocks.atMostOne())
+	child.moves = candidates.andNot(child.waiterThreats.below()).onlyIf(blocks.atMostOne())
 	return child
 }
 
