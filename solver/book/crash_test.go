@@ -29,6 +29,9 @@ func inChild(t *testing.T, doomed func(path string)) (string, *os.ProcessState) 
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 	child.Env = append(os.Environ(), variable+"="+path)
 	output, err := child.CombinedOutput()
+	if child.ProcessState == nil {
+		t.Fatalf("cannot start the child: %v", err)
+	}
 	t.Logf("the child ended with %v: %s", err, output)
 	return path, child.ProcessState
 }
