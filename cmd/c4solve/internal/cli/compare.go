@@ -19,11 +19,12 @@ import (
 	"github.com/c4solve/c4solve/encoding/bitpack"
 	"github.com/c4solve/c4solve/encoding/tictactoe"
 	"github.com/c4solve/c4solve/internal/atomicfile"
+	"github.com/c4solve/c4solve/solver"
 )
 
-// compareMemory is small enough for the search to fill its table, since until it
-// does a shorter key buys nothing.
-const compareMemory = 1 << 20
+// compareMemory is the least there can be: the fuller the table, the more a
+// shorter key saves.
+const compareMemory = solver.MinMemory
 
 type compareCommand struct {
 	suites    suiteFlags

@@ -114,7 +114,7 @@ func (r *rules) failsByClaims(n node) proof {
 	neighbours := claims.below() // a claim cannot be the cell under another
 
 	// Playing under a claim costs nothing where that wins the game.
-	forbidden := claims.below().andNot(n.waiterThreats)
+	forbidden := neighbours.andNot(n.waiterThreats)
 	free := n.empty.and(r.upTo(forbidden)).andNot(forbidden).count()
 	// With an even number of free cells it is the mover who runs out, and must
 	// first change the parity by opening up at least three reserved cells.
