@@ -20,40 +20,78 @@ linters:
     - usetesting
     - wastedassign
   settings:
-    # The import rules of docs/architecture.md. Tests may reach further.
+    # The floors of docs/architecture.md. Tests may reach further.
     depguard:
       rules:
-        engine:
-          files: ["**/internal/engine/*.go", "**/internal/fields/*.go", "!$test"]
+        plumbing:
+          files: ["${config-path}/internal/**", "!$test"]
           deny:
-            - {pkg: github.com/c4solve/c4solve/cmd, desc: results know nothing of how they are shown}
-            - {pkg: github.com/c4solve/c4solve/bench, desc: the engine starts no process}
-            - {pkg: github.com/spf13, desc: only the command line knows flags}
-            - {pkg: flag, desc: only the command line knows flags}
-            - {pkg: golang.org/x/term, desc: only a door knows terminals}
+            - {pkg: github.com/c4solve/c4solve/position, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/encoding, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/ttable, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/solver, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/bench, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd, desc: it is on a higher floor}
+        rules:
+          files: ["${config-path}/position/**", "!$test"]
+          deny:
+            - {pkg: github.com/c4solve/c4solve/encoding, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/ttable, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/solver, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/bench, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd, desc: it is on a higher floor}
+        keys:
+          files: ["${config-path}/encoding/**", "${config-path}/ttable/**", "!$test"]
+          deny:
+            - {pkg: github.com/c4solve/c4solve/solver, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/bench, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd, desc: it is on a higher floor}
+        searching:
+          files: ["${config-path}/solver/**", "!$test"]
+          deny:
+            - {pkg: github.com/c4solve/c4solve/bench, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd, desc: it is on a higher floor}
+        measuring:
+          files: ["${config-path}/bench/**", "!$test"]
+          deny:
+            - {pkg: github.com/c4solve/c4solve/cmd, desc: it is on a higher floor}
+        jobs:
+          files: ["${config-path}/cmd/c4solve/internal/analysis/**", "${config-path}/cmd/c4solve/internal/arena/**", "${config-path}/cmd/c4solve/internal/dataset/**", "!$test"]
+          deny:
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/report, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/cli, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/server, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/wasm, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/web, desc: it is on a higher floor}
             - {pkg: net, desc: only a door knows HTTP}
-            - {pkg: os, desc: only a door knows files and processes}
+            - {pkg: golang.org/x/term, desc: only a door knows terminals}
+        analysis:
+          files: ["${config-path}/cmd/c4solve/internal/analysis/**", "!$test"]
+          deny:
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/arena, desc: analysis serves the other jobs}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/dataset, desc: analysis serves the other jobs}
+            - {pkg: os, desc: it runs in a browser too}
+        reports:
+          files: ["${config-path}/cmd/c4solve/internal/report/**", "!$test"]
+          deny:
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/cli, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/server, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/wasm, desc: it is on a higher floor}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/web, desc: it is on a higher floor}
+        flags:
+          files: ["$all", "!${config-path}/cmd/c4solve/internal/cli/**", "!${config-path}/cmd/c4solve/internal/tools/**", "!$test"]
+          deny:
+            - {pkg: github.com/spf13, desc: only the command line knows flags}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/tools, desc: users never run a tool}
         estimate:
-          files: ["**/internal/estimate/*.go", "!$test"]
+          files: ["${config-path}/cmd/c4solve/internal/analysis/estimate/**", "!$test"]
           deny:
             - {pkg: github.com/c4solve/c4solve/solver, desc: a guess is kept apart from the proofs}
             - {pkg: github.com/c4solve/c4solve/ttable, desc: a guess is kept apart from the proofs}
-        libraries:
-          files: ["**/position/**", "**/encoding/**", "**/ttable/**", "**/solver/**", "!$test"]
+        guesses:
+          files: ["$all", "!${config-path}/cmd/c4solve/internal/analysis/**", "!${config-path}/cmd/c4solve/internal/tools/**", "!$test"]
           deny:
-            - {pkg: github.com/c4solve/c4solve/bench, desc: imports run one way}
-            - {pkg: github.com/c4solve/c4solve/cmd, desc: imports run one way}
-            - {pkg: github.com/c4solve/c4solve/internal/engine, desc: imports run one way}
-            - {pkg: github.com/c4solve/c4solve/internal/estimate, desc: a guess is kept apart from the proofs}
-            - {pkg: github.com/spf13, desc: only the command line knows flags}
-        below-the-solver:
-          files: ["**/position/**", "**/encoding/**", "**/ttable/**", "!$test"]
-          deny:
-            - {pkg: github.com/c4solve/c4solve/solver, desc: imports run one way}
-        doors:
-          files: ["**/cmd/c4solve/**", "!$test"]
-          deny:
-            - {pkg: github.com/c4solve/c4solve/internal/estimate, desc: "ask the engine, where an estimate yields to a proof"}
+            - {pkg: github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/estimate, desc: ask analysis; where an estimate yields to a proof}
     errcheck:
       # Commands write through a writer that keeps its first error, and check that once.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]

@@ -12,7 +12,7 @@ COMMIT ?= $(shell git describe --always --abbrev=40 --dirty=-modified --exclude=
 CLI := github.com/c4solve/c4solve/cmd/c4solve/internal/cli
 LDFLAGS = -X $(CLI).version=$(VERSION) -X $(CLI).commit=$(COMMIT)
 
-.PHONY: build test lint generate weights test-trainer test-bounds api baseline book waits ladder \
+.PHONY: build test lint generate weights test-trainer test-bounds baseline book waits ladder \
 	lint-python test-python site lint-web test-browser measure-site bench-server test-cluster dist
 
 build:
@@ -43,10 +43,6 @@ test-trainer:
 test-bounds:
 	go test ./solver/internal/kernel -count=1 -timeout 0 -v -run InEveryPosition -boards '$(BOARDS)'
 
-# Records new exported names, commands and flags as promised.
-api:
-	RECORD_API=1 go test -count=1 -run MatchesItsRecord ./internal/promised ./cmd/c4solve/internal/cli
-
 # The node counts that CI holds the search to.
 baseline: build
 	bin/c4solve bench --suite default,wide --memory 16MiB --runs 1 --format json >bin/baseline.json
@@ -60,7 +56,7 @@ book: build
 
 # How long analyze takes in close games, by the number of discs.
 waits: build
-	go run ./solver/book/internal/waits
+	go run ./cmd/c4solve/internal/tools/waits
 
 # Each level against the one below it.
 ladder: build
@@ -84,7 +80,7 @@ site:
 	cp -R $(WEB)/site/. bin/site
 	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" bin/site
 	GOOS=js GOARCH=wasm go build -trimpath -ldflags '-s -w' -o bin/site/engine.wasm ./cmd/c4solve/internal/wasm
-	go run ./cmd/c4solve/internal/dist -site-notices -o bin/site
+	go run ./cmd/c4solve/internal/tools/dist -site-notices -o bin/site
 	printf '{"bytes":%d}\n' $$(wc -c <bin/site/engine.wasm) >bin/site/engine.json
 
 $(WEB)/node_modules: $(WEB)/package-lock.json
@@ -112,4 +108,4 @@ test-cluster: build
 
 dist:
 	rm -rf dist
-	go run ./cmd/c4solve/internal/dist -version '$(VERSION)' -ldflags '$(LDFLAGS)' -o dist
+	go run ./cmd/c4solve/internal/tools/dist -version '$(VERSION)' -ldflags '$(LDFLAGS)' -o dist

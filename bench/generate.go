@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/c4solve/c4solve/internal/engine"
 	"github.com/c4solve/c4solve/internal/ordered"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver"
 )
 
@@ -167,7 +166,7 @@ func (r Recipe) solve(ctx context.Context, s *solver.Solver, c candidate) (*Case
 		return nil, ctx.Err()
 	}
 	if r.OnlyMove {
-		if _, only, err := (engine.Engine{Solver: s}).OnlyMove(ctx, c.position, result.Lower); !only {
+		if _, only, err := s.OnlyMove(ctx, c.position, result.Lower); !only {
 			return nil, err
 		}
 	}

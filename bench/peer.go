@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/c4solve/c4solve/bench/internal/peer"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position/notation"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 // DefaultPeerWait is what a [Peer.Wait] of 0 stands for.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/encoding"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 // benchmarkSample is too many positions for a branch predictor to learn.

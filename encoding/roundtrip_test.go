@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/encoding"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/internal/uint128"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 func mustSize(tb testing.TB, text string) position.Size {

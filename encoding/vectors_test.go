@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/encoding"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 // columns reads moves written as hexadecimal digits from 1.

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 func checkMoveOrder(t *testing.T, p position.Position) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 // grid is the rules written the plain way: a stack of discs for each column.

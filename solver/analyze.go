@@ -8,8 +8,8 @@ import (
 	"github.com/c4solve/c4solve/position"
 )
 
-// Plan narrows and steers [Solver.Deepen]. The zero value asks for every column.
-type Plan struct {
+// Scope narrows [Solver.Deepen] to a part of an analysis. The zero value asks for every column.
+type Scope struct {
 	// Known, if not nil, is what was proven of the position before, on the query's
 	// scale. It may lack Columns.
 	Known *Analysis
@@ -17,8 +17,6 @@ type Plan struct {
 	Columns []int
 	// BestOnly leaves a column open once it is proven not to be among the best.
 	BestOnly bool
-	// TakeTurns asks the cheapest questions first even with no deadline.
-	TakeTurns bool
 	// NoBook skips the book, whose look-ups cost more than a few shallow questions.
 	NoBook bool
 	// Watch, if not nil, is called on the caller's goroutine before each question,
@@ -29,42 +27,37 @@ type Plan struct {
 // Analyze returns the score of every column of p. If ctx ends first it returns
 // the context's error together with the bounds proven so far.
 func (s *Solver) Analyze(ctx context.Context, p position.Position, query Query) (Analysis, error) {
-	return s.Deepen(ctx, p, query, Plan{})
+	return s.Deepen(ctx, p, query, Scope{})
 }
 
-// Deepen is [Solver.Analyze] with a plan.
+// Deepen is [Solver.Analyze] within a scope.
 //
-// If ctx has a deadline, the position and its columns take turns, cheapest
-// question first, so that no hard one hides a quick win or loss in another.
-// Otherwise the position's own score comes first, which costs least in all.
-func (s *Solver) Deepen(ctx context.Context, p position.Position, query Query, plan Plan) (Analysis, error) {
-	a := newAnalysis(p, query, plan)
-	if err := s.accept(p); err != nil {
+// The position's own score comes first, since it caps every column. With
+// [Query.CheapestFirst] the position and its columns take turns instead, so that no
+// hard one hides a quick win or loss in another.
+func (s *Solver) Deepen(ctx context.Context, p position.Position, query Query, scope Scope) (Analysis, error) {
+	a := newAnalyzer(p, query, scope)
+	if err := s.accept(p, query); err != nil {
 		return a.report(0), err
 	}
-	call := call{solver: s}
+	call := call{solver: s, query: query}
 	defer call.end()
 
 	known := s.recall
-	if plan.NoBook {
+	if scope.NoBook {
 		known = s.lookAhead
 	}
 	a.own.Bounds = a.own.Intersect(known(p).Bounds)
 	for i := range a.moves {
 		a.moves[i].Bounds = a.moves[i].Intersect(known(a.moves[i].position).Bounds)
 	}
-	_, hurried := ctx.Deadline()
-	var reported *Bounds
 	for {
 		if err := a.deduce(); err != nil {
-			return newAnalysis(p, query, Plan{}).report(call.nodes), err
+			return newAnalyzer(p, query, Scope{}).report(call.nodes), err
 		}
-		next, target := a.cheapestQuestion(ctx, hurried || plan.TakeTurns)
-		if own := query.report(a.own.Bounds); query.Progress != nil && (reported == nil && next != nil || reported != nil && own != *reported) {
-			query.Progress(own)
-			reported = &own
-		}
-		if next == nil || plan.Watch != nil && !plan.Watch(a.report(call.nodes)) {
+		next, target := a.nextQuestion()
+		a.tellProgress(next != nil)
+		if next == nil || scope.Watch != nil && !scope.Watch(a.report(call.nodes)) {
 			return a.report(call.nodes), nil
 		}
 		result, err := call.ask(ctx, next.position, Result{Bounds: next.Bounds, Move: NoMove}, target)
@@ -79,16 +72,30 @@ func (s *Solver) Deepen(ctx context.Context, p position.Position, query Query, p
 	}
 }
 
+// OnlyMove is [Analysis.OnlyMove] for a position whose score is known. It searches
+// for outcomes alone.
+func (s *Solver) OnlyMove(ctx context.Context, p position.Position, score position.Score) (column int, only bool, err error) {
+	known := Analysis{Bounds: Bounds{score, score}.Outcomes()}
+	outcomes, err := s.Deepen(ctx, p, Query{Weak: true}, Scope{Known: &known, BestOnly: true})
+	if err != nil {
+		return NoMove, false, err
+	}
+	column, only = outcomes.OnlyMove()
+	return column, only, nil
+}
+
 var errContradiction = errors.New("no move keeps the position's score: the book is wrong, or the encoding is not exact")
 
-// analysis is what is proven of a position and of those that its moves lead to.
-type analysis struct {
+// analyzer holds what is proven of a position and of those that its moves lead to.
+type analyzer struct {
 	query Query
-	plan  Plan
+	scope Scope
 	own   subject
 	moves []subject // left to right
 	// symmetric is set if the position is its own mirror image.
 	symmetric bool
+	// told is what [Query.Progress] last got, or nil before the first search.
+	told *Bounds
 }
 
 // subject is a position to ask about, and the strong bounds of its own mover.
@@ -98,10 +105,10 @@ type subject struct {
 	column   int // that leads to it
 }
 
-func newAnalysis(p position.Position, query Query, plan Plan) *analysis {
+func newAnalyzer(p position.Position, query Query, scope Scope) *analyzer {
 	size := p.Size()
-	a := &analysis{query: query, plan: plan, own: subject{anyScore(size), p, NoMove}, symmetric: p == p.Mirror()}
-	known := plan.Known
+	a := &analyzer{query: query, scope: scope, own: subject{anyScore(size), p, NoMove}, symmetric: p == p.Mirror()}
+	known := scope.Known
 	if known != nil {
 		a.own.Bounds = query.strong(known.Bounds, size)
 	}
@@ -116,12 +123,12 @@ func newAnalysis(p position.Position, query Query, plan Plan) *analysis {
 	return a
 }
 
-func (a *analysis) move(column int) *subject {
+func (a *analyzer) move(column int) *subject {
 	return &a.moves[slices.IndexFunc(a.moves, func(move subject) bool { return move.column == column })]
 }
 
 // deduce tightens all bounds by each other: a position scores what its best move does.
-func (a *analysis) deduce() error {
+func (a *analyzer) deduce() error {
 	if len(a.moves) == 0 {
 		return nil
 	}
@@ -139,17 +146,19 @@ func (a *analysis) deduce() error {
 	mayBeBest := 0
 	for i := range a.moves {
 		move := &a.moves[i]
-		if move.Lower = max(move.Lower, -a.own.Upper); move.Lower > move.Upper {
+		move.Lower = max(move.Lower, -a.own.Upper)
+		if move.Lower > move.Upper {
 			return errContradiction
 		}
-		if -move.Lower >= a.own.Lower && (!a.symmetric || 2*i < len(a.moves)) {
+		mirrorsEarlierMove := a.symmetric && 2*i >= len(a.moves)
+		if -move.Lower >= a.own.Lower && !mirrorsEarlierMove {
 			mayBeBest++
 		}
 	}
 	switch mayBeBest {
 	case 0:
 		return errContradiction
-	case 1: // The last one standing needs no search.
+	case 1: // No other move can reach the lower bound, so this one does.
 		for i := range a.moves {
 			if move := &a.moves[i]; -move.Lower >= a.own.Lower {
 				move.Upper = min(move.Upper, -a.own.Lower)
@@ -159,28 +168,28 @@ func (a *analysis) deduce() error {
 	return nil
 }
 
-// cheapestQuestion returns what to ask next, or nil if the plan is done. The
+// nextQuestion returns what to ask next, or nil if the scope is done. The
 // further a target is from 0, the nearer its deadline and the cheaper its search.
-func (a *analysis) cheapestQuestion(ctx context.Context, takeTurns bool) (next *subject, target position.Score) {
+func (a *analyzer) nextQuestion() (next *subject, target position.Score) {
 	consider := func(s *subject, open Bounds) {
 		switch {
 		case a.query.answeredBy(open):
-		case takeTurns:
+		case a.query.CheapestFirst:
 			if t := a.query.nextRung(s.position, open); next == nil || nearness(t) > nearness(target) {
 				next, target = s, t
 			}
 		case next == nil:
-			next, target = s, a.query.nextTarget(ctx, s.position, open)
+			next, target = s, a.query.nextTarget(s.position, open)
 		}
 	}
 	consider(&a.own, a.own.Bounds)
 	for i := range a.moves {
 		move := &a.moves[i]
-		if a.plan.Columns != nil && !slices.Contains(a.plan.Columns, move.column) {
+		if a.scope.Columns != nil && !slices.Contains(a.scope.Columns, move.column) {
 			continue
 		}
 		open := move.Bounds
-		if a.plan.BestOnly { // It is all the same by how much a move falls short.
+		if a.scope.BestOnly { // By how much a move falls short of the best does not matter.
 			open.Upper = min(open.Upper, 1-a.query.strong(a.query.report(a.own.Bounds), move.position.Size()).Lower)
 		}
 		consider(move, open)
@@ -188,24 +197,21 @@ func (a *analysis) cheapestQuestion(ctx context.Context, takeTurns bool) (next *
 	return next, target
 }
 
-func (a *analysis) report(nodes uint64) Analysis {
+// tellProgress calls [Query.Progress] before the first search, and then whenever
+// the position's bounds have changed.
+func (a *analyzer) tellProgress(searchFollows bool) {
+	own := a.query.report(a.own.Bounds)
+	starting, changed := a.told == nil && searchFollows, a.told != nil && *a.told != own
+	if a.query.Progress != nil && (starting || changed) {
+		a.query.Progress(own)
+		a.told = &own
+	}
+}
+
+func (a *analyzer) report(nodes uint64) Analysis {
 	columns := make([]Column, a.own.position.Size().Width())
 	for _, move := range a.moves {
 		columns[move.column] = Column{Bounds: a.query.report(move.Negated()), Playable: true}
 	}
-	return Analysis{Bounds: a.query.report(a.own.Bounds), Columns: columns, Best: bestColumns(columns), Nodes: nodes}
-}
-
-// bestColumns returns the playable columns with the highest lower bound.
-func bestColumns(columns []Column) (best []int) {
-	for i, column := range columns {
-		switch {
-		case !column.Playable:
-		case best == nil || column.Lower > columns[best[0]].Lower:
-			best = []int{i}
-		case column.Lower == columns[best[0]].Lower:
-			best = append(best, i)
-		}
-	}
-	return best
+	return newAnalysis(a.query.report(a.own.Bounds), columns, nodes)
 }

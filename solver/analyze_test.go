@@ -8,18 +8,16 @@ import (
 	"testing"
 	"time"
 
-	"github.com/c4solve/c4solve/internal/minimax"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/minimax"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver"
 )
 
 func TestAHardPositionHidesNoQuickLossInAColumn(t *testing.T) {
 	p := parse(t, "9x8", "445")
 	s := newSolver(t, solver.Options{Size: p.Size(), Memory: solver.MinMemory, Threads: 1})
-	hurried, cancel := context.WithTimeout(t.Context(), time.Hour)
-	defer cancel()
-	analysis, err := s.Analyze(&lateContext{Context: hurried, asks: 200}, p, solver.Query{}) // 100,000 nodes at most
+	analysis, err := s.Analyze(&lateContext{Context: t.Context(), asks: 200}, p, solver.Query{CheapestFirst: true}) // 100,000 nodes at most
 	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Fatal(err)
 	}
@@ -30,46 +28,37 @@ func TestAHardPositionHidesNoQuickLossInAColumn(t *testing.T) {
 	}
 }
 
-// leanBook holds every position to its depth, and some that lie deeper.
-type leanBook struct {
-	mapBook
-	root position.Position
-}
-
-func (b leanBook) Root() position.Position { return b.root }
-func (leanBook) Depth() int                { return 0 }
-
 // newLeanBook holds about half of what the oracle has seen.
-func newLeanBook(oracle minimax.Oracle, root position.Position) leanBook {
-	book := leanBook{mapBook{}, root}
+func newLeanBook(oracle minimax.Oracle) mapBook {
+	book := mapBook{}
 	for p, score := range mapBook(oracle) {
 		if p.Board().Yellow.Lo*0x9e3779b97f4a7c15>>63 == 0 {
-			book.mapBook[p] = score
+			book[p] = score
 		}
 	}
 	return book
 }
 
-// Every plan must be sound at each step, and end with all that it asks for.
-func TestPlansAgreeWithMinimax(t *testing.T) {
+// Every scope must be sound at each step, and end with all that it asks for.
+func TestScopesAgreeWithMinimax(t *testing.T) {
 	root, oracle, rng := parse(t, "4x4", ""), minimax.Oracle{}, rand.New(rand.NewPCG(8, 8))
 	oracle.Score(root)
-	withBook := newSolver(t, solver.Options{Size: root.Size(), Memory: solver.MinMemory, Threads: 1, Book: newLeanBook(oracle, root)})
+	withBook := newSolver(t, solver.Options{Size: root.Size(), Memory: solver.MinMemory, Threads: 1, Book: newLeanBook(oracle)})
 	without := newSolver(t, solver.Options{Size: root.Size(), Memory: solver.MinMemory, Threads: 1})
 	for range 600 {
 		p, _ := playout.Random(rng, root.Size(), rng.IntN(12))
-		s, query := []*solver.Solver{withBook, without}[rng.IntN(2)], solver.Query{Weak: rng.IntN(3) == 0}
+		s, query := []*solver.Solver{withBook, without}[rng.IntN(2)], solver.Query{Weak: rng.IntN(3) == 0, CheapestFirst: rng.IntN(2) == 0}
 		truth := func(score position.Score) solver.Bounds {
 			if query.Weak {
 				return exactly(score).Outcomes()
 			}
 			return exactly(score)
 		}
-		plan, steps := solver.Plan{BestOnly: rng.IntN(2) == 0, TakeTurns: rng.IntN(2) == 0, NoBook: rng.IntN(3) == 0}, rng.IntN(5)
-		plan.Watch = func(solver.Analysis) bool { steps--; return steps >= 0 }
-		start, startErr := s.Deepen(t.Context(), p, query, plan)
-		plan.Known, plan.Watch = &start, nil
-		got, err := s.Deepen(t.Context(), p, query, plan)
+		scope, steps := solver.Scope{BestOnly: rng.IntN(2) == 0, NoBook: rng.IntN(3) == 0}, rng.IntN(5)
+		scope.Watch = func(solver.Analysis) bool { steps--; return steps >= 0 }
+		start, startErr := s.Deepen(t.Context(), p, query, scope)
+		scope.Known, scope.Watch = &start, nil
+		got, err := s.Deepen(t.Context(), p, query, scope)
 
 		var best []int
 		for column, child := range p.Children {
@@ -77,8 +66,13 @@ func TestPlansAgreeWithMinimax(t *testing.T) {
 			if want == got.Bounds {
 				best = append(best, column)
 			}
-			if start.Columns[column].Intersect(want) != want || got.Columns[column].Intersect(want) != want || !plan.BestOnly && got.Columns[column].Bounds != want {
+			if start.Columns[column].Intersect(want) != want || got.Columns[column].Intersect(want) != want || !scope.BestOnly && got.Columns[column].Bounds != want {
 				t.Fatalf("column %d went from %v to %v, want %v\n%v", column, start.Columns[column], got.Columns[column], want, p)
+			}
+		}
+		for _, column := range start.Best {
+			if child, _ := p.Play(column); truth(-oracle.Score(child)).Lower < start.Lower {
+				t.Fatalf("column %d is called best, and does not secure %d\n%v", column, start.Lower, p)
 			}
 		}
 		if startErr != nil || err != nil || got.Bounds != truth(oracle.Score(p)) || !slices.Equal(got.Best, best) {
@@ -90,7 +84,7 @@ func TestPlansAgreeWithMinimax(t *testing.T) {
 func TestALeanBookNeverCostsTheMove(t *testing.T) {
 	root, oracle, rng := parse(t, "4x4", ""), minimax.Oracle{}, rand.New(rand.NewPCG(9, 9))
 	oracle.Score(root)
-	s := newSolver(t, solver.Options{Size: root.Size(), Memory: solver.MinMemory, Threads: 1, Book: newLeanBook(oracle, root)})
+	s := newSolver(t, solver.Options{Size: root.Size(), Memory: solver.MinMemory, Threads: 1, Book: newLeanBook(oracle)})
 	for i := range 500 {
 		p, _ := playout.Quiet(rng, root.Size(), 1+rng.IntN(10))
 		result, err := s.Solve(t.Context(), p, solver.Query{Weak: i%2 == 0})
@@ -107,10 +101,11 @@ func TestNamingAMoveCostsLessThanSolvingWithNoBook(t *testing.T) {
 	s := newSolver(t, solver.Options{Memory: 16 << 20, Threads: 1})
 	unaided := solve(t, s, p)
 	aided := newSolver(t, solver.Options{Memory: 16 << 20, Threads: 1, Book: mapBook{p: unaided.Lower}})
-	if result := solve(t, aided, p); result.Move != solver.NoMove || result.Nodes != 0 {
-		t.Errorf("Solve gave %+v, want the book's answer at once", result)
+	result, err := aided.Solve(t.Context(), p, solver.Query{ScoreOnly: true})
+	if err != nil || result.Move != solver.NoMove || result.Nodes != 0 {
+		t.Errorf("got %+v, %v, want the book's answer at once", result, err)
 	}
-	result, err := aided.BestMove(t.Context(), p, solver.Query{})
+	result, err = aided.Solve(t.Context(), p, solver.Query{})
 	if err != nil || result.Nodes >= unaided.Nodes {
 		t.Fatalf("got %+v, %v, want under %d nodes", result, err, unaided.Nodes)
 	}

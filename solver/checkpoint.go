@@ -1,10 +1,8 @@
 package solver
 
 import (
-	"context"
-
-	"github.com/c4solve/c4solve/internal/checkpoint"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 	"github.com/c4solve/c4solve/ttable"
 )
@@ -24,11 +22,10 @@ type saver struct {
 	lastNews   uint64
 }
 
-// saveUnder takes up the checkpoint in a question's context, if it is for this board.
-func (w *worker) saveUnder(ctx context.Context) {
-	if w.checkpoint = checkpoint.From(ctx); w.checkpoint == nil || w.checkpoint.Size() != w.solver.options.Size {
-		w.checkpoint = nil
-	} else if w.forks == nil {
+// saveTo sets the checkpoint of the next question, which may be nil.
+func (w *worker) saveTo(saved *checkpoint.Checkpoint) {
+	w.checkpoint = saved
+	if saved != nil && w.forks == nil {
 		w.forks = make([]fork, 0, len(w.frames)) // Whole at once, since searches point into it.
 	}
 }
@@ -110,12 +107,12 @@ func (w *worker) redirected() bool {
 	if w.checkpoint == nil {
 		return false
 	}
-	now, bar, news := w.counts.Nodes, w.checkpoint.Bar(), w.checkpoint.News()
+	now, threshold, news := w.counts.Nodes, w.checkpoint.Threshold(), w.checkpoint.News()
 	isNews := news != w.lastNews
 	w.lastNews = news
 	for i := 0; i < len(w.forks) && now-w.forks[i].entered >= lookAfterNodes; i++ {
 		f := &w.forks[i]
-		claim := !f.claimed && now-f.enteredLane >= bar
+		claim := !f.claimed && now-f.enteredLane >= threshold
 		if claim {
 			w.checkpoint.Claim(w.questionOf(f, f.lane))
 			f.claimed = true
@@ -142,8 +139,8 @@ func (w *worker) consult(f *fork, underWay bool) {
 		all[lane] = w.checkpoint.Look(q)
 		// What this run proved is in its table as a rule, and is wanted only if searching
 		// it again drags on. Until then, a lone run searches just as with no checkpoint.
-		if all[lane].Heard || f.claimed && lane == f.lane {
-			f.settle(lane, all[lane], w.checkpoint.Bar())
+		if all[lane].FromOthers || f.claimed && lane == f.lane {
+			f.settle(lane, all[lane], w.checkpoint.Threshold())
 		}
 	}
 	switch {

@@ -11,14 +11,14 @@ import (
 	"time"
 
 	"github.com/c4solve/c4solve/encoding"
-	"github.com/c4solve/c4solve/internal/checkpoint"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
-func under(t *testing.T, dir string, size position.Size, work func(context.Context) error) {
+func under(t *testing.T, dir string, size position.Size, work func(context.Context, *checkpoint.Checkpoint) error) {
 	t.Helper()
-	if err := checkpoint.Do(t.Context(), dir, size, work); err != nil {
+	if err := checkpoint.Do(t.Context(), checkpoint.Options{Dir: dir, Size: size}, work); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -122,12 +122,12 @@ func TestCheckpoint(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := newSolver(t, solver.Options{Memory: solver.MinMemory, Threads: 3, Keyer: keyerOf(t, codec)})
-		under(t, dir, size, func(ctx context.Context) error {
-			weak, err := s.Solve(ctx, sim.root, solver.Query{Weak: true})
+		under(t, dir, size, func(ctx context.Context, saved *checkpoint.Checkpoint) error {
+			weak, err := s.Solve(ctx, sim.root, solver.Query{Weak: true, Checkpoint: saved})
 			if weak.Bounds != plain.Outcomes() || weak.Nodes > plain.Nodes/2 || err != nil {
 				t.Errorf("got %+v, and %+v with no checkpoint", weak, plain)
 			}
-			strong, err := s.Solve(ctx, sim.root, solver.Query{})
+			strong, err := s.Solve(ctx, sim.root, solver.Query{Checkpoint: saved})
 			if strong.Bounds != plain.Bounds {
 				t.Errorf("got %+v, want %+v", strong, plain)
 			}
@@ -136,14 +136,14 @@ func TestCheckpoint(t *testing.T) {
 	})
 }
 
-func TestASolverIgnoresTheCheckpointOfAnotherBoard(t *testing.T) {
+func TestASolverRefusesTheCheckpointOfAnotherBoard(t *testing.T) {
 	p := parse(t, "7x5", "")
 	s := newSolver(t, solver.Options{Size: p.Size(), Memory: 16 << 20, Threads: 1})
-	under(t, t.TempDir(), position.Standard(), func(ctx context.Context) error {
-		_, err := s.Solve(ctx, p, solver.Query{})
-		if saved := checkpoint.From(ctx).Totals(); saved != (checkpoint.Totals{}) {
-			t.Errorf("saved %+v", saved)
+	under(t, t.TempDir(), position.Standard(), func(ctx context.Context, saved *checkpoint.Checkpoint) error {
+		_, err := s.Solve(ctx, p, solver.Query{Checkpoint: saved})
+		if err == nil || saved.Totals() != (checkpoint.Totals{}) {
+			t.Errorf("saved %+v, error %v", saved.Totals(), err)
 		}
-		return err
+		return nil
 	})
 }

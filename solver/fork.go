@@ -3,7 +3,7 @@ package solver
 import (
 	"math/bits"
 
-	"github.com/c4solve/c4solve/internal/checkpoint"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 	"github.com/c4solve/c4solve/ttable"
 )

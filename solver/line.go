@@ -8,15 +8,17 @@ import (
 
 // BestLine returns the columns of a perfect game from p to its end: the winner
 // wins soonest and the loser holds out longest. If ctx ends first it returns
-// the context's error together with the start of the line.
-func (s *Solver) BestLine(ctx context.Context, p position.Position) ([]int, error) {
-	if err := s.accept(p); err != nil {
+// the context's error together with the start of the line. The scores behind it
+// are strong, whatever the query says.
+func (s *Solver) BestLine(ctx context.Context, p position.Position, query Query) ([]int, error) {
+	query.Weak = false
+	if err := s.accept(p, query); err != nil {
 		return nil, err
 	}
-	call := call{solver: s}
+	call := call{solver: s, query: query}
 	defer call.end()
 
-	solved, err := call.narrow(ctx, p, s.recall(p), Query{})
+	solved, err := call.narrow(ctx, p, s.recall(p))
 	if err != nil {
 		return nil, err
 	}

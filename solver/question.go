@@ -7,6 +7,7 @@ import (
 
 	"github.com/c4solve/c4solve/internal/yield"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 )
 
@@ -16,9 +17,10 @@ const helpAfterNodes = 2 * pollInterval
 // question asks whether a root's mover reaches a target. Its leader and any
 // helpers all search from the root, and the first to finish answers it.
 type question struct {
-	ctx    context.Context
-	root   frame.Root
-	target position.Score
+	ctx        context.Context
+	root       frame.Root
+	target     position.Score
+	checkpoint *checkpoint.Checkpoint // nil if there is none
 
 	helpers  sync.WaitGroup
 	answered atomic.Bool
@@ -33,12 +35,12 @@ type reply struct {
 }
 
 // lead asks a question, and returns when it is answered or ctx ends.
-func (w *worker) lead(ctx context.Context, root *frame.Root, target position.Score) (reply, error) {
+func (w *worker) lead(ctx context.Context, root *frame.Root, target position.Score, saved *checkpoint.Checkpoint) (reply, error) {
 	if err := ctx.Err(); err != nil {
 		return reply{}, err
 	}
 	q := &w.own
-	*q = question{ctx: ctx, root: *root, target: target, column: NoMove}
+	*q = question{ctx: ctx, root: *root, target: target, checkpoint: saved, column: NoMove}
 	w.work(q)
 	q.helpers.Wait()
 	if !q.answered.Load() {
@@ -50,7 +52,7 @@ func (w *worker) lead(ctx context.Context, root *frame.Root, target position.Sco
 // work searches a question until it is answered or the worker is called off.
 func (w *worker) work(q *question) {
 	w.question, w.counts, w.published = q, Stats{}, Stats{}
-	w.saveUnder(q.ctx)
+	w.saveTo(q.checkpoint)
 	w.publish()
 	w.frames[0].SetRoot(&q.root, q.target)
 	v, lane := w.search(0, 0)

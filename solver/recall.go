@@ -35,16 +35,6 @@ func (s *Solver) lookUp(p position.Position) (position.Score, bool) {
 	return score, known
 }
 
-// pastFullBook reports whether p lies deeper than the book holds every position.
-// An answer there must not depend on whether the book happens to hold p.
-func (s *Solver) pastFullBook(p position.Position) bool {
-	book, ok := s.options.Book.(interface {
-		Root() position.Position
-		Depth() int
-	})
-	return ok && p.Discs() > book.Root().Discs()+book.Depth()
-}
-
 // recallMove returns a move that is known without a search to secure a score in
 // an unfinished position, or NoMove.
 func (s *Solver) recallMove(p position.Position, score position.Score) int {

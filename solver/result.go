@@ -1,6 +1,9 @@
 package solver
 
-import "github.com/c4solve/c4solve/position"
+import (
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/checkpoint"
+)
 
 // NoMove stands where there is no column to name.
 const NoMove = -1
@@ -11,6 +14,11 @@ type Query struct {
 	Weak bool
 	// ScoreOnly spends no search on naming a move, where a book gives the score.
 	ScoreOnly bool
+	// CheapestFirst asks about near wins and losses before far ones, in every column.
+	// That costs more nodes in all, but proves the most if the search is stopped early.
+	CheapestFirst bool
+	// Checkpoint, if not nil, saves the costly proofs and supplies those of other runs.
+	Checkpoint *checkpoint.Checkpoint
 	// Progress, if not nil, is called on the caller's goroutine with the
 	// position's bounds when a search starts and whenever they tighten.
 	Progress func(Bounds)
@@ -66,9 +74,9 @@ func (q Query) answeredBy(b Bounds) bool {
 // Result is the answer to [Solver.Solve].
 type Result struct {
 	Bounds
-	// Move is a legal column that secures at least Lower. It is [NoMove] if the
-	// game is over, or if a book gave the score and the search for the move was not
-	// made: see [Solver.BestMove] and [Query.ScoreOnly].
+	// Move is a legal column that is proven to secure at least Lower. It is [NoMove]
+	// if the game is over. It is also NoMove if a book gave the score, and the search
+	// for the move was stopped or was waived by [Query.ScoreOnly].
 	Move int
 	// Nodes counts the positions whose children were generated, on all threads.
 	Nodes uint64
@@ -79,11 +87,42 @@ type Analysis struct {
 	Bounds
 	// Columns has an element for each column of the board.
 	Columns []Column
-	// Best lists, left to right, the playable columns with the highest lower
-	// bound: all the best moves, once the analysis is complete.
+	// Best lists, left to right, the columns that are proven to secure Lower: all the
+	// best moves, once the analysis is complete. Until then it may be empty.
 	Best []int
 	// Nodes counts the positions whose children were generated, on all threads.
 	Nodes uint64
+}
+
+// newAnalysis is the one place that fills in [Analysis.Best].
+func newAnalysis(own Bounds, columns []Column, nodes uint64) Analysis {
+	a := Analysis{Bounds: own, Columns: columns, Nodes: nodes}
+	for i, column := range columns {
+		if column.Playable && column.Lower >= own.Lower {
+			a.Best = append(a.Best, i)
+		}
+	}
+	return a
+}
+
+// OnlyMove returns the one column of a complete analysis that keeps the best
+// outcome, and false if several do or there is no choice.
+func (a Analysis) OnlyMove() (int, bool) {
+	playable := 0
+	var keeping []int
+	for i, column := range a.Columns {
+		if !column.Playable {
+			continue
+		}
+		playable++
+		if column.Upper.Outcome() >= a.Lower.Outcome() {
+			keeping = append(keeping, i)
+		}
+	}
+	if playable < 2 || len(keeping) != 1 {
+		return NoMove, false
+	}
+	return keeping[0], true
 }
 
 // Column is what a move is worth to the player who makes it.

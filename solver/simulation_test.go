@@ -10,9 +10,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/c4solve/c4solve/internal/checkpoint"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
 // simulation runs one-thread solvers on a checkpoint as if each had a machine of its
@@ -39,9 +39,6 @@ type paced struct {
 	perNode time.Duration
 	nodes   uint64
 }
-
-// Deadline hides the end of a lifetime, which a killed process does not see coming.
-func (*paced) Deadline() (time.Time, bool) { return time.Time{}, false }
 
 func (p *paced) Err() error {
 	nodes := p.solver.Stats().Nodes
@@ -71,7 +68,9 @@ func (sim simulation) run(t *testing.T, dir string, query solver.Query, lifetime
 				ctx, cancel := context.WithTimeout(t.Context(), lifetime)
 				defer cancel()
 				var result solver.Result
-				err := checkpoint.Do(ctx, dir, sim.root.Size(), func(ctx context.Context) (err error) {
+				err := checkpoint.Do(ctx, checkpoint.Options{Dir: dir, Size: sim.root.Size()}, func(ctx context.Context, saved *checkpoint.Checkpoint) (err error) {
+					query := query
+					query.Checkpoint = saved
 					result, err = s.Solve(&paced{Context: ctx, solver: s, perNode: sim.perNode, nodes: s.Stats().Nodes}, sim.root, query)
 					return err
 				})

@@ -7,34 +7,23 @@ import (
 	"github.com/c4solve/c4solve/solver/internal/frame"
 )
 
-// Solve returns the score of p. If ctx ends first it returns the context's
-// error together with the bounds proven so far and a legal move. The bounds that
+// Solve returns the score of p, and a move that secures it. If ctx ends first it
+// returns the context's error together with the bounds proven so far. The bounds that
 // come with any other error are sound too.
 func (s *Solver) Solve(ctx context.Context, p position.Position, query Query) (Result, error) {
-	return s.solve(ctx, p, query, false)
-}
-
-// BestMove is [Solver.Solve], but names a move even in the last ply that a book
-// holds in full, where Solve answers at once without one. If ctx ends during the
-// search for the move, it is [NoMove].
-func (s *Solver) BestMove(ctx context.Context, p position.Position, query Query) (Result, error) {
-	return s.solve(ctx, p, query, true)
-}
-
-func (s *Solver) solve(ctx context.Context, p position.Position, query Query, searchForMove bool) (Result, error) {
-	if err := s.accept(p); err != nil {
+	if err := s.accept(p, query); err != nil {
 		return Result{Bounds: query.report(anyScore(p.Size())), Move: NoMove}, err
 	}
-	call := call{solver: s}
+	call := call{solver: s, query: query}
 	defer call.end()
 
-	result, err := call.narrow(ctx, p, s.recall(p), query)
+	result, err := call.narrow(ctx, p, s.recall(p))
 	switch {
 	case result.Move != NoMove || p.Finished():
-	case searchForMove || !query.ScoreOnly && s.pastFullBook(p):
-		result.Move, err = call.moveThatSecures(ctx, p, query.strong(query.report(result.Bounds), p.Size()).Lower)
-	default:
+	case query.ScoreOnly:
 		result.Move = s.recallMove(p, result.Lower)
+	default: // The book gave the score. For a weak query, any move with that outcome will do.
+		result.Move, err = call.moveThatSecures(ctx, p, query.strong(query.report(result.Bounds), p.Size()).Lower)
 	}
 	result.Bounds, result.Nodes = query.report(result.Bounds), call.nodes
 	return result, err
@@ -44,6 +33,7 @@ func (s *Solver) solve(ctx context.Context, p position.Position, query Query, se
 // so that an answer from the book never waits, and keeps it to the end.
 type call struct {
 	solver *Solver
+	query  Query
 	pass   pass
 	worker *worker
 	nodes  uint64
@@ -77,7 +67,7 @@ func (c *call) ask(ctx context.Context, p position.Position, known Result, targe
 		return known, err
 	}
 	root := frame.NewRoot(c.solver.geometry, p)
-	reply, err := c.worker.lead(ctx, &root, target)
+	reply, err := c.worker.lead(ctx, &root, target, c.query.Checkpoint)
 	c.nodes += reply.nodes
 	switch {
 	case err != nil:
@@ -86,14 +76,15 @@ func (c *call) ask(ctx context.Context, p position.Position, known Result, targe
 	default:
 		known.Upper = target - 1
 	}
-	if saved := c.worker.checkpoint; saved != nil && err == nil {
+	if saved := c.query.Checkpoint; saved != nil && err == nil {
 		saved.Note(p, known.Lower, known.Upper, c.nodes)
 	}
 	return known, err
 }
 
 // narrow searches p until the strong bounds in result answer the query.
-func (c *call) narrow(ctx context.Context, p position.Position, result Result, query Query) (_ Result, err error) {
+func (c *call) narrow(ctx context.Context, p position.Position, result Result) (_ Result, err error) {
+	query := c.query
 	if query.answeredBy(result.Bounds) {
 		return result, nil
 	}
@@ -104,7 +95,7 @@ func (c *call) narrow(ctx context.Context, p position.Position, result Result, q
 		if query.answeredBy(result.Bounds) {
 			break
 		}
-		result, err = c.ask(ctx, p, result, query.nextTarget(ctx, p, result.Bounds))
+		result, err = c.ask(ctx, p, result, query.nextTarget(p, result.Bounds))
 	}
 	return result, err
 }

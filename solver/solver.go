@@ -156,10 +156,12 @@ func (s *Solver) Fill() float64 {
 }
 
 // accept returns why the solver cannot answer p, if it cannot.
-func (s *Solver) accept(p position.Position) error {
+func (s *Solver) accept(p position.Position, query Query) error {
 	switch {
 	case p.Size() != s.options.Size:
 		return fmt.Errorf("the position is on a %v board and the solver on %v", p.Size(), s.options.Size)
+	case query.Checkpoint != nil && query.Checkpoint.Size() != s.options.Size:
+		return fmt.Errorf("the checkpoint is for a %v board and the solver for %v", query.Checkpoint.Size(), s.options.Size)
 	case s.gate.closed.Load():
 		return errClosed
 	}

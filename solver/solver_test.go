@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/encoding"
-	"github.com/c4solve/c4solve/internal/minimax"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/minimax"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver"
 )
 
@@ -155,13 +155,16 @@ func (b mapBook) Score(p position.Position) (position.Score, bool) {
 	return score, known
 }
 
-func TestABookIsAskedFirstAndALieIsNoticedInTheBestLine(t *testing.T) {
+func TestABookIsAskedFirstAndALieIsNoticedInTheMoves(t *testing.T) {
 	p := parse(t, "4x4", "")
 	s := newSolver(t, solver.Options{Size: p.Size(), Memory: solver.MinMemory, Book: mapBook{p: 3}})
-	if result := solve(t, s, p); result.Lower != 3 || result.Nodes != 0 {
-		t.Errorf("got %+v, want the book's 3 and no search", result)
+	if result, err := s.Solve(t.Context(), p, solver.Query{ScoreOnly: true}); err != nil || result.Lower != 3 || result.Nodes != 0 {
+		t.Errorf("got %+v, %v, want the book's 3 and no search", result, err)
 	}
-	if line, err := s.BestLine(t.Context(), p); err == nil {
+	if result, err := s.Solve(t.Context(), p, solver.Query{}); err == nil {
+		t.Errorf("a drawn position got the winning move %d", result.Move)
+	}
+	if line, err := s.BestLine(t.Context(), p, solver.Query{}); err == nil {
 		t.Errorf("a drawn position got the winning line %v", line)
 	}
 }

@@ -1,8 +1,6 @@
 package solver
 
 import (
-	"context"
-
 	"github.com/c4solve/c4solve/position"
 )
 
@@ -14,10 +12,10 @@ func nearness(target position.Score) position.Score { return max(target, 1-targe
 //
 // It climbs the ladder of cheap questions while they might find a short win. The last
 // rungs cost nearly as much as asking who wins and seldom tell, so it skips those,
-// unless there is a time limit: then each may be the last to tighten the bounds.
-func (q Query) nextTarget(ctx context.Context, p position.Position, b Bounds) position.Score {
+// unless the query wants the cheapest first: then each may be the last that there is time for.
+func (q Query) nextTarget(p position.Position, b Bounds) position.Score {
 	rung := q.nextRung(p, b)
-	if _, hurried := ctx.Deadline(); hurried || nearness(rung) >= min(shortWin, quickestWin(p)-targetStep) {
+	if q.CheapestFirst || nearness(rung) >= min(shortWin, quickestWin(p)-targetStep) {
 		return rung
 	}
 	return min(max(1, b.Lower+1), b.Upper)

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/encoding"
-	"github.com/c4solve/c4solve/internal/minimax"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/minimax"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver"
 )
 
@@ -72,7 +72,7 @@ func checkAnalysis(t *testing.T, s *solver.Solver, oracle minimax.Oracle, p posi
 // checkBestLine plays the line out: the game must end as and when the score says.
 func checkBestLine(t *testing.T, s *solver.Solver, p position.Position, score position.Score) {
 	t.Helper()
-	line, err := s.BestLine(t.Context(), p)
+	line, err := s.BestLine(t.Context(), p, solver.Query{})
 	end, want := p, score
 	for i := 0; err == nil && i < len(line); i, want = i+1, -want {
 		end, err = end.Play(line[i])

@@ -9,8 +9,8 @@ import (
 
 	"github.com/c4solve/c4solve/bench"
 	"github.com/c4solve/c4solve/encoding"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver"
 )
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/encoding"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 func storedUnder(t *testing.T, name string, games ...[]int) float64 {

@@ -16,8 +16,8 @@ import (
 
 	"github.com/c4solve/c4solve/encoding"
 	"github.com/c4solve/c4solve/encoding/tree"
-	"github.com/c4solve/c4solve/internal/minimax"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/minimax"
 )
 
 // version1 is 4x4 to depth 3 in the prefix encoding, with scores. Every later

@@ -27,21 +27,24 @@ func expectContent(t *testing.T, path, want string) {
 	}
 }
 
+func create(t *testing.T, path string) *File {
+	t.Helper()
+	file, err := Create(path)
+	must(t, err)
+	t.Cleanup(file.Discard)
+	return file
+}
+
 func TestOldContentLastsUntilTheNewIsWhole(t *testing.T) {
 	folder := t.TempDir()
 	path := filepath.Join(folder, "file")
 	must(t, WriteBytes(path, []byte("old")))
 
-	failure := errors.New("failure")
-	err := Write(path, func(w io.Writer) error {
-		_, err := w.Write(make([]byte, 1<<16))
-		must(t, err)
-		expectContent(t, path, "old")
-		return failure
-	})
-	if !errors.Is(err, failure) {
-		t.Errorf("got %v", err)
-	}
+	file := create(t, path)
+	_, err := file.Write(make([]byte, 1<<16))
+	must(t, err)
+	expectContent(t, path, "old")
+	file.Discard()
 	expectContent(t, path, "old")
 
 	must(t, WriteBytes(path, []byte("new")))
@@ -87,6 +90,33 @@ func TestWritesToAPipeInPlace(t *testing.T) {
 	must(t, from.Close())
 }
 
+func TestAppendsToAFileThatTheShellOpened(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs /dev/fd")
+	}
+	path := filepath.Join(t.TempDir(), "log")
+	must(t, os.WriteFile(path, []byte("old "), 0o666))
+	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	must(t, err)
+	must(t, WriteBytes(fmt.Sprint("/dev/fd/", log.Fd()), []byte("new")))
+	must(t, log.Close())
+	expectContent(t, path, "old new")
+}
+
+func TestOneFailureLeavesEveryOldFile(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs /dev/full")
+	}
+	path := filepath.Join(t.TempDir(), "file")
+	must(t, WriteBytes(path, []byte("old")))
+	good, bad := create(t, path), create(t, "/dev/full")
+	fmt.Fprint(io.MultiWriter(good, bad), "new")
+	if err := CommitAll(good, bad); err == nil || !strings.Contains(err.Error(), "/dev/full") {
+		t.Errorf("got %v", err)
+	}
+	expectContent(t, path, "old")
+}
+
 func countFiles(t *testing.T, folder string) int {
 	t.Helper()
 	entries, err := os.ReadDir(folder)
@@ -96,24 +126,21 @@ func countFiles(t *testing.T, folder string) int {
 
 func TestLongWorkHasNoFileToLeaveBehind(t *testing.T) {
 	folder := t.TempDir()
-	must(t, Write(filepath.Join(folder, "file"), func(io.Writer) error {
-		if count := countFiles(t, folder); count != 0 {
-			t.Errorf("%d files before the first byte", count)
-		}
-		return nil
-	}))
+	file := create(t, filepath.Join(folder, "file"))
+	if count := countFiles(t, folder); count != 0 {
+		t.Errorf("%d files before the first byte", count)
+	}
+	must(t, file.Commit())
 	expectContent(t, filepath.Join(folder, "file"), "")
 }
 
 // TestKilledWrite is also the process that it kills.
 func TestKilledWrite(t *testing.T) {
 	if path := os.Getenv("HALF_WRITE"); path != "" {
-		must(t, Write(path, func(w io.Writer) error {
-			_, err := w.Write(make([]byte, 1<<16))
-			fmt.Println("written")
-			_, _ = io.Copy(io.Discard, os.Stdin)
-			return err
-		}))
+		_, err := create(t, path).Write(make([]byte, 1<<16))
+		must(t, err)
+		fmt.Println("written")
+		_, _ = io.Copy(io.Discard, os.Stdin)
 		return
 	}
 	folder := t.TempDir()

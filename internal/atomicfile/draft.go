@@ -23,6 +23,13 @@ type draft struct {
 	lock   *flock.Flock
 }
 
+func newDraft(target string, old fs.FileInfo) (*draft, error) {
+	d := &draft{target: target, old: old}
+	d.removeAbandoned()
+	defer d.discard() // This first file only shows that the path can be written.
+	return d, d.create()
+}
+
 // prefix starts the name of every draft of the target. A hash keeps it short.
 func (d *draft) prefix() string {
 	return fmt.Sprintf(".c4solve-%016x-", xxhash.Sum64String(filepath.Base(d.target)))
@@ -39,7 +46,7 @@ func (d *draft) create() error {
 	name := filepath.Join(filepath.Dir(d.target), fmt.Sprintf("%s%016x.tmp", d.prefix(), rand.Uint64()))
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return withoutPath(err)
+		return err
 	}
 	d.file, d.lock = file, lockOf(name)
 	// On Windows a lock would bar our own writes, and an open file cannot be removed anyway.
@@ -47,7 +54,7 @@ func (d *draft) create() error {
 		_, _ = d.lock.TryRLock() // Where locks fail, so does that of removeAbandoned.
 	}
 	if d.old != nil {
-		return withoutPath(file.Chmod(d.old.Mode().Perm()))
+		return file.Chmod(d.old.Mode().Perm())
 	}
 	return nil
 }
@@ -56,23 +63,20 @@ func (d *draft) Write(data []byte) (int, error) {
 	if err := d.create(); err != nil {
 		return 0, err
 	}
-	n, err := d.file.Write(data)
-	return n, withoutPath(err)
+	return d.file.Write(data)
 }
 
-// publish puts the draft in the target's place.
-func (d *draft) publish() error {
+func (d *draft) finish() error {
 	if err := d.create(); err != nil {
 		return err
 	}
 	if err := d.file.Sync(); err != nil {
-		return withoutPath(err)
+		return err
 	}
-	if err := d.file.Close(); err != nil {
-		return withoutPath(err)
-	}
-	return os.Rename(d.file.Name(), d.target)
+	return d.file.Close()
 }
+
+func (d *draft) publish() error { return os.Rename(d.file.Name(), d.target) }
 
 // discard removes the draft, unless it was published, and lets it be created anew.
 func (d *draft) discard() {

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 func pick[T any](rng *rand.Rand, choices ...T) T { return choices[rng.IntN(len(choices))] }

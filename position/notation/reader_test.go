@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 // samples has two records in each form.

@@ -8,11 +8,25 @@ import (
 	"os"
 	"slices"
 
-	"github.com/c4solve/c4solve/internal/checkpoint"
-	"github.com/c4solve/c4solve/internal/warn"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 )
+
+// Build is [Builder.Build] with the default settings.
+func Build(ctx context.Context, s *solver.Solver, plan Plan, path string, report func(Progress)) (built bool, err error) {
+	return Builder{Solver: s, Report: report}.Build(ctx, plan, path)
+}
+
+// Builder holds the settings of a build that have no bearing on its result.
+type Builder struct {
+	Solver *solver.Solver
+	// Report, if not nil, is called when the search starts and after each position,
+	// on one goroutine at a time.
+	Report func(Progress)
+	// Warn, if not nil, is told of damaged records, which are skipped.
+	Warn func(message string)
+}
 
 // Build writes the book of a plan to path or, if the plan names a shard, that
 // part of it. It searches the deepest positions with all of the solver's threads
@@ -25,9 +39,9 @@ import (
 // one path is refused while the first runs.
 //
 // If path already holds the result, Build leaves it and returns false. Anything
-// else there is replaced at the very end. report, if not nil, is called when the
-// search starts and after each position, on one goroutine at a time.
-func Build(ctx context.Context, s *solver.Solver, plan Plan, path string, report func(Progress)) (built bool, err error) {
+// else there is replaced at the very end.
+func (settings Builder) Build(ctx context.Context, plan Plan, path string) (built bool, err error) {
+	s := settings.Solver
 	plan.Depth = min(plan.Depth, plan.movesLeft())
 	if err := plan.check(); err != nil {
 		return false, err
@@ -45,12 +59,12 @@ func Build(ctx context.Context, s *solver.Solver, plan Plan, path string, report
 	}
 
 	b := builder{plan: plan, sheet: newSheet(plan)}
-	if b.journal, err = openJournal(journalPath(path), plan, b.sheet, warn.Of(ctx)); err != nil {
+	if b.journal, err = openJournal(journalPath(path), plan, b.sheet, settings.Warn); err != nil {
 		return false, err
 	}
 	var body []byte
-	err = checkpoint.Do(ctx, checkpointPath(path), plan.Root.Size(), func(ctx context.Context) (err error) {
-		body, err = b.build(ctx, s, report)
+	err = checkpoint.Do(ctx, checkpoint.Options{Dir: checkpointPath(path), Size: plan.Root.Size(), Warn: settings.Warn}, func(ctx context.Context, saved *checkpoint.Checkpoint) (err error) {
+		body, err = b.build(ctx, s, saved, settings.Report)
 		return err
 	})
 	if err = cmp.Or(err, b.journal.close()); err != nil {
@@ -84,7 +98,7 @@ type builder struct {
 }
 
 // build solves what the journal lacks, and returns the body of the output file.
-func (b builder) build(ctx context.Context, s *solver.Solver, report func(Progress)) ([]byte, error) {
+func (b builder) build(ctx context.Context, s *solver.Solver, saved *checkpoint.Checkpoint, report func(Progress)) ([]byte, error) {
 	leaves, err := b.sheet.countLeaves(ctx)
 	if err != nil {
 		return nil, err
@@ -96,7 +110,7 @@ func (b builder) build(ctx context.Context, s *solver.Solver, report func(Progre
 	wanted := func(number int, leaf node) bool {
 		return b.plan.owns(number, leaves) && b.sheet.codes[leaf.slot] == absent
 	}
-	work := search{s, b.save, report, progress}
+	work := search{solver: s, checkpoint: saved, solved: b.save, report: report, progress: progress}
 	if err := work.run(ctx, b.sheet.pickLeaves(wanted)); err != nil {
 		return nil, err
 	}

@@ -186,7 +186,7 @@ func FuzzRead(f *testing.F) {
 			}
 			s := newSheet(h.Plan)
 			if kind == journalFile {
-				_ = (&journal{warnf: t.Logf, header: h.encode()}).replay(bytes.NewReader(data), h.Plan, s)
+				_ = (&journal{header: h.encode()}).replay(bytes.NewReader(data), h.Plan, s)
 			} else if part, err := parseContents(data, kind); err == nil {
 				for entry := range slices.Chunk(part.body, entryLength) {
 					_ = s.enter(entry)

@@ -8,8 +8,6 @@ import (
 	"io"
 	"os"
 	"time"
-
-	"github.com/c4solve/c4solve/internal/warn"
 )
 
 const (
@@ -24,7 +22,7 @@ const (
 type journal struct {
 	path     string
 	file     *os.File
-	warnf    warn.Func
+	warn     func(string) // may be nil
 	header   []byte
 	end      int64 // of the last whole record; the next one overwrites a torn one
 	lastSync time.Time
@@ -33,12 +31,12 @@ type journal struct {
 func journalPath(output string) string { return output + ".journal" }
 
 // openJournal starts the journal of a plan, or resumes it and fills in the sheet.
-func openJournal(path string, plan Plan, s *sheet, warnf warn.Func) (*journal, error) {
+func openJournal(path string, plan Plan, s *sheet, warn func(string)) (*journal, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
 	}
-	j := &journal{path: path, file: file, warnf: warnf, header: header{Plan: plan, kind: journalFile}.encode(), lastSync: time.Now()}
+	j := &journal{path: path, file: file, warn: warn, header: header{Plan: plan, kind: journalFile}.encode(), lastSync: time.Now()}
 	if err = j.replay(bufio.NewReader(file), plan, s); errors.Is(err, errCut) {
 		err = j.start() // The file is new, or its run died before it solved anything.
 	} else if err != nil {
@@ -113,3 +111,9 @@ func (j *journal) write(data []byte) error {
 }
 
 func (j *journal) close() error { return errors.Join(j.file.Sync(), j.file.Close()) }
+
+func (j *journal) warnf(format string, args ...any) {
+	if j.warn != nil {
+		j.warn(fmt.Sprintf(format, args...))
+	}
+}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/c4solve/c4solve/internal/minimax"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/minimax"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver"
 )
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
 // Progress counts the positions that [Build] or [Book.Verify] has to search.
@@ -21,7 +22,8 @@ type Progress struct {
 
 // search solves positions of a book with one solver.
 type search struct {
-	solver *solver.Solver
+	solver     *solver.Solver
+	checkpoint *checkpoint.Checkpoint // nil if there is none
 	// solved takes a score, on one goroutine at a time.
 	solved func(n node, score position.Score) error
 	// report, if not nil, gets the progress at the start of a run and after each position.
@@ -62,7 +64,7 @@ func (s *search) run(ctx context.Context, positions source) error {
 	group.SetLimit(s.solver.Setup().Threads)
 	sourceErr := positions(ctx, func(n node) error {
 		group.Go(func() error {
-			result, err := s.solver.Solve(ctx, n.Position, solver.Query{ScoreOnly: true})
+			result, err := s.solver.Solve(ctx, n.Position, solver.Query{ScoreOnly: true, Checkpoint: s.checkpoint})
 			if err != nil {
 				return err
 			}

@@ -42,7 +42,7 @@ func (b *Book) Verify(ctx context.Context, s *solver.Solver, sample Sample, repo
 	}
 	count, picks := sample.of(leaves)
 	solved := func(leaf node, score position.Score) error { return b.expect(leaf, score, "a search gives") }
-	work := search{s, solved, report, Progress{Total: count}}
+	work := search{solver: s, solved: solved, report: report, progress: Progress{Total: count}}
 	return work.run(ctx, b.index.pickLeaves(func(int, node) bool { return picks() }))
 }
 

@@ -24,7 +24,7 @@ func (b *Book) verifyLean(ctx context.Context, s *solver.Solver, sample Sample, 
 		return err
 	}
 	count, picks := sample.of(c.leaves + len(c.unproven))
-	work := search{s, c.checkSolved, report, Progress{Total: count}}
+	work := search{solver: s, solved: c.checkSolved, report: report, progress: Progress{Total: count}}
 	if err := work.run(ctx, c.pickLeaves(func(int, node) bool { return picks() })); err != nil {
 		return err
 	}

@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"slices"
-
-	"github.com/c4solve/c4solve/internal/warn"
 )
 
 // Work describes what a build has solved towards a book: a part, or a journal.
@@ -24,12 +22,13 @@ type Work struct {
 
 // OpenWork describes the part or the journal at path, whose build may be running.
 // It returns nil if path is anything else, such as a book for [Open].
-func OpenWork(ctx context.Context, path string) (*Work, error) {
+// Warn is as in [Builder].
+func OpenWork(ctx context.Context, path string, warn func(message string)) (*Work, error) {
 	kind, length := peek(path)
 	if kind != partFile && kind != journalFile {
 		return nil, nil
 	}
-	s, err := readWork(ctx, path, kind)
+	s, err := readWork(path, kind, warn)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -66,7 +65,7 @@ func peek(path string) (fileKind, int) {
 	return fileKind(magic[:n]), int(info.Size())
 }
 
-func readWork(ctx context.Context, path string, kind fileKind) (*sheet, error) {
+func readWork(path string, kind fileKind, warn func(string)) (*sheet, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -81,7 +80,7 @@ func readWork(ctx context.Context, path string, kind fileKind) (*sheet, error) {
 	}
 	s := newSheet(h.Plan)
 	if kind == journalFile {
-		j := journal{path: path, warnf: warn.Of(ctx), header: h.encode()}
+		j := journal{path: path, warn: warn, header: h.encode()}
 		return s, j.replayRecords(bufio.NewReader(file), s)
 	}
 	body, err := readBody(file, h)

@@ -7,8 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/c4solve/c4solve/internal/checkpoint"
-	"github.com/c4solve/c4solve/internal/warn"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
 func TestOpenWork(t *testing.T) {
@@ -28,14 +27,14 @@ func TestOpenWork(t *testing.T) {
 	}
 	length, warnings := headerLength+last.Done*recordLength-1, 0
 	must(t, os.Truncate(journalPath(path), int64(length)))
-	work, err := OpenWork(warn.To(t.Context(), func(string, ...any) { warnings++ }), journalPath(path))
+	work, err := OpenWork(t.Context(), journalPath(path), func(string) { warnings++ })
 	must(t, err)
 	if want := (Work{Plan: plan, Journal: true, Solved: last.Done - 1, Total: last.Total, Bytes: length}); *work != want || warnings != 1 {
 		t.Errorf("got %+v and %d warnings, want %+v", work, warnings, want)
 	}
 
 	buildAt(t, plan, path)
-	work, err = OpenWork(t.Context(), path)
+	work, err = OpenWork(t.Context(), path, nil)
 	must(t, err)
 	if want := (Work{Plan: plan, Solved: last.Total, Total: last.Total, Bytes: len(readBytes(t, path))}); *work != want {
 		t.Errorf("got %+v, want %+v", work, want)
@@ -50,7 +49,7 @@ func TestAnUnfinishedLeafIsKept(t *testing.T) {
 	defer stop()
 	go func() {
 		for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
-			if saved, _ := checkpoint.Describe(ctx, checkpointPath(path)); saved.Proofs > 0 {
+			if saved, _ := checkpoint.Describe(checkpointPath(path), nil); saved.Proofs > 0 {
 				stop()
 			}
 		}
@@ -58,7 +57,7 @@ func TestAnUnfinishedLeafIsKept(t *testing.T) {
 	if _, err := Build(ctx, s, plan, path, nil); !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	if saved, err := checkpoint.Describe(t.Context(), checkpointPath(path)); err != nil || saved.Proofs == 0 || saved.Nodes != s.Stats().Nodes {
+	if saved, err := checkpoint.Describe(checkpointPath(path), nil); err != nil || saved.Proofs == 0 || saved.Nodes != s.Stats().Nodes {
 		t.Errorf("kept %+v of %d nodes, error %v", saved, s.Stats().Nodes, err)
 	}
 }

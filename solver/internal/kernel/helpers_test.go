@@ -8,9 +8,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/c4solve/c4solve/internal/minimax"
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/minimax"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 )
 

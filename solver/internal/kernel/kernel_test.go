@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/internal/uint128"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 )
 

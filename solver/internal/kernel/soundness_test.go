@@ -3,9 +3,9 @@ package kernel
 import (
 	"testing"
 
-	"github.com/c4solve/c4solve/internal/minimax"
 	"github.com/c4solve/c4solve/internal/uint128"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/minimax"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
 )
 
 func newAnalyzeCommand(a *app) *cobra.Command {
@@ -20,7 +20,7 @@ move. In plain output a column that cannot be played is -1000.`,
 		Example: `  c4solve analyze start
   c4solve analyze --format json 71252246527742574313141771313625335`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return flags.run(cmd.Context(), a, args, engine.Engine.Analyze)
+			return flags.run(cmd.Context(), a, args, analysis.Engine.Analyze)
 		},
 	}
 	flags.add(cmd)

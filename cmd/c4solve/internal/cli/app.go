@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/progress"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/cli/progress"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 )
 
 // defaultWidth is the width of output that goes to no terminal.
@@ -83,6 +83,9 @@ func (a *app) notef(format string, args ...any) {
 
 // warnf prints a warning, which leaves the exit code alone.
 func (a *app) warnf(format string, args ...any) { a.notef("warning: "+format, args...) }
+
+// warn is [app.warnf] for a library's Warn option.
+func (a *app) warn(message string) { a.warnf("%s", message) }
 
 func isTerminal(stream any) bool {
 	file, ok := stream.(*os.File)

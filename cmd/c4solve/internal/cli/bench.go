@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/bench"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/benchreport"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/benchreport"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/internal/atomicfile"
 )
 

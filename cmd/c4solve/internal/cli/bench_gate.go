@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/bench"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/benchreport"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/benchreport"
 )
 
 // gateFlags hold a benchmark to a baseline. Without --baseline they do nothing.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/internal/warn"
 	"github.com/c4solve/c4solve/position/notation"
 	"github.com/c4solve/c4solve/solver/book"
 )
@@ -80,7 +79,7 @@ func (f *bookBuildFlags) run(cmd *cobra.Command, a *app) error {
 	defer s.Close() //nolint:errcheck // the book does not depend on it
 
 	task := f.progress.start(a, "listing the positions")
-	built, err := book.Build(warn.To(ctx, a.warnf), s, plan, f.file, f.progress.report)
+	built, err := book.Builder{Solver: s, Report: f.progress.report, Warn: a.warn}.Build(ctx, plan, f.file)
 	task.Stop()
 	switch {
 	case err != nil && f.progress.last.Total > 0:

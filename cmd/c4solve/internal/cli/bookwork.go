@@ -5,8 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/internal/warn"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
 	"github.com/c4solve/c4solve/solver/book"
 )
 
@@ -16,7 +15,7 @@ func describeWork(cmd *cobra.Command, a *app, args []string, board boardFlags, o
 		return false, nil
 	}
 	task := a.progress.Start("counting the positions", 0)
-	work, err := book.OpenWork(warn.To(cmd.Context(), a.warnf), args[0])
+	work, err := book.OpenWork(cmd.Context(), args[0], a.warn)
 	if task.Stop(); work == nil {
 		return false, err
 	}

@@ -5,11 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
-	"github.com/c4solve/c4solve/internal/checkpoint"
-	"github.com/c4solve/c4solve/internal/warn"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
 func newCheckpointCommand(a *app) *cobra.Command {
@@ -40,7 +39,7 @@ positions that were asked for with their bounds. Each stands for its mirror imag
 		Example: checkpointExample,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			summary, err := checkpoint.Describe(warn.To(cmd.Context(), a.warnf), args[0])
+			summary, err := checkpoint.Describe(args[0], a.warn)
 			if err != nil {
 				return err
 			}

@@ -15,8 +15,8 @@ import (
 
 	"github.com/c4solve/c4solve/bench"
 	"github.com/c4solve/c4solve/bench/compare"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/comparereport"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/comparereport"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/encoding"
 	"github.com/c4solve/c4solve/encoding/bitpack"
 	"github.com/c4solve/c4solve/encoding/tictactoe"

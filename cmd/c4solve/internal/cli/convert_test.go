@@ -4,10 +4,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
-	"github.com/c4solve/c4solve/internal/playout"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 func TestTheDrawingReadsBack(t *testing.T) {

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
+
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/datafile"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/datafile"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/internal/atomicfile"
-	"github.com/c4solve/c4solve/internal/engine"
 	"github.com/c4solve/c4solve/position/notation"
 )
 
@@ -44,7 +46,7 @@ flags give the same file, whatever the threads. With --input they are your own.`
 			if err := c.check(cmd); err != nil {
 				return err
 			}
-			return c.solver.useEngine(a, c.input.size, func(e engine.Engine) error { return c.run(cmd, a, e) })
+			return c.solver.useEngine(a, c.input.size, func(e analysis.Engine) error { return c.run(cmd, a, e) })
 		},
 	}
 	flags := cmd.Flags()
@@ -74,9 +76,9 @@ func (c *datasetCommand) check(cmd *cobra.Command) (err error) {
 	return cmp.Or(err, refuseFlags(cmd, "needs --input", "from", "first"))
 }
 
-func (c *datasetCommand) run(cmd *cobra.Command, a *app, e engine.Engine) error {
-	split := engine.Split{TestShare: c.testShare}
-	deal := func(game []engine.Example) error {
+func (c *datasetCommand) run(cmd *cobra.Command, a *app, e analysis.Engine) error {
+	split := dataset.Split{TestShare: c.testShare}
+	deal := func(game []dataset.Example) error {
 		if split.IsTest(game) {
 			return c.test.add(game, c.mirror)
 		}
@@ -110,28 +112,28 @@ func (c *datasetCommand) run(cmd *cobra.Command, a *app, e engine.Engine) error 
 	return nil
 }
 
-func (c *datasetCommand) labelGames(cmd *cobra.Command, a *app, e engine.Engine, deal func([]engine.Example) error) error {
+func (c *datasetCommand) labelGames(cmd *cobra.Command, a *app, e analysis.Engine, deal func([]dataset.Example) error) error {
 	task := a.progress.Start("labelling", int64(c.games.count))
 	defer task.Stop()
-	dataset := engine.Dataset{Sampling: c.games.sampling(cmd, c.input.size), Count: c.games.count, ZeroBased: c.input.zeroBased, Weak: c.solver.weak}
-	return e.Examples(cmd.Context(), dataset, func(game []engine.Example) error {
+	request := dataset.Dataset{Sampling: c.games.sampling(cmd, c.input.size), Count: c.games.count, ZeroBased: c.input.zeroBased, Weak: c.solver.weak}
+	return dataset.Examples(cmd.Context(), e, request, func(game []dataset.Example) error {
 		task.Add(int64(len(game)))
 		return deal(game)
 	})
 }
 
-func (c *datasetCommand) labelInput(ctx context.Context, a *app, e engine.Engine, deal func([]engine.Example) error) error {
+func (c *datasetCommand) labelInput(ctx context.Context, a *app, e analysis.Engine, deal func([]dataset.Example) error) error {
 	request := c.solver.request(c.input.boardFlags)
-	return batch[engine.Example]{
+	return batch[dataset.Example]{
 		workers: e.Solver.Setup().Threads,
-		answer: func(ctx context.Context, rec notation.Record) (engine.Example, error) {
-			return e.Label(ctx, about(request, rec).Subject)
+		answer: func(ctx context.Context, rec notation.Record) (dataset.Example, error) {
+			return dataset.Label(ctx, e, request.About(rec).Subject)
 		},
-		print: func(read entry, example engine.Example) error {
+		print: func(read entry, example dataset.Example) error {
 			if read.err != nil {
 				return nil //nolint:nilerr // It has been reported, and has no row.
 			}
-			return deal([]engine.Example{example})
+			return deal([]dataset.Example{example})
 		},
 	}.run(ctx, a, &c.input, nil)
 }
@@ -158,7 +160,7 @@ func (f *datasetFile) during(work func() error) error {
 	})
 }
 
-func (f *datasetFile) add(examples []engine.Example, mirrored bool) error {
+func (f *datasetFile) add(examples []dataset.Example, mirrored bool) error {
 	for _, example := range examples {
 		if err := f.write(example); err != nil {
 			return err
@@ -175,7 +177,7 @@ func (f *datasetFile) add(examples []engine.Example, mirrored bool) error {
 	return nil
 }
 
-func (f *datasetFile) write(example engine.Example) error {
+func (f *datasetFile) write(example dataset.Example) error {
 	f.rows++
 	return f.explain(f.writer.Write(example))
 }

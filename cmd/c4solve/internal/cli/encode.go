@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
 	"github.com/c4solve/c4solve/encoding/tictactoe"
 	"github.com/c4solve/c4solve/position/notation"
 )

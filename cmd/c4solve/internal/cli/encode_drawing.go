@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/encoding"
 )
 

@@ -3,33 +3,27 @@ package cli
 import (
 	"cmp"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/gamereport"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/gamereport"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 )
 
 // useEngine calls work with the engine that the flags ask for, which lasts as long.
-func (f *solverFlags) useEngine(a *app, size position.Size, work func(engine.Engine) error) error {
+func (f *solverFlags) useEngine(a *app, size position.Size, work func(analysis.Engine) error) error {
 	s, err := f.newSolver(a, size)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(work(engine.Engine{Solver: s}), s.Close())
+	return cmp.Or(work(analysis.Engine{Solver: s}), s.Close())
 }
 
-// request returns what the flags ask of every position: see [about].
-func (f *solverFlags) request(board boardFlags) engine.Request {
-	return engine.Request{
-		Subject: engine.Subject{Position: position.New(board.size), ZeroBased: board.zeroBased, Weak: f.weak},
+// request returns what the flags ask of every position: see [analysis.Request.About].
+func (f *solverFlags) request(board boardFlags) analysis.Request {
+	return analysis.Request{
+		Subject: analysis.Subject{Position: position.New(board.size), ZeroBased: board.zeroBased, Weak: f.weak},
 		Timeout: f.timeout,
 	}
-}
-
-// about returns the request for one position of the input.
-func about(request engine.Request, input notation.Record) engine.Request {
-	request.Position, request.Moves = input.Position, input.Moves
-	return request
 }
 
 // text returns what lays the engine's results out. Symbols are as for [app.view].

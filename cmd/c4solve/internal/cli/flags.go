@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 )
@@ -91,25 +91,30 @@ func (a *app) view(board boardFlags, symbols [2]notation.Symbol) render.View {
 }
 
 // outputFlags choose the format of the results.
-type outputFlags struct{ chosen record.Format }
+type outputFlags struct{ chosen report.Format }
 
 // add adds --format, with the usual four formats and any extra ones.
-func (f *outputFlags) add(cmd *cobra.Command, extra ...record.Format) {
-	formats := append([]record.Format{record.Text, record.Plain, record.JSON, record.CSV}, extra...)
+func (f *outputFlags) add(cmd *cobra.Command, extra ...report.Format) {
+	formats := append([]report.Format{report.Text, report.Plain, report.JSON, report.CSV}, extra...)
 	addChoice(cmd, &f.chosen, "format", "output", formats...)
 	cmd.Flags().Lookup("format").Usage += " (default text on a terminal, else plain)"
 }
 
 // format returns the format to write.
-func (f *outputFlags) format(a *app) record.Format {
+func (f *outputFlags) format(a *app) report.Format {
 	switch {
 	case f.chosen != "":
 		return f.chosen
 	case a.outIsTerminal:
-		return record.Text
+		return report.Text
 	default:
-		return record.Plain
+		return report.Plain
 	}
+}
+
+// open returns where results go, in the chosen format.
+func (f *outputFlags) open(a *app) report.Output {
+	return report.Output{Writer: a.out, Format: f.format(a), Style: a.style, Width: a.width}
 }
 
 // shard is part number index, from 0, of count parts. The zero value is the whole.

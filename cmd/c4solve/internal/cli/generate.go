@@ -10,8 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/bench"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
 	"github.com/c4solve/c4solve/position"
 )
 
@@ -20,11 +19,11 @@ type generateCommand struct {
 	search     solverFlags
 	output     outputFlags
 	recipe     bench.Recipe
-	difficulty engine.Difficulty
+	difficulty bench.Difficulty
 }
 
 func newGenerateCommand(a *app) *cobra.Command {
-	c := generateCommand{difficulty: engine.AnyDifficulty}
+	c := generateCommand{difficulty: bench.AnyDifficulty}
 	cmd := &cobra.Command{
 		Use:   "generate",
 		Short: "Make seeded, solved positions for tests and benchmarks",
@@ -53,7 +52,7 @@ perfect play: up to 14 is easy, 15 to 28 medium, and more is hard.`,
 		"discs on the board, such as 8 or 14-28 (default leaves 14-28 cells)")
 	flags.Var(&parsedFlag[bench.Range]{&c.recipe.MovesLeft, "RANGE", "", parseRange}, "moves-left",
 		"moves left under perfect play, such as 20-30")
-	addChoice(cmd, &c.difficulty, "difficulty", "moves left", engine.Difficulties()...)
+	addChoice(cmd, &c.difficulty, "difficulty", "moves left", bench.Difficulties()...)
 	flags.BoolVar(&c.recipe.OnlyMove, "only-move", false, "make puzzles: exactly one column keeps the best outcome")
 	c.board.add(cmd)
 	c.search.add(cmd, withEngine|withBook)
@@ -87,7 +86,7 @@ func (c *generateCommand) completeRecipe(given func(flag string) bool) error {
 		r.MovesLeft.Min, r.MovesLeft.Max = c.difficulty.MovesLeft()
 	}
 	if !given("discs") {
-		r.Discs.Min, r.Discs.Max = engine.DiscsLeaving(r.Size, r.MovesLeft.Min)
+		r.Discs.Min, r.Discs.Max = bench.DiscsLeaving(r.Size, r.MovesLeft.Min)
 	}
 	return nil
 }
@@ -113,7 +112,7 @@ func (c *generateCommand) run(ctx context.Context, a *app) error {
 			fields = append(fields, record.F("outcome", score.Outcome().String()),
 				record.F("discs", p.Discs()), record.F("moves_left", p.LastMove(score)-p.Discs()))
 			if c.recipe.OnlyMove {
-				column, _, err := engine.Engine{Solver: s}.OnlyMove(ctx, p, score)
+				column, _, err := s.OnlyMove(ctx, p, score)
 				if err != nil {
 					return err
 				}

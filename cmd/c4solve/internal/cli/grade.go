@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
+
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/gamereport"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/gamereport"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position/notation"
 )
 
@@ -42,7 +43,7 @@ and move columns, or as JSON with Kaggle's action, which counts from 0. Or give
 				return err
 			}
 			return c.run(a, func(j *judging) error {
-				grade := engine.NewGrade(c.input.size, c.worst)
+				grade := arena.NewGrade(c.input.size, c.worst)
 				if c.players.agent != "" {
 					return j.finishGrade(cmd.Context(), grade, c.gradeAgent(cmd, j, grade))
 				}
@@ -70,12 +71,12 @@ func (c *gradeCommand) check(cmd *cobra.Command, args []string) error {
 	return refuseFlags(cmd, "is for moves already made, not for --agent", "input", "from", "first")
 }
 
-func (c *gradeCommand) gradeAgent(cmd *cobra.Command, j *judging, grade *engine.Grade) error {
+func (c *gradeCommand) gradeAgent(cmd *cobra.Command, j *judging, grade *arena.Grade) error {
 	defer c.players.close()
 	task := j.app.progress.Start("grading", int64(c.games.count))
 	defer task.Stop()
-	exam := engine.Exam{Sampling: c.games.sampling(cmd, c.input.size), Count: c.games.count, Request: j.request}
-	return j.engine.Examine(cmd.Context(), exam, c.players.player(j.engine, c.players.agent, j.request.Timeout), func(d engine.Decision) {
+	exam := arena.Exam{Sampling: c.games.sampling(cmd, c.input.size), Count: c.games.count, Request: j.request}
+	return arena.Examine(cmd.Context(), j.engine, exam, c.players.player(j.engine, c.players.agent, j.request.Timeout), func(d arena.Decision) {
 		task.Add(1)
 		grade.Add(d, 0)
 		if d.Fault != nil {
@@ -84,17 +85,17 @@ func (c *gradeCommand) gradeAgent(cmd *cobra.Command, j *judging, grade *engine.
 	})
 }
 
-func (j *judging) gradeInput(ctx context.Context, grade *engine.Grade, args []string) error {
-	return batch[engine.Decision]{
+func (j *judging) gradeInput(ctx context.Context, grade *arena.Grade, args []string) error {
+	return batch[arena.Decision]{
 		workers: j.engine.Solver.Setup().Threads,
-		answer: func(ctx context.Context, rec notation.Record) (engine.Decision, error) {
+		answer: func(ctx context.Context, rec notation.Record) (arena.Decision, error) {
 			if rec.Chosen == nil {
-				return engine.Decision{}, fmt.Errorf("%s comes with no chosen move: write MOVES COLUMN, or add a move column or a JSON action",
+				return arena.Decision{}, fmt.Errorf("%s comes with no chosen move: write MOVES COLUMN, or add a move column or a JSON action",
 					j.input.notation().FormatMoves(rec.Moves))
 			}
-			return j.engine.Weigh(ctx, about(j.request, rec), *rec.Chosen)
+			return arena.Weigh(ctx, j.engine, j.request.About(rec), *rec.Chosen)
 		},
-		print: func(e entry, decision engine.Decision) error {
+		print: func(e entry, decision arena.Decision) error {
 			if e.err != nil {
 				grade.Errors++
 			} else {
@@ -106,10 +107,10 @@ func (j *judging) gradeInput(ctx context.Context, grade *engine.Grade, args []st
 }
 
 // finishGrade prints what was graded, even if an error cut that short.
-func (j *judging) finishGrade(ctx context.Context, grade *engine.Grade, err error) error {
+func (j *judging) finishGrade(ctx context.Context, grade *arena.Grade, err error) error {
 	if err == nil && j.format != record.CSV {
 		task := j.app.progress.Start("finding better moves", 0)
-		err = j.engine.FindBestColumns(ctx, grade, j.request.Timeout)
+		err = arena.FindBestColumns(ctx, j.engine, grade, j.request.Timeout)
 		task.Stop()
 	}
 	switch {
@@ -130,9 +131,9 @@ func (j *judging) finishGrade(ctx context.Context, grade *engine.Grade, err erro
 	return err
 }
 
-func (j *judging) printGrade(grade *engine.Grade) error {
+func (j *judging) printGrade(grade *arena.Grade) error {
 	out := record.NewWriter(j.app.out, j.format)
-	phases := append([]engine.Phase{{Name: "all", Tally: grade.Tally}}, grade.Phases[:]...)
+	phases := append([]arena.Phase{{Name: "all", Tally: grade.Tally}}, grade.Phases[:]...)
 	switch j.format {
 	case record.Text:
 		fmt.Fprint(j.app.out, j.text([2]notation.Symbol{}).Grade(grade))
@@ -148,7 +149,7 @@ func (j *judging) printGrade(grade *engine.Grade) error {
 				gamereport.Percent(phase.Perfect, phase.Positions), gamereport.Percent(phase.Good, phase.Positions))
 		}
 		for _, mistake := range grade.Worst() {
-			fmt.Fprintln(j.app.out, "mistake", mistake.Name(), plainMove(mistake.Move))
+			fmt.Fprintln(j.app.out, "mistake", mistake.Name(), gamereport.PlainMove(mistake.Move))
 		}
 	}
 	if j.format != record.Text { // Programs count on the lines and columns above, so this goes beside them.

@@ -7,12 +7,15 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
+
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/internal/atomicfile"
-	"github.com/c4solve/c4solve/internal/engine"
 	"github.com/c4solve/c4solve/position/notation"
 )
 
@@ -23,11 +26,11 @@ type matchCommand struct {
 	output   outputFlags
 	opponent string
 	save     string
-	match    engine.Match
+	match    arena.Match
 }
 
 func newMatchCommand(a *app) *cobra.Command {
-	c := matchCommand{opponent: string(engine.Medium), match: engine.Match{Games: 100}}
+	c := matchCommand{opponent: string(analysis.Medium), match: arena.Match{Games: 100}}
 	cmd := &cobra.Command{
 		Use:   "match --agent COMMAND",
 		Short: "Play an agent against a level or another agent, and rate it",
@@ -46,10 +49,10 @@ that game. The levels are random, easy, medium, hard and perfect.`,
 			if c.players.agent == "" {
 				return errors.New("name the agent, as in --agent 'python3 agent.py'")
 			}
-			if !cmd.Flags().Changed("timeout") && engine.QuickDiscs(c.board.size) > 0 {
+			if !cmd.Flags().Changed("timeout") && dataset.QuickDiscs(c.board.size) > 0 {
 				c.solver.timeout = defaultThinkingTime // An opening may be out of reach.
 			}
-			return c.solver.useEngine(a, c.board.size, func(e engine.Engine) error { return c.run(cmd.Context(), a, e) })
+			return c.solver.useEngine(a, c.board.size, func(e analysis.Engine) error { return c.run(cmd.Context(), a, e) })
 		},
 	}
 	c.players.add(cmd)
@@ -57,7 +60,7 @@ that game. The levels are random, easy, medium, hard and perfect.`,
 	flags := cmd.Flags()
 	flags.VarP(&parsedFlag[int]{&c.match.Games, "N", "100", parseCount}, "games", "n", "play `N` games")
 	flags.Uint64Var(&c.match.Seed, "seed", 1, "seed `S` of the openings, and of a level's choices")
-	flags.IntVar(&c.match.OpeningMoves, "opening-moves", engine.LadderOpeningMoves, "begin each game with `N` random moves")
+	flags.IntVar(&c.match.OpeningMoves, "opening-moves", arena.LadderOpeningMoves, "begin each game with `N` random moves")
 	flags.StringVar(&c.save, "save", "", "write the games to `FILE`, for review --input")
 	for _, name := range []string{"games", "seed", "opening-moves"} {
 		complete(cmd, name)
@@ -69,18 +72,18 @@ that game. The levels are random, easy, medium, hard and perfect.`,
 	return cmd
 }
 
-func (c *matchCommand) run(ctx context.Context, a *app, e engine.Engine) error {
+func (c *matchCommand) run(ctx context.Context, a *app, e analysis.Engine) error {
 	defer c.players.close()
 	m := c.match
 	m.Size, m.ZeroBased, m.Timeout = c.board.size, c.board.zeroBased, c.solver.timeout
 	m.Agent, m.Opponent = c.players.player(e, c.players.agent, m.Timeout), c.players.player(e, c.opponent, m.Timeout)
 
-	standing := engine.NewStanding(m)
+	standing := arena.NewStanding(m)
 	var stopped error
 	play := func(saved io.Writer) error {
 		task := a.progress.Start("playing", int64(m.Games))
 		defer task.Stop()
-		stopped = e.PlayMatch(ctx, m, func(game engine.Played) {
+		stopped = arena.PlayMatch(ctx, e, m, func(game arena.Played) {
 			standing.Add(game)
 			task.Add(1)
 			task.Describe(fmt.Sprintf("%d won, %d drawn, %d lost", standing.Wins, standing.Draws, standing.Losses))
@@ -110,7 +113,7 @@ func (c *matchCommand) run(ctx context.Context, a *app, e engine.Engine) error {
 }
 
 // saveGame writes the moves under a comment. The file's buffer keeps a failure.
-func saveGame(out io.Writer, game engine.Played) {
+func saveGame(out io.Writer, game arena.Played) {
 	fmt.Fprintf(out, "# game %d: %v for the agent as %v", game.Number, game.Outcome, game.Colour)
 	if game.Fault != nil {
 		fmt.Fprintf(out, ", by forfeit (%s)", game.Fault.Kind)
@@ -118,7 +121,7 @@ func saveGame(out io.Writer, game engine.Played) {
 	fmt.Fprintf(out, "\n%s\n", game.Name())
 }
 
-func (c *matchCommand) print(a *app, standing *engine.Standing) error {
+func (c *matchCommand) print(a *app, standing *arena.Standing) error {
 	format := c.output.format(a)
 	out := record.NewWriter(a.out, format)
 	switch format {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/play"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/cli/play"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 )
@@ -19,14 +19,14 @@ const defaultThinkingTime = 2 * time.Second
 type playFlags struct {
 	input      inputFlags
 	solver     solverFlags
-	level      engine.Level
+	level      analysis.Level
 	as         string
 	twoPlayers bool
 	seed       uint64
 }
 
 func newPlayCommand(a *app) *cobra.Command {
-	flags := playFlags{solver: solverFlags{timeout: defaultThinkingTime}, level: engine.Perfect}
+	flags := playFlags{solver: solverFlags{timeout: defaultThinkingTime}, level: analysis.Perfect}
 	cmd := &cobra.Command{
 		Use:   "play [POSITION]",
 		Short: "Play a game against the solver, or between two people",
@@ -53,7 +53,7 @@ plays on what it has proven by then.`,
 	}
 	flags.input.addReading(cmd)
 	flags.solver.add(cmd, withEngine|withBook|withTimeout)
-	addChoice(cmd, &flags.level, "level", "the solver's strength", engine.Levels()...)
+	addChoice(cmd, &flags.level, "level", "the solver's strength", analysis.Levels()...)
 	addChoice(cmd, &flags.as, "as", "your side", "yellow", "red")
 	cmd.Flags().Lookup("as").Usage += " (default the side to move)"
 	cmd.Flags().BoolVar(&flags.twoPlayers, "two-players", false, "two people take turns")
@@ -69,11 +69,11 @@ func (f *playFlags) run(ctx context.Context, a *app, args []string) error {
 			return err
 		}
 	}
-	game, err := engine.NewGame(f.input.size, start.Moves)
+	game, err := analysis.NewGame(f.input.size, start.Moves)
 	if err != nil {
 		return err
 	}
-	return f.solver.useEngine(a, f.input.size, func(e engine.Engine) error {
+	return f.solver.useEngine(a, f.input.size, func(e analysis.Engine) error {
 		session := play.Session{
 			In: a.in, Out: a.out, Terminal: a.inIsTerminal && a.outIsTerminal,
 			Text:     a.text(f.input.boardFlags, [2]notation.Symbol{}, false),

@@ -5,10 +5,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
+
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/internal/agent"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena/agent"
 )
 
 const (
@@ -45,9 +47,9 @@ func addPlayer(cmd *cobra.Command, target *string, name, usage string) {
 }
 
 // player returns the level of that name, or else a program. Call [playerFlags.close].
-func (f *playerFlags) player(e engine.Engine, name string, thinkingTime time.Duration) engine.Player {
-	if level, err := engine.ParseLevel(name); err == nil {
-		return e.Player(level, thinkingTime)
+func (f *playerFlags) player(e analysis.Engine, name string, thinkingTime time.Duration) arena.Player {
+	if level, err := analysis.ParseLevel(name); err == nil {
+		return arena.LevelPlayer(e, level, thinkingTime)
 	}
 	program := &agent.Program{Command: name, MoveTime: f.moveTime, StartTime: f.startTime}
 	f.programs = append(f.programs, program)

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
+	"github.com/c4solve/c4solve/position/playout"
 )
 
 // written returns what a command prints for an input. A time limit may leave it open.

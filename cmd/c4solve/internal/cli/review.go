@@ -7,14 +7,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/gamereport"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position/notation"
 )
 
+type reviewCommand struct {
+	input  inputFlags
+	output outputFlags
+	solver solverFlags
+}
+
 func newReviewCommand(a *app) *cobra.Command {
-	var flags judgeFlags
+	var c reviewCommand
 	cmd := &cobra.Command{
 		Use:   "review [GAME]",
 		Short: "Compare each move of a game with the best",
@@ -29,42 +35,35 @@ more than 54 cells, --timeout is 250ms a move unless it is given.`,
   c4solve review --size 5x4 --format json 3322114`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if limit := engine.ReviewTimeout(flags.input.size); limit != 0 && !cmd.Flags().Changed("timeout") && flags.solver.book == "" {
-				flags.solver.timeout = limit
-				a.notef("%v is too large to solve from the start, so each move gets %v: see --timeout, where 0 is no limit", flags.input.size, limit)
+			if limit := analysis.ReviewTimeout(c.input.size); limit != 0 && !cmd.Flags().Changed("timeout") && c.solver.book == "" {
+				c.solver.timeout = limit
+				a.notef("%v is too large to solve from the start, so each move gets %v: see --timeout, where 0 is no limit", c.input.size, limit)
 			}
-			return flags.run(a, func(j *judging) error { return j.reviewAll(cmd.Context(), args) })
+			return c.solver.useEngine(a, c.input.size, func(e analysis.Engine) error { return c.run(cmd.Context(), a, e, args) })
 		},
 	}
-	flags.add(cmd)
+	c.input.add(cmd)
+	c.output.add(cmd)
+	c.solver.add(cmd, withEngine|withEncoding|withBook|withWeak|withTimeout)
 	return cmd
 }
 
-func (j *judging) reviewAll(ctx context.Context, args []string) error {
-	source, err := j.input.open(ctx, j.app, args)
+func (c *reviewCommand) run(ctx context.Context, a *app, e analysis.Engine, args []string) error {
+	source, err := c.input.open(ctx, a, args)
 	if err != nil {
 		return err
 	}
 	defer source.close()
-	out := record.NewWriter(j.app.out, j.format,
-		"ply", "move", "score", "best_score", "best", "verdict", "lower", "upper", "best_lower", "best_upper", "position", "error")
-	separator := ""
-	for e := range source.entries {
-		if e.err == nil && e.FromBoard {
-			e.err = &notation.ParseError{Line: e.Line, Text: e.Text,
-				Err: errors.New("a board does not show the order of its moves: review needs the game, such as 44352")}
-		}
+	out := gamereport.NewReviews(c.output.open(a))
+	for game := range source.entries {
 		switch {
-		case e.err != nil:
-			j.app.report(e.err)
-			err = printBadInput(out, j.format, e)
-		case len(e.Moves) == 0:
-			j.app.warnf("%s: there is no move to review", e.where())
+		case game.err != nil:
+			a.report(game.err)
+			err = out.PrintBadInput(game.Text, explain(game.err))
+		case len(game.Moves) == 0 && !game.FromBoard:
+			a.warnf("%s: there is no move to review", game.where())
 		default:
-			err = j.review(ctx, out, e, separator)
-			if j.format == record.Text {
-				separator = "\n"
-			}
+			err = c.review(ctx, a, e, out, game)
 		}
 		if err != nil {
 			return err
@@ -73,44 +72,37 @@ func (j *judging) reviewAll(ctx context.Context, args []string) error {
 	return source.err
 }
 
-// review prints one game: as text after the separator, or a record a move.
-func (j *judging) review(ctx context.Context, out *record.Writer, game entry, separator string) error {
-	request, moves := about(j.request, game.Record), len(game.Moves)
-	task := j.app.progress.Start(fmt.Sprintf("move %d of %d", moves, moves), 0)
+// review judges and prints one game.
+func (c *reviewCommand) review(ctx context.Context, a *app, e analysis.Engine, out *gamereport.Reviews, game entry) error {
+	request, moves := c.solver.request(c.input.boardFlags).About(game.Record), len(game.Moves)
+	task := a.progress.Start(fmt.Sprintf("move %d of %d", moves, moves), 0)
 	defer task.Stop()
 
-	review, err := j.engine.Review(ctx, request, func(move engine.Move) {
+	review, err := e.Review(ctx, request, func(move analysis.Move) {
 		left := move.Position.Discs()
 		task.SetUneven(int64(moves-left), int64(moves))
 		task.Describe(fmt.Sprintf("move %d of %d", max(left, 1), moves))
 	})
 	var betterLine []int
-	if err == nil && j.format == record.Text {
+	if err == nil && out.ShowsTurningPoint() {
 		task.Describe("finding the better line")
-		betterLine, err = j.engine.BetterLine(ctx, request, review)
+		betterLine, err = e.BetterLine(ctx, request, review)
+	}
+	task.Stop()
+	if errors.Is(err, analysis.ErrNoMoveOrder) {
+		err = &notation.ParseError{Line: game.Line, Text: game.Text, Err: err}
+		a.report(err)
+		return out.PrintBadInput(game.Text, explain(err))
 	}
 	if err != nil {
 		return err
 	}
-	task.Stop()
 
-	if j.format == record.Text {
-		fmt.Fprint(j.app.out, separator+j.text(game.Symbols).Review(review, betterLine))
-	} else {
-		j.printMoves(out, review.Moves)
-	}
+	err = out.PrintReview(game.Record, review, betterLine)
 	if open := review.Open(); open > 0 {
-		j.app.report(leftOpen("%s: --timeout left %s without exact scores", game.where(), render.Count(open, "move")))
+		a.report(leftOpen("%s: --timeout left %s without exact scores", game.where(), render.Count(open, "move")))
+	} else if review.CutShort {
+		a.report(leftOpen("%s: --timeout ended the search for the best columns, so some may be missing", game.where()))
 	}
-	return j.app.out.failure()
-}
-
-func (j *judging) printMoves(out *record.Writer, moves []engine.Move) {
-	for i, move := range moves {
-		if j.format == record.Plain {
-			fmt.Fprintln(j.app.out, i+1, plainMove(move))
-		} else {
-			_ = out.Write(move.Fields()...) // The output keeps a failure.
-		}
-	}
+	return err
 }

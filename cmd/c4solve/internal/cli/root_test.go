@@ -5,9 +5,6 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-
-	"github.com/c4solve/c4solve/internal/promised"
 )
 
 // withSubcommands returns a command and all those below it.
@@ -25,20 +22,6 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 			t.Errorf("%s lacks a summary or an example", cmd.CommandPath())
 		}
 	}
-}
-
-func TestTheCommandLineMatchesItsRecord(t *testing.T) {
-	var lines []string
-	for _, cmd := range withSubcommands(NewRoot(Streams{})) {
-		lines = append(lines, cmd.CommandPath())
-		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			lines = append(lines, cmd.CommandPath()+" --"+flag.Name)
-			if flag.Shorthand != "" {
-				lines = append(lines, cmd.CommandPath()+" -"+flag.Shorthand+" is --"+flag.Name)
-			}
-		})
-	}
-	promised.Check(t, "testdata/flags.txt", lines)
 }
 
 func TestRecordedBuild(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/gamereport"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position/notation"
 )
 
@@ -37,51 +37,38 @@ func (f *searchFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.line, "line", false, "also give a perfect game to the end")
 }
 
-// finder is [engine.Engine.Solve] or [engine.Engine.Analyze].
-type finder func(engine.Engine, context.Context, engine.Request) (engine.Answer, error)
+// finder is [analysis.Engine.Solve] or [analysis.Engine.Analyze].
+type finder func(analysis.Engine, context.Context, analysis.Request) (analysis.Answer, error)
 
 // search is one run of solve or analyze.
 type search struct {
 	*searchFlags
 	app     *app
-	engine  engine.Engine
+	engine  analysis.Engine
 	find    finder
-	request engine.Request // all but its position
-	format  record.Format
-	records *record.Writer
+	request analysis.Request // all but its position
+	answers *gamereport.Answers
 	watch   searchWatch
 	checker checker
 	// answered and open count the answers printed.
 	answered, open int64
 }
 
-// newRequest returns what the flags ask of every position.
-func (f *searchFlags) newRequest(format record.Format) engine.Request {
-	request := f.solver.request(f.input.boardFlags)
-	// A person wants a move, and so does a program that plays against the clock.
-	request.NameMove = format == record.Text || format != record.Plain && f.solver.timeout != 0
-	request.ScoreOnly = format == record.Plain
-	if f.line {
-		request.Line = engine.FullLine
-	} else if format == record.Text {
-		request.Line = engine.CheapLine
-	}
-	return request
-}
-
 // run answers the input's positions.
 func (f *searchFlags) run(ctx context.Context, a *app, args []string, find finder) error {
 	started := time.Now()
-	s := &search{searchFlags: f, app: a, find: find, format: f.output.format(a)}
-	s.request = f.newRequest(s.format)
-	if err := s.request.Validate(); errors.Is(err, engine.ErrWeakLine) {
+	s := &search{searchFlags: f, app: a, find: find}
+	s.answers = gamereport.NewAnswers(f.output.open(a), gamereport.AnswerOptions{
+		Notation: f.input.notation(), EveryColumn: f.everyColumn, Limited: f.solver.timeout != 0, Line: f.line, Check: f.check,
+	})
+	s.request = s.answers.Fit(f.solver.request(f.input.boardFlags))
+	if err := s.request.Validate(); errors.Is(err, analysis.ErrWeakLine) {
 		return errors.New("--line needs strong scores, so it cannot go with --weak")
 	}
-	s.records = record.NewWriter(a.out, s.format, s.csvColumns()...)
 
-	return f.solver.useEngine(a, f.input.size, func(e engine.Engine) error {
+	return f.solver.useEngine(a, f.input.size, func(e analysis.Engine) error {
 		s.engine, s.watch.solver = e, e.Solver
-		positions := batch[engine.Answer]{
+		positions := batch[analysis.Answer]{
 			workers:     e.Solver.Setup().Threads,
 			shard:       f.shard,
 			answer:      s.answer,
@@ -94,9 +81,9 @@ func (f *searchFlags) run(ctx context.Context, a *app, args []string, find finde
 	})
 }
 
-func (s *search) answer(ctx context.Context, input notation.Record) (engine.Answer, error) {
+func (s *search) answer(ctx context.Context, input notation.Record) (analysis.Answer, error) {
 	watched := s.watch.begin()
-	request := about(s.request, input)
+	request := s.request.About(input)
 	request.Progress = watched.update
 	answer, err := s.find(s.engine, ctx, request)
 	watched.end(answer.Bounds)
@@ -106,14 +93,15 @@ func (s *search) answer(ctx context.Context, input notation.Record) (engine.Answ
 	return answer, err
 }
 
-func (s *search) print(e entry, answer engine.Answer) error {
+func (s *search) print(e entry, answer analysis.Answer) error {
 	if e.err != nil {
-		return printBadInput(s.records, s.format, e)
+		return s.answers.PrintBadInput(e.Text, explain(e.err))
 	}
-	if s.answered++; answer.Open || s.line && answer.Line == nil {
+	s.answered++
+	if answer.Open || s.line && answer.Line == nil {
 		s.open++
 	}
-	err := s.write(e.Record, answer)
+	err := s.answers.PrintAnswer(e.Record, answer)
 	if s.check {
 		if difference := s.checker.check(e.Record, answer); difference != "" {
 			s.app.report(checkFailed("%s: %s", e.where(), difference))

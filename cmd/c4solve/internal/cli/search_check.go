@@ -7,8 +7,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position/notation"
 	"github.com/c4solve/c4solve/solver"
 )
@@ -20,7 +20,7 @@ type checker struct {
 }
 
 // check counts a position, and says how it differs from its answers, if it does.
-func (c *checker) check(input notation.Record, answer engine.Answer) string {
+func (c *checker) check(input notation.Record, answer analysis.Answer) string {
 	claims := answer.Claims(input)
 	var differences []string
 	decided := true
@@ -43,7 +43,7 @@ func (c *checker) check(input notation.Record, answer engine.Answer) string {
 	return strings.Join(differences, "; ")
 }
 
-func difference(c engine.Claim, options notation.Options) string {
+func difference(c analysis.Claim, options notation.Options) string {
 	switch {
 	case c.Column != solver.NoMove:
 		return fmt.Sprintf("expected %d for column %d, found %s", c.Expected, options.ColumnNumber(c.Column), render.Bounds(c.Proven))

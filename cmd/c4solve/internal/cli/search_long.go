@@ -9,9 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
-	"github.com/c4solve/c4solve/internal/checkpoint"
-	"github.com/c4solve/c4solve/internal/warn"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
+	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
 // longFlags suit solve and analyze to a batch job of hours.
@@ -42,8 +41,9 @@ func (s *search) saveAndLog(ctx context.Context, work func(context.Context) erro
 	if !s.solver.encoding.Exact() {
 		return fmt.Errorf("two positions can share a %s key, and a checkpoint must be exact: choose another --encoding", s.solver.encoding.Name())
 	}
-	return checkpoint.Do(warn.To(ctx, s.app.warnf), dir, s.input.size, func(ctx context.Context) error {
-		if proofs := checkpoint.From(ctx).Totals().Proofs; proofs > 0 {
+	return checkpoint.Do(ctx, checkpoint.Options{Dir: dir, Size: s.input.size, Warn: s.app.warn}, func(ctx context.Context, saved *checkpoint.Checkpoint) error {
+		s.request.Checkpoint = saved
+		if proofs := saved.Totals().Proofs; proofs > 0 {
 			s.app.notef("resuming with %s from %s", render.Count(proofs, "proof"), dir)
 		}
 		return s.logDuring(ctx, work)
@@ -57,7 +57,7 @@ func (s *search) logDuring(ctx context.Context, work func(context.Context) error
 		return work(ctx)
 	}
 	started, finished := time.Now(), make(chan struct{})
-	printLine := func() { s.app.notef("%s", s.logLine(ctx, time.Since(started))) }
+	printLine := func() { s.app.notef("%s", s.logLine(time.Since(started))) }
 	var logger sync.WaitGroup
 	logger.Go(func() {
 		for wait := time.Second; ; wait = min(2*wait, progressLineEvery) {
@@ -76,11 +76,11 @@ func (s *search) logDuring(ctx context.Context, work func(context.Context) error
 	return err
 }
 
-func (s *search) logLine(ctx context.Context, spent time.Duration) string {
+func (s *search) logLine(spent time.Duration) string {
 	nodes := float64(s.engine.Solver.Stats().Nodes)
 	line := fmt.Sprintf("after %v: %s, %s nodes, %s a second",
 		spent.Round(time.Second), s.watch.state(), render.Short(nodes), render.Short(nodes/max(spent, 1).Seconds()))
-	if c := checkpoint.From(ctx); c != nil {
+	if c := s.request.Checkpoint; c != nil {
 		saved := c.Totals()
 		line += fmt.Sprintf("; saved %s in %s, from %s nodes", render.Count(saved.Proofs, "proof"), render.Bytes(saved.Bytes), render.Short(float64(saved.Nodes)))
 		if saved.Others > 0 {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/progress"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/cli/progress"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/internal/sysmem"
 	"github.com/c4solve/c4solve/solver"
 )
@@ -25,7 +25,7 @@ type searchWatch struct {
 	last  solver.Bounds
 	ended int
 	// cutShort are the searches that an interrupt ended.
-	cutShort []engine.Answer
+	cutShort []analysis.Answer
 }
 
 // narrowing is a search's first bounds and its latest.
@@ -38,8 +38,8 @@ type watchedSearch struct{ watch *searchWatch }
 
 func (w *searchWatch) begin() *watchedSearch { return &watchedSearch{w} }
 
-// update is a [engine.Request.Progress].
-func (s *watchedSearch) update(answer engine.Answer) {
+// update is a [analysis.Request.Progress].
+func (s *watchedSearch) update(answer analysis.Answer) {
 	w := s.watch
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -113,7 +113,7 @@ func (w *searchWatch) describe(task *progress.Task) string {
 	return nodes
 }
 
-func (w *searchWatch) interrupted(answer engine.Answer) {
+func (w *searchWatch) interrupted(answer analysis.Answer) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.cutShort = append(w.cutShort, answer)

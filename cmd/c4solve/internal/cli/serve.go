@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/lanes"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/server"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/scheduler"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
 	"github.com/c4solve/c4solve/solver/book"
@@ -78,20 +78,20 @@ func (f *serveFlags) run(ctx context.Context, a *app) (err error) {
 	return server.Serve(ctx, listener, service, f.origins)
 }
 
-func (f *serveFlags) newScheduler(a *app) (*lanes.Scheduler, error) {
+func (f *serveFlags) newScheduler(a *app) (*scheduler.Scheduler, error) {
 	options, err := f.solver.options(a, f.board.size)
 	switch {
 	case err != nil:
 		return nil, err
-	case options.Memory < lanes.MinMemory:
-		return nil, fmt.Errorf("a server keeps several tables, and needs a --memory of at least %s", render.Bytes(lanes.MinMemory))
+	case options.Memory < scheduler.MinMemory:
+		return nil, fmt.Errorf("a server keeps several tables, and needs a --memory of at least %s", render.Bytes(scheduler.MinMemory))
 	case f.solver.timeout == 0:
 		return nil, errors.New("--timeout cannot be 0: every request needs a limit")
 	case f.queue < 1:
 		return nil, errors.New("--queue must be at least 1")
 	}
 
-	config := lanes.Config{Memory: options.Memory, Threads: options.Threads, Queue: f.queue, Books: map[position.Size]solver.Book{}}
+	config := scheduler.Config{Memory: options.Memory, Threads: options.Threads, Queue: f.queue, Books: map[position.Size]solver.Book{}}
 	if options.Book != nil {
 		config.Books[f.board.size] = options.Book
 	}
@@ -113,7 +113,7 @@ func (f *serveFlags) newScheduler(a *app) (*lanes.Scheduler, error) {
 		}
 		return nil
 	}
-	return lanes.New(config)
+	return scheduler.New(config)
 }
 
 // urlOf returns a URL that reaches a listener from this machine.

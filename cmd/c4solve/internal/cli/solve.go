@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
 )
 
 func newSolveCommand(a *app) *cobra.Command {
@@ -21,7 +21,7 @@ a draw. The further from 0, the sooner the game ends.`,
   c4solve solve --size 8x8 --timeout 1s --format json start
   echo "4455 18" | c4solve solve --check`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return flags.run(cmd.Context(), a, args, engine.Engine.Solve)
+			return flags.run(cmd.Context(), a, args, analysis.Engine.Solve)
 		},
 	}
 	flags.add(cmd)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/c4solve/c4solve/bench"
 	"github.com/c4solve/c4solve/bench/compare"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position"
 )
 

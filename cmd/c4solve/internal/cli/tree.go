@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/encoding"
 	"github.com/c4solve/c4solve/encoding/tree"
 	"github.com/c4solve/c4solve/internal/atomicfile"

@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/lanes"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/scheduler"
 )
 
 const (
@@ -38,7 +38,7 @@ func (b bodyReader) read(w http.ResponseWriter, r *http.Request, use func([]byte
 		case b.large <- struct{}{}:
 			defer func() { <-b.large }()
 		case <-time.After(largeWait):
-			return lanes.ErrBusy
+			return scheduler.ErrBusy
 		case <-r.Context().Done():
 			return r.Context().Err()
 		}

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/lanes"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/scheduler"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
 	"github.com/c4solve/c4solve/solver/book"
@@ -73,8 +73,8 @@ func startServer(t *testing.T, maxTime time.Duration, origins ...string) testSer
 		t.Fatal(err)
 	}
 	searching := make(chan struct{}, 8)
-	scheduler, err := lanes.New(lanes.Config{
-		Memory: lanes.MinMemory, Threads: 1, Queue: 1, Books: map[position.Size]solver.Book{position.Standard(): builtin},
+	scheduler, err := scheduler.New(scheduler.Config{
+		Memory: scheduler.MinMemory, Threads: 1, Queue: 1, Books: map[position.Size]solver.Book{position.Standard(): builtin},
 		Customise: func(options *solver.Options) error {
 			if options.Size.String() == "9x7" {
 				searching <- struct{}{}

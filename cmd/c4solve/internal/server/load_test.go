@@ -23,7 +23,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
 	"github.com/c4solve/c4solve/position"
 )
 
@@ -194,7 +194,7 @@ func BenchmarkMixedBadAndAbandonedRequests(b *testing.B) {
 	idleGoroutines, _ := idle.quit()
 
 	answers, p := bookAnswers(b, program), startProcess(b, program, flags...)
-	sizes, routes, padding := slices.Collect(position.Sizes()), api.Routes(), strings.Repeat(" ", api.MaxBody-100)
+	sizes, routes, padding := slices.Collect(position.Sizes()), api.Routes, strings.Repeat(" ", api.MaxBody-100)
 	b.ResetTimer()
 	share(b, func(index int) {
 		random := rand.New(rand.NewPCG(uint64(index), 0))
@@ -217,7 +217,7 @@ func BenchmarkMixedBadAndAbandonedRequests(b *testing.B) {
 			body = io.MultiReader(strings.NewReader(padding), strings.NewReader(padding))
 		}
 		// An abandoned or overlong request may end in a broken connection.
-		if reply, _ := p.send(ctx, "POST", "/api/"+routes[random.IntN(len(routes))], body); reply.status == http.StatusInternalServerError {
+		if reply, _ := p.send(ctx, "POST", "/api/"+routes[random.IntN(len(routes))].Name, body); reply.status == http.StatusInternalServerError {
 			b.Errorf("%s: %s", search, reply.body)
 		}
 	})

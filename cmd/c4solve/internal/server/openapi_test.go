@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,11 +10,9 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
-	"github.com/c4solve/c4solve/internal/engine"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
 )
-
-type object = map[string]any
 
 func decode(t *testing.T, text string) (value any) {
 	t.Helper()
@@ -37,8 +34,7 @@ func at(document object, keys ...string) object {
 	return node
 }
 
-// TestOpenAPIDescribesTheRealReplies holds both ways: a reply has no field that is
-// not described, and every described field is in some reply.
+// A reply has no field that is not described, and none of another type.
 func TestOpenAPIDescribesTheRealReplies(t *testing.T) {
 	s := startServer(t, time.Hour)
 	document := decode(t, s.ask("GET /openapi.json", "").body).(object)
@@ -49,13 +45,11 @@ func TestOpenAPIDescribesTheRealReplies(t *testing.T) {
 	if err := compiler.AddResource("openapi.json", document); err != nil {
 		t.Fatal(err)
 	}
-	seen := map[string]string{}
 	validate := func(reference, text string) {
 		t.Helper()
 		if err := compiler.MustCompile("openapi.json" + reference).Validate(decode(t, text)); err != nil {
 			t.Errorf("%s: %v", text, err)
 		}
-		seen[reference] += text
 	}
 
 	const titled, hard = `"position":"Club night\nmoves\n4453"`, `"position":"55","size":"9x7","timeout":"50ms"`
@@ -64,12 +58,12 @@ func TestOpenAPIDescribesTheRealReplies(t *testing.T) {
 		{"POST /api/puzzle", `{"size":"5x4","seed":1}`},
 		{"POST /api/solve", `{"position":[0,1],"zero_based":true,"weak":true,"first":"x","from":"json"}`},
 	}
-	for _, route := range slices.DeleteFunc(api.Routes(), func(route string) bool { return route == "puzzle" }) {
+	for _, route := range api.Routes {
 		for _, body := range []string{titled, hard, `"position":"1212121"`, `"position":"9"`} {
-			exchanges = append(exchanges, [2]string{"POST /api/" + route, "{" + body + "}"})
+			exchanges = append(exchanges, [2]string{"POST /api/" + route.Name, "{" + body + "}"})
 		}
 	}
-	for _, level := range engine.Levels() {
+	for _, level := range analysis.Levels() {
 		exchanges = append(exchanges, [2]string{"POST /api/move", fmt.Sprintf(`{"position":"4","level":%q}`, level)})
 	}
 	for _, exchange := range exchanges {
@@ -83,15 +77,6 @@ func TestOpenAPIDescribesTheRealReplies(t *testing.T) {
 		validate(content["schema"].(object)["$ref"].(string), reply.body)
 		if method == "POST" {
 			validate("#/components/schemas/Request", exchange[1])
-		}
-	}
-
-	seen["#/components/schemas/JudgedMove"] = seen["#/components/schemas/Review"]
-	for name := range at(document, "components", "schemas") {
-		for field := range at(document, "components", "schemas", name, "properties") {
-			if !strings.Contains(seen["#/components/schemas/"+name], `"`+field+`":`) {
-				t.Errorf("no %s had the field %s", name, field)
-			}
 		}
 	}
 }

@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,21 +10,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/lanes"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/scheduler"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/web"
 )
 
-//go:embed openapi.json
-var openAPI []byte
-
 func routes(service *api.Service) http.Handler {
 	mux, bodies := http.NewServeMux(), newBodyReader()
-	for _, route := range api.Routes() {
-		mux.Handle("/api/"+route, only(http.MethodPost, func(w http.ResponseWriter, r *http.Request) {
+	for _, route := range api.Routes {
+		mux.Handle("/api/"+route.Name, only(http.MethodPost, func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.RawQuery != "" {
+				refuse(w, http.StatusBadRequest, r.URL.Path+" takes its fields in the JSON body, and none in the URL")
+				return
+			}
 			var call api.Call
 			err := bodies.read(w, r, func(body []byte) (err error) {
-				call, err = service.Parse(route, body)
+				call, err = service.Parse(route.Name, body)
 				return err
 			})
 			answer(w, r, call, err)
@@ -38,8 +38,8 @@ func routes(service *api.Service) http.Handler {
 	mux.Handle("/healthz", only(http.MethodGet, func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, []byte(`{"status":"ok"}`+"\n"))
 	}))
-	mux.Handle("/openapi.json", only(http.MethodGet, func(w http.ResponseWriter, _ *http.Request) {
-		reply(w, http.StatusOK, openAPI)
+	mux.Handle("/openapi.json", only(http.MethodGet, func(w http.ResponseWriter, r *http.Request) {
+		answer(w, r, func(context.Context) ([]byte, error) { return openAPI() }, nil)
 	}))
 	mux.HandleFunc("/", servePage)
 	return mux
@@ -87,7 +87,7 @@ func answer(w http.ResponseWriter, r *http.Request, call api.Call, err error) {
 		refuse(w, http.StatusRequestEntityTooLarge, api.ErrTooLarge.Error())
 	case badInput:
 		refuse(w, http.StatusBadRequest, err.Error())
-	case errors.Is(err, lanes.ErrBusy), errors.Is(err, api.ErrOutOfTime):
+	case errors.Is(err, scheduler.ErrBusy), errors.Is(err, api.ErrOutOfTime):
 		refuse(w, http.StatusServiceUnavailable, err.Error())
 	case errors.Is(err, context.Canceled): // Or the client has left, and hears nothing.
 		refuse(w, http.StatusServiceUnavailable, "the server is shutting down")
@@ -100,7 +100,7 @@ func refuse(w http.ResponseWriter, status int, cause string) {
 	if status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
-	reply(w, status, api.Refusal(cause))
+	reply(w, status, api.Refuse(cause))
 }
 
 func reply(w http.ResponseWriter, status int, body []byte) {

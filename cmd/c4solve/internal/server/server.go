@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
 )
 
 // endless is a request that only its time limit or its client can end.

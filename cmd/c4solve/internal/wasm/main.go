@@ -10,8 +10,8 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/api"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/lanes"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/scheduler"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
 	"github.com/c4solve/c4solve/solver/book"
@@ -37,7 +37,7 @@ func main() {
 		post(map[string]any{"failure": err.Error()})
 		return
 	}
-	w := &worker{service: &api.Service{MaxTime: maxTime, Scheduler: lanes.NewSerial(lanes.Config{
+	w := &worker{service: &api.Service{MaxTime: maxTime, Scheduler: scheduler.NewSerial(scheduler.Config{
 		Memory: memory, Queue: queue, Books: map[position.Size]solver.Book{position.Standard(): builtin},
 	})}}
 	js.Global().Call("engineReady", map[string]any{
@@ -61,7 +61,7 @@ func (w *worker) ask(id int, route, body string) {
 		defer w.cancel(id)
 		reply, err := w.answer(ctx, route, body)
 		if err != nil {
-			reply = api.Refusal(err.Error())
+			reply = api.Refuse(err.Error())
 		}
 		post(map[string]any{"id": id, "reply": string(reply)})
 	}()

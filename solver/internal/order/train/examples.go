@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/c4solve/c4solve/internal/playout"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 	"github.com/c4solve/c4solve/solver/internal/order"
 )

@@ -1,0 +1,120 @@
+// Package checkpoint keeps what searches prove in a folder, so that a solve outlives
+// its process and several processes can share one. docs/large-boards.md has the format.
+//
+// Each run appends to a file of its own and reads all the others. A file holds
+// proofs, which are facts about positions and so serve any later search of that
+// board size, and claims, which say what its run is searching. Only proofs bear on a
+// score. Claims steer the order of the work, so nobody ever waits for anybody.
+//
+// A search touches only memory. A goroutine exchanges that with the folder.
+package checkpoint
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/c4solve/c4solve/position"
+)
+
+// Checkpoint is an open folder. It is safe for concurrent use.
+type Checkpoint struct {
+	*ledger
+	folder *folder
+	own    *writer
+}
+
+// Options say where a checkpoint is, and for which board.
+type Options struct {
+	// Dir is the folder, which is made if need be.
+	Dir  string
+	Size position.Size
+	// Warn, if not nil, is told of damaged records, which are skipped.
+	Warn func(message string)
+}
+
+// Do opens a checkpoint and calls work, which passes it to a solver in its queries.
+// If the checkpoint fails, as on a full disk, work's context is cancelled and Do
+// returns that failure.
+func Do(ctx context.Context, options Options, work func(context.Context, *Checkpoint) error) error {
+	c, err := open(options.Dir, options.Size, options.Warn)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	finished, failure := make(chan struct{}), make(chan error)
+	go func() {
+		err := c.exchangeUntil(finished)
+		stop()
+		failure <- err
+	}()
+	err = work(ctx, c)
+	close(finished)
+	return cmp.Or(<-failure, err)
+}
+
+func open(dir string, size position.Size, warn func(string)) (*Checkpoint, error) {
+	c := &Checkpoint{ledger: newLedger(), own: newWriter(dir, size)}
+	c.folder = &folder{dir: dir, format: c.own.format, own: c.own.name, ledger: c.ledger, warn: warn}
+	if err := makeFolder(dir); err != nil {
+		return nil, err
+	}
+	// Reading comes first, so that a run that is refused leaves nothing behind.
+	if err := c.folder.read(); err != nil {
+		return nil, err
+	}
+	return c, c.own.create()
+}
+
+// Size returns the board that the checkpoint is for.
+func (c *Checkpoint) Size() position.Size { return c.own.size }
+
+// exchangeUntil writes this run's news and reads the others', and at last leaves all on disk.
+func (c *Checkpoint) exchangeUntil(finished <-chan struct{}) error {
+	started := time.Now()
+	for took := time.Duration(0); ; {
+		select {
+		case <-finished:
+			return c.save(true)
+		case <-time.After(pause(time.Since(started), took, c.Totals().Others > 0)):
+		}
+		before := time.Now()
+		if err := c.save(false); err != nil {
+			return err
+		}
+		if err := c.folder.read(); err != nil {
+			return err
+		}
+		took = time.Since(before)
+	}
+}
+
+func (c *Checkpoint) save(last bool) error {
+	records, err := c.takeNews(last)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.folder.dir, err)
+	}
+	written, err := c.own.append(records, last)
+	c.bytes.Add(written)
+	return err
+}
+
+const (
+	shortestPause = 20 * time.Millisecond
+	longestPause  = 2 * time.Second
+	// silence is how long a file must stop growing for its run to count as dead.
+	silence = 5 * longestPause
+)
+
+// pause returns the time until the next exchange. That much work is lost to a kill,
+// or done twice before a claim is seen, so it is a small share of the run's age. It
+// also leaves a slow file system idle for most of the time.
+func pause(age, lastTook time.Duration, inCompany bool) time.Duration {
+	share := age / 100
+	if inCompany {
+		share = age / 1000
+	}
+	return min(max(share, 10*lastTook, shortestPause), longestPause)
+}
