@@ -76,7 +76,22 @@ func (d *draft) finish() error {
 	return d.file.Close()
 }
 
-func (d *draft) publish() error { return os.Rename(d.file.Name(), d.target) }
+func (d *draft) publish() error {
+	if err := os.Rename(d.file.Name(), d.target); err != nil {
+		return err
+	}
+	SyncFolder(filepath.Dir(d.target))
+	return nil
+}
+
+// SyncFolder makes the names in a folder outlast a power cut, on systems that can.
+// Windows and some network file systems cannot, which is no reason to fail.
+func SyncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
 
 // discard removes the draft, unless it was published, and lets it be created anew.
 func (d *draft) discard() {

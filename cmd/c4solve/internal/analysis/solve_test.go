@@ -125,3 +125,21 @@ func TestOnlyMoveAgreesWithMinimax(t *testing.T) {
 		t.Error("no position had an only move")
 	}
 }
+
+func TestAGenerousLimitCostsNoNodes(t *testing.T) {
+	for name, find := range map[string]func(Engine, context.Context, Request) (Answer, error){"solve": Engine.Solve, "analyze": Engine.Analyze} {
+		var nodes []uint64
+		for _, limit := range []time.Duration{0, time.Hour} {
+			e, r := newEngine(t, "6x5", "34")
+			r.Timeout = limit
+			answer, err := find(e, t.Context(), r)
+			if err != nil {
+				t.Fatal(err)
+			}
+			nodes = append(nodes, answer.Nodes)
+		}
+		if nodes[0] == 0 || nodes[1] != nodes[0] {
+			t.Errorf("%s takes %d nodes with no limit, and %d with one", name, nodes[0], nodes[1])
+		}
+	}
+}

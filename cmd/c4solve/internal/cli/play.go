@@ -36,7 +36,7 @@ review.
 
 The levels differ in how far ahead they see: easy 2 moves, medium 6, hard 14 and
 perfect to the end. Where --timeout is too short to solve a position, the solver
-plays on what it has proven by then.`,
+plays the move that looks best.`,
 		Example: `  c4solve play
   c4solve play --level medium --as red
   c4solve play --two-players --size 9x7`,

@@ -7,22 +7,39 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 )
 
+// Help lists commands in the order in which they are added, most used first.
+func init() { cobra.EnableCommandSorting = false }
+
 // interruptGrace is how long a command has to save its work after a signal.
 const interruptGrace = 2 * time.Second
 
 type newCommand func(*app) *cobra.Command
 
-var commands = []newCommand{
-	newSolveCommand, newAnalyzeCommand, newReviewCommand, newGradeCommand, newMatchCommand, newDatasetCommand,
-	newPlayCommand, newServeCommand, newConvertCommand,
-	newEncodeCommand, newDecodeCommand, newCompareCommand, newTreeCommand, newCountCommand,
-	newGenerateCommand, newBenchCommand, newBookCommand, newCheckpointCommand, newVersionCommand, newCompletionCommand,
+var commands = slices.Concat(
+	group("Solve and study", newSolveCommand, newAnalyzeCommand, newReviewCommand, newPlayCommand, newServeCommand, newConvertCommand),
+	group("Train and rate agents", newDatasetCommand, newGradeCommand, newMatchCommand, newGenerateCommand),
+	group("Store positions and results", newBookCommand, newCheckpointCommand, newTreeCommand, newCountCommand, newEncodeCommand, newDecodeCommand),
+	group("Measure", newCompareCommand, newBenchCommand),
+	group("Set up", newVersionCommand, newCompletionCommand),
+)
+
+// group has help list some commands under one title.
+func group(title string, members ...newCommand) (grouped []newCommand) {
+	for _, member := range members {
+		grouped = append(grouped, func(a *app) *cobra.Command {
+			cmd := member(a)
+			cmd.GroupID = title
+			return cmd
+		})
+	}
+	return grouped
 }
 
 // Main runs the program as this process, and returns its exit code.
@@ -86,7 +103,11 @@ the empty board. Grids, tables and JSON boards are read too.`,
 	})
 	root.SetUsageFunc(func(cmd *cobra.Command) error { return writeUsage(cmd, a.width) })
 	for _, command := range commands {
-		root.AddCommand(command(a))
+		cmd := command(a)
+		root.AddCommand(cmd)
+		if cmd.GroupID != "" && !root.ContainsGroup(cmd.GroupID) {
+			root.AddGroup(&cobra.Group{ID: cmd.GroupID, Title: cmd.GroupID})
+		}
 	}
 	refuseUnknownHelp(root)
 	return root

@@ -15,7 +15,9 @@ func newSolveCommand(a *app) *cobra.Command {
 standard input. Answers come in input order, each as soon as it is known.
 
 A score belongs to the side to move: above 0 it wins, below 0 it loses, and 0 is
-a draw. The further from 0, the sooner the game ends.`,
+a draw. Its size tells how early the game ends under perfect play: 1 is a win
+with the winner's last possible disc, 2 with the one before, and so on. On the
+standard board each player has 21 discs, so a win with the fourth scores 18.`,
 		Example: `  c4solve solve 44352
   c4solve solve --size 5x4 --line start
   c4solve solve --size 8x8 --timeout 1s --format json start

@@ -1,12 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 )
 
 // writeUsage writes the part of a command's help below its description. Unlike
@@ -18,13 +17,7 @@ func writeUsage(cmd *cobra.Command, width int) error {
 		fmt.Fprintf(&usage, "  %s\n", cmd.UseLine())
 	}
 	if cmd.HasAvailableSubCommands() {
-		var rows [][]string
-		for _, sub := range cmd.Commands() {
-			if sub.IsAvailableCommand() {
-				rows = append(rows, []string{"", sub.Name(), sub.Short})
-			}
-		}
-		fmt.Fprintf(&usage, "  %s COMMAND [--help]\n\nAvailable Commands:\n%s", cmd.CommandPath(), render.Table("", rows))
+		fmt.Fprintf(&usage, "  %s COMMAND [--help]\n%s", cmd.CommandPath(), listCommands(cmd))
 	}
 	if cmd.HasExample() {
 		fmt.Fprintf(&usage, "\nExamples:\n%s\n", cmd.Example)
@@ -32,6 +25,23 @@ func writeUsage(cmd *cobra.Command, width int) error {
 	fmt.Fprintf(&usage, "\nFlags:\n%s", cmd.Flags().FlagUsagesWrapped(width))
 	_, err := fmt.Fprint(cmd.OutOrStderr(), usage.String())
 	return err
+}
+
+// listCommands returns the commands below one, under the titles of their groups.
+func listCommands(cmd *cobra.Command) string {
+	var list strings.Builder
+	lastTitle := ""
+	for _, sub := range cmd.Commands() {
+		if !sub.IsAvailableCommand() {
+			continue
+		}
+		if title := cmp.Or(sub.GroupID, "Commands"); title != lastTitle {
+			fmt.Fprintf(&list, "\n%s:\n", title)
+			lastTitle = title
+		}
+		fmt.Fprintf(&list, "  %-*s %s\n", sub.NamePadding(), sub.Name(), sub.Short)
+	}
+	return list.String()
 }
 
 // refuseUnknownHelp makes help for no known command bad usage. Cobra exits 0.

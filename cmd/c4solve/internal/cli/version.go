@@ -2,13 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
 	"github.com/c4solve/c4solve/solver"
 )
 
@@ -25,14 +24,11 @@ func newVersionCommand(a *app) *cobra.Command {
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			build, kernel := thisBuild(), solver.Kernels()[0]
-			platform := runtime.GOOS + "/" + runtime.GOARCH
-			if format := output.format(a); format == record.JSON || format == record.CSV {
-				return record.NewWriter(a.out, format).Write(record.F("version", build.version), record.F("commit", build.commit),
-					record.F("kernel", kernel), record.F("go", runtime.Version()), record.F("platform", platform))
-			}
-			fmt.Fprintf(a.out, "c4solve %s\ncommit  %s\nkernel  %s\nbuilt   %s %s\n", build.version, build.commit, kernel, runtime.Version(), platform)
-			return nil
+			build := thisBuild()
+			return output.open(a).Print(report.Version{
+				Version: build.version, Commit: build.commit, Kernel: solver.Kernels()[0],
+				Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
+			}.Forms())
 		},
 	}
 	output.add(cmd)

@@ -56,6 +56,8 @@ func (c client) do(ctx context.Context, method, path, body string, headers ...st
 	return c.send(ctx, method, path, strings.NewReader(body), headers...)
 }
 
+const friend, proxy = "https://friend.example", "c4.example"
+
 // testServer is a server in this process, with a queue of one.
 type testServer struct {
 	client
@@ -66,7 +68,7 @@ type testServer struct {
 	searching chan struct{}
 }
 
-func startServer(t *testing.T, maxTime time.Duration, origins ...string) testServer {
+func startServer(t *testing.T, maxTime time.Duration) testServer {
 	t.Helper()
 	builtin, err := book.Builtin(position.Standard())
 	if err != nil {
@@ -91,8 +93,9 @@ func startServer(t *testing.T, maxTime time.Duration, origins ...string) testSer
 	}
 
 	ctx, cancel := context.WithCancel(t.Context())
+	access := Access{Origins: []string{friend}, Hosts: []string{proxy}}
 	served := make(chan error)
-	go func() { served <- Serve(ctx, listener, &api.Service{Scheduler: scheduler, MaxTime: maxTime}, origins) }()
+	go func() { served <- Serve(ctx, listener, &api.Service{Scheduler: scheduler, MaxTime: maxTime}, access) }()
 	stop := sync.OnceValue(func() error {
 		cancel()
 		return errors.Join(<-served, scheduler.Close())

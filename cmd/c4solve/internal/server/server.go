@@ -1,4 +1,4 @@
-// Package server is the HTTP door to the engine: the API, and the page that uses it.
+// Package server is the HTTP door: the API, and the page that uses it.
 package server
 
 import (
@@ -24,13 +24,12 @@ const (
 )
 
 // Serve answers on the listener until ctx ends, and then shuts down and returns nil.
-// Pages from the origins may call the API, and "*" stands for all.
-func Serve(ctx context.Context, listener net.Listener, service *api.Service, origins []string) error {
+func Serve(ctx context.Context, listener net.Listener, service *api.Service, access Access) error {
 	requests, stopRequests := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopRequests()
 	address, isTCP := listener.Addr().(*net.TCPAddr)
 	server := &http.Server{
-		Handler:        guard{next: routes(service), origins: origins, loopback: isTCP && address.IP.IsLoopback()},
+		Handler:        guard{Access: access, next: routes(service), loopback: isTCP && address.IP.IsLoopback()},
 		BaseContext:    func(net.Listener) context.Context { return requests },
 		ReadTimeout:    transferTimeout,
 		WriteTimeout:   service.MaxTime + 2*transferTimeout, // It runs from the end of the header.

@@ -35,6 +35,11 @@ func TestStatusesAndBodies(t *testing.T) {
 		{"GET /solve?pos=44+5", "", 400, "digits"},
 		{"GET /solve?pos=%zz", "", 400, "escape"},
 		{"GET /solve?position=44", "", 400, "pos"},
+		{"GET /solve?pos=1212&size=4x4", "", 200, `{"pos":"1212","score":[0,0,0,0]}`},
+		{"GET /solve?pos=4453&sise=9x7", "", 400, "takes only pos and size"},
+		{"GET /solve?pos=4453&size=3x3", "", 400, "3x3"},
+		{"POST /api/solve?size=9x7", `{"position":"4453"}`, 400, "JSON body"},
+		{"POST /api/puzzle", `{"position":"4453"}`, 400, "chooses its own position"},
 		{"GET /healthz", "", 200, `{"status":"ok"}`},
 		{"GET /?pos=44", "", 200, "<title>c4solve"},
 		{"GET /js/main.js", "", 200, "import"},
@@ -60,8 +65,8 @@ func TestLongBodyOfUnknownLengthIsRefused(t *testing.T) {
 }
 
 func TestOtherSitesAreKeptOut(t *testing.T) {
-	const friend, stranger = "https://friend.example", "https://stranger.example"
-	s := startServer(t, time.Hour, friend)
+	const stranger = "https://stranger.example"
+	s := startServer(t, time.Hour)
 	for _, test := range []struct {
 		request string
 		headers []string
@@ -72,6 +77,12 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 		{"GET /", []string{"Host", "[::1]:8042"}, 200, ""},
 		{"GET /", []string{"Host", "stranger.example"}, 403, ""},
 		{"GET /", []string{"Host", "localhost.stranger.example:8042"}, 403, ""},
+		{"GET /", []string{"Host", "C4.example:8443"}, 200, ""},
+		{"GET /", []string{"Host", proxy + ".stranger.example"}, 403, ""},
+		{"POST /api/solve", []string{"Host", proxy, "Origin", "https://" + proxy, "Sec-Fetch-Site", "same-origin"}, 200, ""},
+		{"POST /api/solve", []string{"Host", proxy, "Origin", "http://" + proxy}, 200, ""},
+		{"POST /api/solve", []string{"Origin", "http://" + proxy}, 200, ""},
+		{"POST /api/solve", []string{"Host", proxy, "Origin", stranger}, 403, ""},
 		{"GET /", []string{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document"}, 200, ""},
 		{"GET /solve?pos=4", []string{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "image"}, 403, ""},
 		{"POST /api/solve", []string{"Origin", s.url}, 200, ""},
@@ -85,6 +96,24 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 		reply := s.ask(test.request, `{"position":"4"}`, test.headers...)
 		if allowed := reply.header.Get("Access-Control-Allow-Origin"); reply.status != test.status || allowed != test.allowed {
 			t.Errorf("%s %v: got %d for origin %q, want %d for %q", test.request, test.headers, reply.status, allowed, test.status, test.allowed)
+		}
+	}
+}
+
+func TestAForeignHostIsToldTheFlag(t *testing.T) {
+	reply := startServer(t, time.Hour).ask("GET /", "", "Host", "other.example:443")
+	if !strings.Contains(reply.body, `--allow-host other.example"`) {
+		t.Errorf("got %v", reply)
+	}
+}
+
+func TestParseHost(t *testing.T) {
+	for text, want := range map[string]string{
+		"C4.Example.org": "c4.example.org", "example.org:8443": "example.org:8443", "[::2]": "[::2]",
+		"https://example.org": "", "example.org/c4": "", "*.example.org": "", ":80": "", "": "",
+	} {
+		if got, err := ParseHost(text); got != want || (err == nil) != (want != "") {
+			t.Errorf("%q: got %q, %v, want %q", text, got, err, want)
 		}
 	}
 }

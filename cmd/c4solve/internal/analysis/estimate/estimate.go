@@ -21,7 +21,7 @@ type Guess struct {
 }
 
 // Result returns the expected result, between -1 for a loss and 1 for a win.
-func (g Guess) Result() float64 { return math.Tanh(float64(g.value) / unit / 2) }
+func (g Guess) Result() float64 { return math.Tanh(float64(g.value) / Unit / 2) }
 
 // Options say what to estimate.
 type Options struct {
@@ -32,7 +32,7 @@ type Options struct {
 	BestOnly bool
 	// Nodes, unless 0, ends the search after about so many, which makes it repeat.
 	Nodes uint64
-	// Progress, if not nil, gets the guesses after each depth, and must not keep them.
+	// Progress, if not nil, gets the guesses after each depth.
 	Progress func([]Guess)
 }
 
@@ -46,17 +46,45 @@ func Rank(ctx context.Context, p position.Position, options Options) []Guess {
 	*s = searcher{}
 	s.geometry, s.ctx, s.maxNodes = newGeometry(p.Size()), ctx, cmp.Or(options.Nodes, math.MaxUint64)
 
-	guesses := make([]Guess, len(options.Columns))
-	for i, column := range options.Columns {
-		guesses[i] = Guess{column, s.centrality[column*p.Size().Stride()]}
+	var guesses []Guess
+	twins := mirrorTwins(p, options.Columns)
+	for _, column := range options.Columns {
+		if _, copied := twins[p.Size().Width()-1-column]; !copied {
+			guesses = append(guesses, Guess{column, s.centrality[column*p.Size().Stride()]})
+		}
 	}
 	for depth := 0; len(guesses) > 0 && depth < p.Size().Cells()-p.Discs(); depth++ {
 		slices.SortStableFunc(guesses, byValue)
-		if s.deepen(p, guesses, depth, options.BestOnly); s.stopped {
+		s.deepen(p, guesses, depth, options.BestOnly)
+		if s.stopped {
 			break
 		}
 		if options.Progress != nil {
-			options.Progress(guesses)
+			options.Progress(withTwins(guesses, twins))
+		}
+	}
+	return withTwins(guesses, twins)
+}
+
+// mirrorTwins pairs the columns that mirror each other in a symmetric position. Only
+// the left one of a pair is searched, so that both get the same guess.
+func mirrorTwins(p position.Position, columns []int) map[int]int {
+	twins := map[int]int{}
+	for _, left := range columns {
+		right := p.Size().Width() - 1 - left
+		if p == p.Mirror() && left < right && slices.Contains(columns, right) {
+			twins[left] = right
+		}
+	}
+	return twins
+}
+
+// withTwins returns the guesses and a copy for each twin, best first.
+func withTwins(searched []Guess, twins map[int]int) []Guess {
+	guesses := slices.Clone(searched)
+	for _, guess := range searched {
+		if twin, found := twins[guess.Column]; found {
+			guesses = append(guesses, Guess{twin, guess.value})
 		}
 	}
 	slices.SortStableFunc(guesses, byValue)

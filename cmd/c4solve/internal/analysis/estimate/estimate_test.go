@@ -77,3 +77,24 @@ func BenchmarkRank(b *testing.B) {
 		Rank(b.Context(), p, Options{Columns: playableColumns(p), BestOnly: true, Nodes: 100_000})
 	}
 }
+
+func playableColumns(p position.Position) (columns []int) {
+	for column := range p.Children {
+		columns = append(columns, column)
+	}
+	return columns
+}
+
+func TestMirrorColumnsGetTheSameGuess(t *testing.T) {
+	size, _ := position.NewSize(9, 7)
+	p, _ := position.FromMoves(size, 4, 4)
+	results := map[int]float64{}
+	for _, guess := range Rank(t.Context(), p, Options{Columns: playableColumns(p), Nodes: 20_000}) {
+		results[guess.Column] = guess.Result()
+	}
+	for column := range size.Width() {
+		if len(results) != size.Width() || results[column] != results[size.Width()-1-column] {
+			t.Fatalf("got %v", results)
+		}
+	}
+}

@@ -1,5 +1,7 @@
 package estimate
 
+import "github.com/c4solve/c4solve/position"
+
 // When the board fills up, whoever runs out of safe moves loses, and parity says
 // who that is. So the players' roles differ. The closer would play the last disc
 // of a full board, and can claim every second row from the top by always replying
@@ -22,19 +24,31 @@ const (
 )
 
 // features are the counts for one player, or their weights.
-type features [featureCount]int32
+type features = [featureCount]int32
+
+// Counts are the features of the opener, and then those of the closer.
+type Counts = [2]features
+
+// Count returns what a position is rated by, for fitting the weights. It is false
+// unless the position is quiet, as the search's leaves are: no win in one, and no forced move.
+func Count(p position.Position) (counts Counts, quiet bool) {
+	g := newGeometry(p.Size())
+	b := g.boardOf(p)
+	g.count(&b, &counts)
+	return counts, g.safeMoves(&b).OnesCount() > 1 && g.playable(&b).And(b.mover.threats).IsZero()
+}
 
 const (
 	opener = iota
 	closer
 )
 
-// unit is the value at which the odds of winning are e to 1.
-const unit = 256
+// Unit is the value at which the odds of winning are e to 1.
+const Unit = 256
 
 // evaluate guesses the value of a quiet board for its mover.
 func (g *geometry) evaluate(b *board) (value int32) {
-	var counts [2]features
+	var counts Counts
 	mover := g.count(b, &counts)
 	for i := range featureCount {
 		value += weights[opener][i]*counts[opener][i] - weights[closer][i]*counts[closer][i]
@@ -46,9 +60,10 @@ func (g *geometry) evaluate(b *board) (value int32) {
 }
 
 // count fills in the features of both roles, and returns the mover's role.
-func (g *geometry) count(b *board, counts *[2]features) (mover int) {
+func (g *geometry) count(b *board, counts *Counts) (mover int) {
 	open, closing := &b.mover, &b.waiter
-	if mover = b.empties % 2; mover == closer {
+	mover = b.empties % 2
+	if mover == closer {
 		open, closing = closing, open
 	}
 	counts[mover][toMove] = 1

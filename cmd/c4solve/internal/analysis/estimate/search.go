@@ -50,7 +50,8 @@ type move struct {
 // search returns the value of a board whose mover cannot win at once, or a bound
 // on it beyond alpha or beta.
 func (s *searcher) search(b *board, depth int, alpha, beta int32) int32 {
-	if s.nodes++; s.nodes%pollInterval == 0 {
+	s.nodes++
+	if s.nodes%pollInterval == 0 {
 		yield.Now()
 		s.stopped = s.nodes >= s.maxNodes || s.ctx.Err() != nil
 	}
@@ -71,12 +72,13 @@ func (s *searcher) search(b *board, depth int, alpha, beta int32) int32 {
 	hash := b.hash()
 	slot, check, hint := &s.table[hash>>(64-tableBits)], uint16(hash>>24), -1
 	if known := *slot; known.check == check && known.depth > 0 {
-		if hint = int(known.cell); int(known.depth) >= depth {
-			if int32(known.lower) >= beta {
-				return int32(known.lower)
-			} else if int32(known.upper) <= alpha {
-				return int32(known.upper)
-			}
+		hint = int(known.cell)
+		deepEnough := int(known.depth) >= depth
+		if deepEnough && int32(known.lower) >= beta {
+			return int32(known.lower)
+		}
+		if deepEnough && int32(known.upper) <= alpha {
+			return int32(known.upper)
 		}
 	}
 
@@ -139,11 +141,13 @@ func (s *searcher) rankMoves(b *board, safe cells, hint int, moves []move) []mov
 	history := &s.history[b.empties%2]
 	for ; !safe.IsZero(); safe = safe.And(safe.Sub(uint128.From64(1))) {
 		m := move{cell: first(safe)}
-		if m.rank = history[m.cell] + s.centrality[m.cell]; m.cell == hint {
+		m.rank = history[m.cell] + s.centrality[m.cell]
+		if m.cell == hint {
 			m.rank = 1 << 30
 		}
 		i := len(moves)
-		for moves = append(moves, m); i > 0 && moves[i-1].rank < m.rank; i-- {
+		moves = append(moves, m)
+		for ; i > 0 && moves[i-1].rank < m.rank; i-- {
 			moves[i] = moves[i-1]
 		}
 		moves[i] = m

@@ -48,7 +48,7 @@ type Session struct {
 func (s *Session) Run(ctx context.Context) (err error) {
 	s.typed = bufio.NewScanner(s.In)
 	s.saySides()
-	s.explain()
+	s.sayCommands()
 	s.draw()
 	for err == nil && (s.Terminal || !s.now().Finished()) {
 		if s.now().ToMove() == s.Machine && !s.now().Finished() {
@@ -86,7 +86,7 @@ func (s *Session) saySides() {
 	}
 }
 
-func (s *Session) explain() {
+func (s *Session) sayCommands() {
 	s.sayf("Type a column from %s to %s, or hint (h), undo (u), redo (r), swap (s), quit (q).", s.Text.Column(0), s.Text.Column(s.now().Size().Width()-1))
 }
 
@@ -153,7 +153,7 @@ func (s *Session) obeyInPlay(ctx context.Context, line string) error {
 	case line == "h" || line == "hint":
 		return s.hint(ctx)
 	case err != nil || column < 0 || column >= s.now().Size().Width():
-		s.explain()
+		s.sayCommands()
 	case !s.now().CanPlay(column):
 		s.sayf("Column %d is full.", number)
 	default:

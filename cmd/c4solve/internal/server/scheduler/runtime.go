@@ -21,9 +21,9 @@ const (
 // TuneRuntime sets the whole process up to answer quickly, and in bounded memory,
 // while searches run. It returns the function that undoes that.
 func (s *Scheduler) TuneRuntime() (restore func()) {
-	threads := len(s.main.seats) * s.main.threads
+	threads := len(s.main.slots) * s.main.threads
 	for _, try := range s.tries {
-		threads += len(try.seats)
+		threads += len(try.slots)
 	}
 	var now runtime.MemStats // It counts the books.
 	runtime.ReadMemStats(&now)

@@ -1,13 +1,13 @@
 // Package scheduler shares a fixed amount of memory and a few threads among searches
 // of any board size, so that hard searches never hold up easy ones.
 //
-// Nobody knows what a search costs before it has run, so a job passes through
-// stages until one settles it:
+// Nobody knows what a search costs before it has run, so a job takes these steps
+// until one settles it:
 //
 //  1. The book, which takes no thread and no place in the queue.
-//  2. If the main lane is full, a short try and then a longer one, each in a
-//     lane of its own with small tables.
-//  3. The main lane, with large tables and every thread, until time runs out.
+//  2. If the main stage is full, a short try and then a longer one, each in a
+//     stage of its own with small tables.
+//  3. The main stage, with large tables and every thread, until time runs out.
 package scheduler
 
 import (
@@ -22,13 +22,13 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
-// MinMemory is the least that gives every lane of [New] a table.
+// MinMemory is the least that gives every stage of [New] a table.
 const MinMemory = 8 << 20
 
-// mainSeats is how many board sizes the main lane searches at once.
-const mainSeats = 2
+// mainSlots is how many board sizes the main stage searches at once.
+const mainSlots = 2
 
-// tries are the lanes before the main one. Each has 1/share of the memory.
+// tries are the stages before the main one. Each has 1/share of the memory.
 var tries = []struct {
 	limit time.Duration
 	share int64
@@ -61,8 +61,8 @@ type Scheduler struct {
 	// lookups have a book and never search.
 	lookups map[position.Size]*solver.Solver
 	queue   chan struct{}
-	tries   []*lane
-	main    *lane
+	tries   []*stage
+	main    *stage
 }
 
 // New returns a scheduler for many clients. Close it to return its memory.
@@ -82,29 +82,29 @@ func New(config Config) (*Scheduler, error) {
 	}
 	for _, try := range tries {
 		memory := max(config.Memory/try.share, solver.MinMemory)
-		seats := min((config.Threads+1)/2, int(memory/solver.MinMemory))
-		l := config.newLane(seats, memory, 1)
-		l.limit = try.limit
-		s.tries = append(s.tries, l)
+		slots := min((config.Threads+1)/2, int(memory/solver.MinMemory))
+		st := config.newStage(slots, memory, 1)
+		st.limit = try.limit
+		s.tries = append(s.tries, st)
 		left -= memory
 	}
-	s.main = config.newLane(mainSeats, left, config.Threads)
+	s.main = config.newStage(mainSlots, left, config.Threads)
 	return s, nil
 }
 
 // NewSerial returns a scheduler for one client, with one table and one job at a time.
 func NewSerial(config Config) *Scheduler {
-	return &Scheduler{memory: config.Memory, queue: make(chan struct{}, config.Queue), main: config.newLane(1, config.Memory, 1)}
+	return &Scheduler{memory: config.Memory, queue: make(chan struct{}, config.Queue), main: config.newStage(1, config.Memory, 1)}
 }
 
-func (c Config) newLane(seats int, memory int64, threads int) *lane {
-	l := &lane{threads: threads, limit: math.MaxInt64, newSolver: func(size position.Size) (*solver.Solver, error) {
-		return c.newSolver(size, memory/int64(seats), threads)
+func (c Config) newStage(slots int, memory int64, threads int) *stage {
+	st := &stage{threads: threads, limit: math.MaxInt64, newSolver: func(size position.Size) (*solver.Solver, error) {
+		return c.newSolver(size, memory/int64(slots), threads)
 	}}
-	for range seats {
-		l.seats = append(l.seats, &seat{})
+	for range slots {
+		st.slots = append(st.slots, &slot{})
 	}
-	return l
+	return st
 }
 
 func (c Config) newSolver(size position.Size, memory int64, threads int) (*solver.Solver, error) {
@@ -160,28 +160,28 @@ func (s *Scheduler) Run(ctx context.Context, size position.Size, limit time.Dura
 	return s.runWhileBusy(ctx, size, job)
 }
 
-// runWhileBusy takes a job through every lane in turn.
+// runWhileBusy takes a job through every stage in turn.
 func (s *Scheduler) runWhileBusy(ctx context.Context, size position.Size, job Job) error {
 	deadline, _ := ctx.Deadline()
-	var had time.Duration
-	for _, l := range slices.Concat(s.tries, []*lane{s.main}) {
+	var longestTry time.Duration
+	for _, st := range slices.Concat(s.tries, []*stage{s.main}) {
 		// A try that is shorter than the last would replace its result with a worse one.
-		waiting, stop := context.WithDeadline(ctx, deadline.Add(-had))
-		taken := l.take(waiting, size)
+		waiting, stop := context.WithDeadline(ctx, deadline.Add(-longestTry))
+		taken := st.take(waiting, size)
 		stop()
 		switch {
 		case taken != nil:
 		case errors.Is(ctx.Err(), context.Canceled):
 			return ctx.Err()
-		case had == 0:
+		case longestTry == 0:
 			return ErrBusy
 		default:
 			return nil
 		}
-		if open, err := l.run(ctx, taken, job); !open || err != nil {
+		if open, err := st.run(ctx, taken, job); !open || err != nil {
 			return err
 		}
-		had = l.limit
+		longestTry = st.limit
 	}
 	return nil
 }

@@ -1,55 +1,54 @@
-package estimate
+// Command fitestimate fits the weights of package estimate to games of self-play, and
+// prints them. The games use the present weights, so a second run after pasting the
+// new ones into weights.go learns from better games.
+package main
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"testing"
+
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/estimate"
 
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/playout"
 )
 
-var fitGames = flag.Int("games", 0, "fit the weights to so many games of self-play, and print them")
-
 // example is a quiet position, and the share of its game's point that the opener got.
 type example struct {
-	counts [2]features
+	counts estimate.Counts
 	result float64
 }
 
-// TestFitWeights is a tool. It plays with the present weights, so a second run
-// after pasting them into weights.go learns from better games.
-func TestFitWeights(t *testing.T) {
-	if *fitGames == 0 {
-		t.Skip("run with -games 3000 -v")
-	}
+// weights are laid out as the counts are.
+type weights [len(estimate.Counts{})][len(estimate.Counts{}[0])]float64
+
+func main() {
+	games := flag.Int("games", 1200, "how many games to play")
+	flag.Parse()
 	rng, sizes := rand.New(rand.NewPCG(1, 2)), []string{"7x6", "8x7", "9x7", "9x6", "8x8", "10x7"}
 	var examples []example
-	for game := range *fitGames {
+	for game := range *games {
 		size, _ := position.ParseSize(sizes[game%len(sizes)])
-		examples = append(examples, selfPlay(t, rng, size)...)
+		examples = append(examples, selfPlay(rng, size)...)
 	}
 	for role, fitted := range regress(examples, rng) {
 		fmt.Printf("%s: {", [...]string{"opener", "closer"}[role])
 		for _, weight := range fitted {
-			fmt.Printf("%.0f, ", weight*unit)
+			fmt.Printf("%.0f, ", weight*estimate.Unit)
 		}
 		fmt.Println("},")
 	}
 }
 
-func selfPlay(t *testing.T, rng *rand.Rand, size position.Size) (examples []example) {
-	t.Helper()
-	g := newGeometry(size)
+func selfPlay(rng *rand.Rand, size position.Size) (examples []example) {
 	p, _ := playout.Quiet(rng, size, 2+rng.IntN(9))
 	for !p.Finished() {
-		best := Rank(t.Context(), p, Options{Columns: playableColumns(p), BestOnly: true, Nodes: 4000})[0]
-		if b := g.boardOf(p); g.safeMoves(&b).OnesCount() > 1 && g.playable(&b).And(b.mover.threats).IsZero() {
-			var e example
-			g.count(&b, &e.counts)
-			examples = append(examples, e)
+		best := estimate.Rank(context.Background(), p, estimate.Options{Columns: playableColumns(p), BestOnly: true, Nodes: 4000})[0]
+		if counts, quiet := estimate.Count(p); quiet {
+			examples = append(examples, example{counts: counts})
 		}
 		p, _ = p.Play(best.Column)
 	}
@@ -71,9 +70,9 @@ func playableColumns(p position.Position) (columns []int) {
 }
 
 // regress is logistic regression by stochastic descent, with AdaGrad's step sizes.
-func regress(examples []example, rng *rand.Rand) (fitted [2][featureCount]float64) {
-	var squares [2][featureCount]float64
-	sign := [...]float64{opener: 1, closer: -1}
+func regress(examples []example, rng *rand.Rand) (fitted weights) {
+	var squares weights
+	sign := [...]float64{1, -1} // The closer's counts tell against the opener.
 	for range 40 * len(examples) {
 		e, logit := &examples[rng.IntN(len(examples))], 0.0
 		for role, counts := range e.counts {
