@@ -33,7 +33,8 @@ func (p Position) MoveOrder() ([]int, error) { return p.moveOrder(moveOrderLimit
 func (p Position) moveOrder(limit int) ([]int, error) {
 	var lastMoves uint16
 	if p.won {
-		if lastMoves = p.winningTops(); lastMoves == 0 {
+		lastMoves = p.winningTops()
+		if lastMoves == 0 {
 			return nil, fmt.Errorf("%w: a move was played after the game ended", ErrUnreachable)
 		}
 	}

@@ -45,7 +45,8 @@ func TestSlowItemHoldsBackExactlyOneWindow(t *testing.T) {
 		var started atomic.Int64
 		var got []int
 		err := Map(t.Context(), 2, upTo(2*Window), func(_ context.Context, i int) (int, error) {
-			if started.Add(1); i == 0 {
+			started.Add(1)
+			if i == 0 {
 				time.Sleep(time.Hour)
 				if started.Load() != Window {
 					t.Errorf("%d items started during the first, want %d", started.Load(), Window)

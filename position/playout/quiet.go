@@ -46,7 +46,8 @@ func (g *game) playFrom(p position.Position) (position.Position, bool) {
 		if err != nil {
 			continue
 		}
-		if g.steps++; g.steps > maxSteps {
+		g.steps++
+		if g.steps > maxSteps {
 			break
 		}
 		if canWinAtOnce(child) {

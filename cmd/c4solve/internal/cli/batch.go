@@ -109,7 +109,8 @@ func (c *batchCount) entriesIn(part shard) func(yield func(entry) bool) {
 		var index int64
 		for e := range c.source.entries {
 			if part.holds(index) {
-				if c.read.Add(1); !yield(e) {
+				c.read.Add(1)
+				if !yield(e) {
 					return
 				}
 			}

@@ -104,7 +104,8 @@ func TestDrivenLineByLine(t *testing.T) {
 	input, output, exit := startPiped(t.Context(), t, "solve")
 	for _, want := range []string{"121212 18", "4444444 error", "1212121 -18"} {
 		fmt.Fprintln(input, strings.Fields(want)[0])
-		if output.Scan(); output.Text() != want {
+		output.Scan()
+		if output.Text() != want {
 			t.Fatalf("got %q, want %q", output.Text(), want)
 		}
 	}
@@ -121,7 +122,8 @@ func TestInterruptEndsWaitingAndSearching(t *testing.T) {
 			defer interrupt()
 			input, output, exit := startPiped(ctx, t, "solve", "--size=9x8", "--threads=1")
 			fmt.Fprint(input, lines)
-			if output.Scan(); output.Text() != "121212 33" {
+			output.Scan()
+			if output.Text() != "121212 33" {
 				t.Fatalf("got %q", output.Text())
 			}
 			interrupt()

@@ -88,7 +88,8 @@ func (n narrowing) String() string {
 	}
 	columns := make([]string, len(n.columns))
 	for i, column := range n.columns {
-		if columns[i] = render.Bounds(column.Bounds); !column.Playable {
+		columns[i] = render.Bounds(column.Bounds)
+		if !column.Playable {
 			columns[i] = "full"
 		}
 	}

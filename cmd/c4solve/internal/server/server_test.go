@@ -154,7 +154,8 @@ func TestFullQueueRefusesUntilTheClientLeaves(t *testing.T) {
 
 	leave()
 	for deadline := time.Now().Add(5 * time.Minute); s.ask("POST /api/solve", needsSearch).status != http.StatusOK; {
-		if time.Sleep(10 * time.Millisecond); time.Now().After(deadline) {
+		time.Sleep(10 * time.Millisecond)
+		if time.Now().After(deadline) {
 			t.Fatal("the search outlived its client")
 		}
 	}

@@ -176,7 +176,8 @@ func (d *Display) show(text, times string, share float64) {
 	if bar != d.drawn {
 		d.erase()
 	}
-	if d.drawn = bar; bar == nil {
+	d.drawn = bar
+	if bar == nil {
 		return
 	}
 	// A line that wraps cannot be erased.
