@@ -10,6 +10,9 @@ import (
 // ErrNoPosition ends an input that held no record at all, good or bad.
 var ErrNoPosition = errors.New(`the input holds no position: write "start" for the empty board`)
 
+// ErrNamedSize matches the refusal of an input that names another board than [Options.Size].
+var ErrNamedSize = errors.New("the input names another size")
+
 // ParseError is a record that could not be read. Reading may go on after it.
 type ParseError struct {
 	// Line and Text are as in [Record].
@@ -53,9 +56,12 @@ func (e *OptionError) Error() string {
 func (e *OptionError) Unwrap() error { return errors.Unwrap(e.err) }
 
 func (e *OptionError) words(name func(option, value string) string) string {
-	settings := []string{name(e.Option, "")}
-	for i, value := range e.Values {
-		settings = append(settings[:i], name(e.Option, value))
+	var settings []string
+	for _, value := range e.Values {
+		settings = append(settings, name(e.Option, value))
+	}
+	if settings == nil {
+		settings = []string{name(e.Option, "")}
 	}
 	return strings.Replace(e.err.Error(), setting, strings.Join(settings, " or "), 1)
 }

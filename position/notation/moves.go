@@ -22,6 +22,7 @@ const (
 
 var (
 	rounded     = regexp.MustCompile(`^([\d.,]+e\+?\d+|\d+\.0)$`) // 4.4352e+17, also with a decimal comma
+	linkedSize  = regexp.MustCompile(`[?&#]size=([^?&#<>]*)`)
 	linkedMoves = regexp.MustCompile(`(?:^|[?&#<>])pos=([^?&#<>]*)`)
 )
 
@@ -37,6 +38,17 @@ func (o Options) parseGame(text string) (Record, error) {
 			return Record{}, errors.New("the link has no pos= parameter, and links are never opened")
 		} else if strings.Trim(match[1], digits[1:]) != "" {
 			return Record{}, fmt.Errorf("the link's pos=%s is not columns counted from 1", quote(match[1]))
+		}
+		if named := linkedSize.FindStringSubmatch(text); named != nil {
+			size, err := position.ParseSize(named[1])
+			if err != nil {
+				return Record{}, err
+			}
+			if size != o.Size && !o.AcceptNamedSize {
+				cause := reword(ErrNamedSize, fmt.Sprintf("the link is for a board of %v, not %v", size, o.Size))
+				return Record{}, advise(fmt.Errorf("%w: use %s", cause, setting), "size", size.String())
+			}
+			o.Size = size
 		}
 		o.ZeroBased, text = false, cmp.Or(match[1], start)
 	}

@@ -33,6 +33,9 @@ const (
 type Options struct {
 	// Size is the board of every position.
 	Size position.Size
+	// AcceptNamedSize reads an input that names another board, as a link may, on
+	// that board. Without it such an input is refused.
+	AcceptNamedSize bool
 	// ZeroBased counts numbered columns from 0. Links always count from 1, and
 	// Kaggle's action from 0.
 	ZeroBased bool
@@ -41,12 +44,17 @@ type Options struct {
 	// First is the symbol or colour, such as "o" or "red", of the player who
 	// began. It decides only boards on which both have as many discs.
 	First string
+	// BottomFirst and TopFirst say which row of a board is written first. Without
+	// either, the input and the rules of the game decide.
+	BottomFirst, TopFirst bool
 	// Chosen asks for [Record.Chosen]: the token after a move string is then a
 	// column, and not a score.
 	Chosen bool
 	// Warn, if not nil, is told of what was passed over or guessed, such as a
 	// title, or which way up a board is.
 	Warn func(message string)
+	// NameOption, if not nil, words the options in warnings, as for [Explain].
+	NameOption func(option, value string) string
 	// Ready reports whether the input can be read without waiting for a writer
 	// that may want an answer first. By default only files and memory can.
 	Ready func() bool

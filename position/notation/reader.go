@@ -89,6 +89,9 @@ func (r *Reader) finish(rec Record, text string, err error) (Record, error) {
 	if r.failed = err != nil; r.failed {
 		return Record{Line: rec.Line, Text: rec.Text}, &ParseError{rec.Line, rec.Text, err}
 	}
+	if first := canonical(r.options.First); !rec.FromBoard {
+		rec.Symbols = symbolsOf([2]string{first, cmp.Or(opponents[first], "R")})
+	}
 	return rec, nil
 }
 

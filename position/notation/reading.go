@@ -116,9 +116,13 @@ func (o Options) readings(b board) (all []reading, err error) {
 	if b.byColumn {
 		ways[0], ways[2] = ways[2], ways[0]
 	}
-	ways[0].usual = true
+	tried := ways[:]
+	if !b.byColumn && o.BottomFirst != o.TopFirst {
+		tried = slices.DeleteFunc(tried, func(way direction) bool { return way.fromBottom != o.BottomFirst })
+	}
+	tried[0].usual = true
 	empties, err := emptiesOf(cells)
-	for _, way := range ways {
+	for _, way := range tried {
 		for _, empty := range empties {
 			if flat || way.byColumn && length == height || !way.byColumn && length == width {
 				d := o.arrange(cells, way, empty)

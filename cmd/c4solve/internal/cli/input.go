@@ -17,9 +17,10 @@ import (
 // inputFlags say where positions come from and how to read them.
 type inputFlags struct {
 	boardFlags
-	file  string
-	form  notation.Form
-	first string
+	file                  string
+	form                  notation.Form
+	first                 string
+	bottomFirst, topFirst bool
 	// chosen is no flag: a command sets it to get [notation.Record.Chosen].
 	chosen bool
 }
@@ -30,12 +31,14 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.file, "input", "i", "", "read positions from `FILE`, or - for standard input")
 }
 
-// addReading adds --size, --zero-based, --from and --first.
+// addReading adds --size, --zero-based and the flags that say how to read a position.
 func (f *inputFlags) addReading(cmd *cobra.Command) {
 	f.boardFlags.add(cmd)
 	addChoice(cmd, &f.form, "from", "input form", notation.Moves, notation.Grid, notation.JSON, notation.UCI, notation.Table)
 	cmd.Flags().StringVar(&f.first, "first", "", "`SYMBOL` or colour that began, if a grid leaves it open")
 	complete(cmd, "first", "x", "o", "1", "2", "red", "yellow")
+	cmd.Flags().BoolVar(&f.bottomFirst, "bottom-first", false, "boards are written with their bottom row first")
+	cmd.Flags().BoolVar(&f.topFirst, "top-first", false, "boards are written with their top row first")
 	if cmd.ValidArgsFunction == nil {
 		cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"start"}, cobra.ShellCompDirectiveNoFileComp)
 	}
@@ -45,14 +48,15 @@ func (f *inputFlags) addReading(cmd *cobra.Command) {
 func (f *inputFlags) options(a *app) notation.Options {
 	options := f.notation()
 	options.Form, options.First, options.Chosen = f.form, f.first, f.chosen
-	options.Warn = func(message string) { a.warnf("%s", message) }
+	options.BottomFirst, options.TopFirst = f.bottomFirst, f.topFirst
+	options.Warn, options.NameOption = a.warn, asFlag
 	return options
 }
 
 // explain returns an error's message, with any option of the reader as its flag.
-func explain(err error) string {
-	return notation.Explain(err, func(option, value string) string { return strings.TrimSpace("--" + option + " " + value) })
-}
+func explain(err error) string { return notation.Explain(err, asFlag) }
+
+func asFlag(option, value string) string { return strings.TrimSpace("--" + option + " " + value) }
 
 // entry is one position of the input, good or bad.
 type entry struct {

@@ -28,15 +28,19 @@ var ErrTooLarge = errors.New("the request is longer than 1 MiB")
 
 // Request is a request as it is sent.
 type Request struct {
-	Position  json.RawMessage `json:"position,omitzero" doc:"Moves such as \"4453\", a link, a drawn board, or a board or list of moves as JSON. \"start\" and \"\" are the empty board. Every route needs it but puzzle, which refuses it."`
-	Size      string          `json:"size,omitzero" doc:"Columns and rows, such as 9x7. The default is the server's --size."`
-	Weak      bool            `json:"weak,omitzero" doc:"Find only win (1), draw (0) or loss (-1)."`
-	Timeout   string          `json:"timeout,omitzero" doc:"The limit for the whole request, such as 500ms. The server's --timeout is the default and the most."`
-	Level     string          `json:"level,omitzero" enum:"random,easy,medium,hard,perfect" doc:"For move. The default is perfect."`
-	Seed      uint64          `json:"seed,omitzero" doc:"For move and puzzle: makes the choice repeat."`
-	ZeroBased bool            `json:"zero_based,omitzero" doc:"Count columns from 0, in the request and the reply."`
-	First     string          `json:"first,omitzero" doc:"The symbol or colour that began, on a board where both have as many discs."`
-	From      notation.Form   `json:"from,omitzero" enum:"moves,grid,json,uci,table" doc:"The only form to accept."`
+	Position    json.RawMessage `json:"position,omitzero" doc:"Moves such as \"4453\", a link, a drawn board, or a board or list of moves as JSON. \"start\" and \"\" are the empty board. Every route needs it but puzzle, which refuses it."`
+	Size        string          `json:"size,omitzero" doc:"Columns and rows, such as 9x7. The default is the size that the position names, as a link may, or else the server's --size."`
+	Weak        bool            `json:"weak,omitzero" doc:"Find only win (1), draw (0) or loss (-1)."`
+	Timeout     string          `json:"timeout,omitzero" doc:"The limit for the whole request, such as 500ms. The server's --timeout is the default and the most."`
+	Level       string          `json:"level,omitzero" enum:"random,easy,medium,hard,perfect" doc:"For move. The default is perfect."`
+	Seed        uint64          `json:"seed,omitzero" doc:"For move and puzzle: makes the choice repeat."`
+	ZeroBased   bool            `json:"zero_based,omitzero" doc:"Count columns from 0, in the request and the reply."`
+	First       string          `json:"first,omitzero" doc:"The symbol or colour that began, on a board where both have as many discs."`
+	From        notation.Form   `json:"from,omitzero" enum:"moves,grid,json,uci,table" doc:"The only form to accept."`
+	BottomFirst bool            `json:"bottom_first,omitzero" doc:"A board is written with its bottom row first."`
+	TopFirst    bool            `json:"top_first,omitzero" doc:"A board is written with its top row first."`
+	Move        *int            `json:"move,omitzero" doc:"For explain: the column to explain."`
+	Difficulty  string          `json:"difficulty,omitzero" enum:"easy,medium,hard,opening" doc:"For puzzle: how hard it is."`
 }
 
 // task is a request that was read and makes sense.
@@ -44,9 +48,16 @@ type task struct {
 	analysis.Request
 	// notices say what the reader guessed or passed over.
 	notices []string
-	limit   time.Duration
-	level   analysis.Level
-	seed    uint64
+	// settings are the fields that the notices name.
+	settings []Setting
+	// symbols stood for the players, as in [notation.Record].
+	symbols [2]notation.Symbol
+	// column is the request's move, counted from 0, or nil.
+	column     *int
+	difficulty string
+	limit      time.Duration
+	level      analysis.Level
+	seed       uint64
 }
 
 func (s *Service) read(body []byte, takes input) (task, error) {
@@ -54,7 +65,7 @@ func (s *Service) read(body []byte, takes input) (task, error) {
 	if err := r.decode(body); err != nil {
 		return task{}, err
 	}
-	t := task{seed: r.Seed}
+	t := task{seed: r.Seed, difficulty: r.Difficulty}
 	t.Weak, t.ZeroBased = r.Weak, r.ZeroBased
 	size, err := position.ParseSize(cmp.Or(r.Size, s.Size.String()))
 	if err != nil {
@@ -75,8 +86,24 @@ func (s *Service) read(body []byte, takes input) (task, error) {
 		t.Position = position.New(size)
 		return t, nil
 	}
-	err = t.readPosition(r, size, takes)
+	if err := t.readPosition(r, size, takes); err != nil {
+		return t, err
+	}
+	err = t.readMove(r.Move)
 	return t, err
+}
+
+func (t *task) readMove(move *int) error {
+	if move == nil {
+		return nil
+	}
+	size := t.Position.Size()
+	first, last := t.Notation().ColumnNumber(0), t.Notation().ColumnNumber(size.Width()-1)
+	if *move < first || *move > last {
+		return fmt.Errorf(`"move" is %d, but a %v board has columns %d to %d`, *move, size, first, last)
+	}
+	t.column = new(*move - first)
+	return nil
 }
 
 // decode refuses a field that it does not know, since a misspelt "size" would give a wrong score.
@@ -90,7 +117,7 @@ func (r *Request) decode(body []byte) error {
 	mistyped, isMistyped := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case isMistyped && mistyped.Field != "":
-		wanted := map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Uint64: "a whole number from 0"}
+		wanted := map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Uint64: "a whole number from 0"}
 		return fmt.Errorf("%q takes %s", mistyped.Field, wanted[mistyped.Type.Kind()])
 	case isMistyped, errors.Is(err, io.EOF):
 		return errors.New(`the request must be a JSON object, such as {"position":"4453"}`)
@@ -117,29 +144,21 @@ func (t *task) readPosition(r Request, size position.Size, takes input) error {
 		text, r.From = "start", notation.Auto
 	}
 	record, err := notation.Parse(text, notation.Options{
-		Size: size, ZeroBased: r.ZeroBased, Form: r.From, First: r.First,
+		Size: size, AcceptNamedSize: r.Size == "", ZeroBased: r.ZeroBased, Form: r.From, First: r.First,
+		BottomFirst: r.BottomFirst, TopFirst: r.TopFirst,
 		Warn: func(notice string) {
 			if len(t.notices) < maxNotices {
 				t.notices = append(t.notices, notice)
 			}
 		},
+		NameOption: collectSettings(&t.settings),
 	})
 	switch {
 	case err != nil:
-		return errors.New(notation.Explain(err, asField))
+		return refusePosition(err)
 	case takes == unfinishedPosition && record.Position.Finished():
 		return position.ErrGameOver
 	}
-	t.Request = t.About(record)
+	t.Request, t.symbols = t.About(record), record.Symbols
 	return nil
-}
-
-// asField words an option of the reader as the field of a request.
-func asField(option, value string) string {
-	if option == "zero-based" {
-		return `"zero_based": true`
-	} else if value == "" {
-		return fmt.Sprintf("%q", option)
-	}
-	return fmt.Sprintf("%q: %q", option, strings.Trim(value, `"`))
 }
