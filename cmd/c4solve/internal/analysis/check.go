@@ -6,6 +6,37 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
+// Check counts positions by how their answers compare with those that came with them.
+type Check struct {
+	// An undecided position has open bounds around the answer that it came with.
+	Right, Wrong, Undecided, NoAnswer int64
+}
+
+// Checked returns how many positions came with an answer.
+func (c Check) Checked() int64 { return c.Right + c.Wrong + c.Undecided }
+
+// Add counts a position, and returns those of its claims that the answer refutes.
+func (c *Check) Add(input notation.Record, answer Answer) (refuted []Claim) {
+	claims, decided := answer.claims(input), true
+	for _, claim := range claims {
+		if claim.Expected < claim.Proven.Lower || claim.Expected > claim.Proven.Upper {
+			refuted = append(refuted, claim)
+		}
+		decided = decided && claim.Proven.Lower == claim.Proven.Upper
+	}
+	switch {
+	case len(claims) == 0:
+		c.NoAnswer++
+	case len(refuted) > 0:
+		c.Wrong++
+	case decided:
+		c.Right++
+	default:
+		c.Undecided++
+	}
+	return refuted
+}
+
 // Claim is an answer that came with a position, beside what is proven of it.
 type Claim struct {
 	// Column is [solver.NoMove] for the position's own score.
@@ -16,11 +47,8 @@ type Claim struct {
 	OfOutcome bool
 }
 
-// Refuted reports whether the claim is proven wrong.
-func (c Claim) Refuted() bool { return c.Expected < c.Proven.Lower || c.Expected > c.Proven.Upper }
-
-// Claims returns those of the input's answers that this one bears on.
-func (a Answer) Claims(input notation.Record) []Claim {
+// claims returns those of the input's answers that this one bears on.
+func (a Answer) claims(input notation.Record) []Claim {
 	var claims []Claim
 	if input.Score != nil {
 		claims = append(claims, Claim{Column: solver.NoMove, Expected: a.inScale(*input.Score), Proven: a.Bounds})

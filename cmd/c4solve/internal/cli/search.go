@@ -49,7 +49,7 @@ type search struct {
 	request analysis.Request // all but its position
 	answers *gamereport.Answers
 	watch   searchWatch
-	checker checker
+	checked analysis.Check
 	// answered and open count the answers printed.
 	answered, open int64
 }
@@ -103,8 +103,8 @@ func (s *search) print(e entry, answer analysis.Answer) error {
 	}
 	err := s.answers.PrintAnswer(e.Record, answer)
 	if s.check {
-		if difference := s.checker.check(e.Record, answer); difference != "" {
-			s.app.report(checkFailed("%s: %s", e.where(), difference))
+		if refuted := s.checked.Add(e.Record, answer); refuted != nil {
+			s.app.report(checkFailed("%s: %s", e.where(), gamereport.Differences(answer, refuted)))
 		}
 	}
 	return err
@@ -120,9 +120,20 @@ func (s *search) sumUp(err error, elapsed time.Duration) {
 		s.app.report(leftOpen("--timeout %v left %s open", s.solver.timeout, render.Count(s.open, "answer")))
 	}
 	if s.check {
-		s.checker.sumUp(s.app, err)
+		s.sumUpCheck(err)
 	}
 	if s.stats && (err == nil || s.answered > 0 || s.engine.Solver.Stats().Nodes > 0) {
-		fmt.Fprint(s.app.err, searchStats(s.engine.Solver, s.answered, elapsed))
+		fmt.Fprint(s.app.err, gamereport.SearchStats(s.engine.Solver, s.answered, elapsed))
+	}
+}
+
+func (s *search) sumUpCheck(err error) {
+	if isClosedPipe(err) {
+		s.app.report(errors.New("the output was closed before --check was done"))
+	}
+	if s.checked.Checked() > 0 {
+		s.app.notef("%s", gamereport.CheckTotals(s.checked))
+	} else if err == nil {
+		s.app.report(errors.New(`--check has nothing to check: no position came with an answer, as in "4455 18"`))
 	}
 }
