@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/netip"
@@ -36,12 +37,12 @@ func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case g.loopback && !g.answersTo(r.Host):
 		// A site can point its own name at this machine, and so become the same origin.
-		refuse(w, http.StatusForbidden, fmt.Sprintf(
+		refuse(w, http.StatusForbidden, fmt.Errorf(
 			"this server listens on loopback, and does not answer to the host %q: behind a proxy, run it with --allow-host %s", r.Host, hostName(r.Host)))
 	case origin != "" && (slices.Contains(g.Origins, origin) || slices.Contains(g.Origins, "*")):
 		g.serveOrigin(w, r, origin)
 	case g.isFromOtherSite(r, origin):
-		refuse(w, http.StatusForbidden, "pages from other origins may call this server only if it runs with --allow-origin")
+		refuse(w, http.StatusForbidden, errors.New("pages from other origins may call this server only if it runs with --allow-origin"))
 	default:
 		g.next.ServeHTTP(w, r)
 	}

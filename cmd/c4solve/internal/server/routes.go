@@ -20,7 +20,7 @@ func routes(service *api.Service) http.Handler {
 	for _, route := range api.Routes {
 		mux.Handle("/api/"+route.Name, only(http.MethodPost, func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.RawQuery != "" {
-				refuse(w, http.StatusBadRequest, r.URL.Path+" takes its fields in the JSON body, and none in the URL")
+				refuse(w, http.StatusBadRequest, errors.New(r.URL.Path+" takes its fields in the JSON body, and none in the URL"))
 				return
 			}
 			var call api.Call
@@ -54,7 +54,7 @@ func only(method string, handle http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if !slices.Contains(allowed, r.Method) {
 			w.Header().Set("Allow", strings.Join(allowed, ", "))
-			refuse(w, http.StatusMethodNotAllowed, fmt.Sprintf("%s takes %s, not %s", r.URL.Path, method, r.Method))
+			refuse(w, http.StatusMethodNotAllowed, fmt.Errorf("%s takes %s, not %s", r.URL.Path, method, r.Method))
 			return
 		}
 		handle(w, r)
@@ -64,7 +64,7 @@ func only(method string, handle http.HandlerFunc) http.HandlerFunc {
 func servePage(w http.ResponseWriter, r *http.Request) {
 	page, name := web.Page(), cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
 	if info, err := fs.Stat(page, name); err != nil || info.IsDir() {
-		refuse(w, http.StatusNotFound, fmt.Sprintf("there is nothing at %s: /openapi.json lists the routes", r.URL.Path))
+		refuse(w, http.StatusNotFound, fmt.Errorf("there is nothing at %s: /openapi.json lists the routes", r.URL.Path))
 		return
 	}
 	// Scripts of two releases must never meet in one page.
@@ -84,23 +84,23 @@ func answer(w http.ResponseWriter, r *http.Request, call api.Call, err error) {
 	case err == nil:
 		reply(w, http.StatusOK, body)
 	case tooLarge:
-		refuse(w, http.StatusRequestEntityTooLarge, api.ErrTooLarge.Error())
+		refuse(w, http.StatusRequestEntityTooLarge, api.ErrTooLarge)
 	case badInput:
-		refuse(w, http.StatusBadRequest, err.Error())
+		refuse(w, http.StatusBadRequest, err)
 	case errors.Is(err, scheduler.ErrBusy), errors.Is(err, api.ErrOutOfTime):
-		refuse(w, http.StatusServiceUnavailable, err.Error())
+		refuse(w, http.StatusServiceUnavailable, err)
 	case errors.Is(err, context.Canceled): // Or the client has left, and hears nothing.
-		refuse(w, http.StatusServiceUnavailable, "the server is shutting down")
+		refuse(w, http.StatusServiceUnavailable, errors.New("the server is shutting down"))
 	default:
-		refuse(w, http.StatusInternalServerError, err.Error())
+		refuse(w, http.StatusInternalServerError, err)
 	}
 }
 
-func refuse(w http.ResponseWriter, status int, cause string) {
+func refuse(w http.ResponseWriter, status int, cause error) {
 	if status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
-	reply(w, status, api.Refuse(cause))
+	reply(w, status, api.RefusalOf(cause))
 }
 
 func reply(w http.ResponseWriter, status int, body []byte) {

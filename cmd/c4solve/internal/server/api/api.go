@@ -91,11 +91,18 @@ func (s *Service) answer(ctx context.Context, t task, route Route) (reply any, e
 
 // Refusal is the reply to a request that failed.
 type Refusal struct {
-	Error string `json:"error" doc:"The cause."`
+	Error    string    `json:"error" doc:"The cause."`
+	Settings []Setting `json:"settings,omitzero" doc:"The fields of the request that the cause names."`
 }
 
 // Refuse returns a [Refusal] as a line of JSON.
 func Refuse(cause string) []byte {
-	line, _ := json.Marshal(Refusal{cause}) // A string always encodes.
+	line, _ := json.Marshal(Refusal{Error: cause}) // A string always encodes.
+	return append(line, '\n')
+}
+
+// RefusalOf returns a [Refusal] as a line of JSON.
+func RefusalOf(cause error) []byte {
+	line, _ := json.Marshal(Refusal{cause.Error(), settingsOf(cause)}) // Strings always encode.
 	return append(line, '\n')
 }

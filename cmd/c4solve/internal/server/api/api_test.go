@@ -66,7 +66,7 @@ func TestReplies(t *testing.T) {
 		{"review", `{"position":"2","size":"4x4"}`,
 			`{"moves":[{"ply":1,"move":2,"score":0,"best_score":0,"best":[1,2,3,4],"verdict":"best","position":"start"}]}`},
 		{"convert", `{"position":"2","size":"4x4"}`,
-			`{"position":"2","from_board":false,"grid":"....\n....\n....\n.x..","kaggle":{"board":[0,0,0,0,0,0,0,0,0,0,0,0,0,1,0,0],"mark":2}}`},
+			`{"position":"2","from_board":false,"grid":"....\n....\n....\n.x..","kaggle":{"board":[0,0,0,0,0,0,0,0,0,0,0,0,0,1,0,0],"mark":2},"size":"4x4"}`},
 	} {
 		if got, err := ask(t, s, test[0], test[1]); got != test[2] {
 			t.Errorf("%s %s:\n got %s, %v\nwant %s", test[0], test[1], got, err, test[2])

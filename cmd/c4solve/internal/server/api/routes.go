@@ -2,12 +2,10 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"math/rand/v2"
 	"reflect"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
-	"github.com/c4solve/c4solve/position/notation"
 )
 
 // Routes are all that [Service.Parse] takes.
@@ -17,7 +15,7 @@ var Routes = []Route{
 	searching("review", "Each move of a game against the best", anyPosition, review),
 	searching("move", "The move that a level plays", unfinishedPosition, move),
 	searching("puzzle", "A position in which exactly one move wins, with its analysis", noPosition, puzzle),
-	describing("convert", "A position in the other forms", convert),
+	describing("convert", "A position in the other forms", convertPosition),
 }
 
 // Route answers one kind of request, by one of its two functions.
@@ -79,19 +77,4 @@ func review(ctx context.Context, e analysis.Engine, t task) (*analysis.ReviewRec
 func move(ctx context.Context, e analysis.Engine, t task) (*analysis.ChoiceRecord, bool, error) {
 	choice, err := e.Choose(ctx, t.Request, t.level, rand.New(rand.NewPCG(t.seed, 0)))
 	return new(choice.Record()), ctx.Err() != nil, err
-}
-
-// Conversion is a position in the other forms.
-type Conversion struct {
-	Position  string          `json:"position" doc:"The moves, as one token."`
-	FromBoard bool            `json:"from_board" doc:"The input gave no moves, so these are one possible order."`
-	Grid      string          `json:"grid"`
-	Kaggle    json.RawMessage `json:"kaggle" doc:"An observation of Kaggle's ConnectX."`
-}
-
-func convert(t task) Conversion {
-	return Conversion{
-		Position: t.Name(), FromBoard: t.FromBoard,
-		Grid: notation.FormatGrid(t.Position), Kaggle: json.RawMessage(notation.FormatKaggle(t.Position)),
-	}
 }
