@@ -8,10 +8,15 @@ import (
 	"github.com/c4solve/c4solve/encoding"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver/internal/kernel"
+	"github.com/c4solve/c4solve/ttable"
 )
 
-// Limits of [Options.Memory], in bytes.
+// Amounts of [Options.Memory], in bytes.
 const (
+	// TinyMemory is the least that a solver accepts. So little is for studying
+	// tables: answers stay exact, but take many more nodes.
+	TinyMemory = 4 << 10
+	// MinMemory is the least that suits real work.
 	MinMemory     = 1 << 20
 	DefaultMemory = 256 << 20
 )
@@ -35,6 +40,17 @@ type Options struct {
 	Kernel string
 	// Book, if not nil, is asked before any search.
 	Book Book
+
+	// HashSeed picks the hash of every table. It changes which entries are
+	// evicted, and so the node count, but never a score.
+	HashSeed uint64
+	// Replace is the replacement policy of the main table.
+	Replace ttable.Replacement
+	// SingleTable gives all the memory to the main table, stores every node there
+	// from the start, and counts its evictions. That is slower than giving each
+	// thread a small table too, but then Memory, Keyer and Replace describe all
+	// that the search stores, as they would in a textbook alpha-beta.
+	SingleTable bool
 }
 
 // Book knows the strong scores of some positions. It is safe for concurrent use.
@@ -54,8 +70,8 @@ func (o Options) resolved() (Options, error) {
 		o.Kernel = kernel.Names()[0]
 	}
 	switch {
-	case o.Memory < MinMemory:
-		return o, fmt.Errorf("memory of %d bytes is below the least, 1MiB", o.Memory)
+	case o.Memory < TinyMemory:
+		return o, fmt.Errorf("memory of %d bytes is below the least, 4KiB; real work wants 1MiB or more", o.Memory)
 	case o.Threads < 1 || o.Threads > maxThreads:
 		return o, fmt.Errorf("threads run from 1 to %d, not %d", maxThreads, o.Threads)
 	case o.Keyer != nil && o.Keyer.Size() != o.Size:

@@ -19,9 +19,12 @@ import (
 	"github.com/c4solve/c4solve/ttable"
 )
 
-// nearTableBytes is the most that a thread's own table takes: it must stay in
-// the core's cache.
-const nearTableBytes = 512 << 10
+// The size of a thread's own table. It must stay in the core's cache, and is a
+// whole number of cache lines.
+const (
+	nearTableBytes = 512 << 10
+	cacheLineBytes = 64
+)
 
 // Solver solves positions of one size and keeps its table between them.
 //
@@ -63,16 +66,19 @@ func New(options Options) (*Solver, error) {
 	return s, nil
 }
 
-// allocate gives each thread a small table, with at most a quarter of the memory
-// among them, and the rest to the main table that all share.
+// allocate gives each thread a small table, and the rest of the memory to the main
+// table that all share. Threads without a table of their own use the main one.
 func (s *Solver) allocate() error {
 	k, err := kernel.New(s.options.Kernel, s.geometry)
 	if err != nil {
 		return err
 	}
-	threads := s.options.Threads
-	nearBytes := min(nearTableBytes, s.options.Memory/4/int64(threads))
-	if s.main, err = s.addTable(ttable.Config{Bytes: s.options.Memory - nearBytes*int64(threads), Shared: threads > 1}); err != nil {
+	threads, nearBytes := s.options.Threads, s.options.nearBytes()
+	s.main, err = s.addTable(ttable.Config{
+		Bytes: s.options.Memory - nearBytes*int64(threads), Shared: threads > 1,
+		Replace: s.options.Replace, CountEvictions: s.options.SingleTable,
+	})
+	if err != nil {
 		return err
 	}
 	if s.main.Packed() {
@@ -81,9 +87,12 @@ func (s *Solver) allocate() error {
 
 	s.pool.idle = make(chan *worker, threads)
 	for range threads {
-		near, err := s.addTable(ttable.Config{Bytes: nearBytes, Direct: true})
-		if err != nil {
-			return err
+		near := s.main
+		if nearBytes > 0 {
+			near, err = s.addTable(ttable.Config{Bytes: nearBytes, Direct: true})
+			if err != nil {
+				return err
+			}
 		}
 		w := newWorker(s, k.Clone(), near)
 		s.workers = append(s.workers, w)
@@ -92,8 +101,18 @@ func (s *Solver) allocate() error {
 	return nil
 }
 
+// nearBytes returns the size of each thread's own table. Together they take at most
+// a quarter of the memory, which leaves none if it is tiny and the threads are many.
+func (o Options) nearBytes() int64 {
+	if o.SingleTable {
+		return 0
+	}
+	share := o.Memory / 4 / int64(o.Threads)
+	return min(nearTableBytes, share-share%cacheLineBytes)
+}
+
 func (s *Solver) addTable(config ttable.Config) (*ttable.Table, error) {
-	config.KeyBits = s.geometry.KeyBits()
+	config.KeyBits, config.Seed = s.geometry.KeyBits(), s.options.HashSeed
 	if keyer := s.options.Keyer; keyer != nil {
 		config.KeyBits, config.Packed = keyer.MaxBits(), true
 	}
@@ -142,6 +161,10 @@ func (s *Solver) Setup() Setup { return s.setup }
 func (s *Solver) Stats() Stats {
 	return Stats{Nodes: s.nodes.Load(), Probes: s.probes.Load(), Hits: s.hits.Load()}
 }
+
+// Evictions returns how many entries the table has lost for want of room since the
+// solver was made or reset. It is 0 without [Options.SingleTable].
+func (s *Solver) Evictions() uint64 { return s.main.Evictions() }
 
 // Fill waits for running searches, then estimates the share of the tables' entries
 // that are in use, from 0 to 1.

@@ -2,7 +2,7 @@ package ttable
 
 import "math/bits"
 
-// In the direct layouts a key has a single slot, and its entry has no work field.
+// In the direct layouts a key has a single slot, and its entry has no priority.
 // Keys that are short enough take one word, and others two:
 //
 //	| rest of the key | zeros | 1 | bounds |
@@ -10,7 +10,7 @@ import "math/bits"
 
 const (
 	directValueBits = 2*boundBits + 1
-	// directMark tells an entry from an empty slot. It is the lowest bit of the work.
+	// directMark tells an entry from an empty slot. It is the lowest bit of the priority.
 	directMark value = 1 << (directValueBits - 1)
 	// maxPairKeyBits is the longest key that two words hold.
 	maxPairKeyBits = 128 - directValueBits

@@ -73,11 +73,11 @@ func (t *Table) getPacked(key Key) value {
 func (t *Table) putPacked(key Key, v value) {
 	b, k := t.findPacked(key)
 	if !t.shared {
-		t.packing.put(b, k, v)
+		t.putInBucket(b, k, v)
 		return
 	}
 	edited := b.lock()
-	t.packing.put(&edited, k, v)
+	t.putInBucket(&edited, k, v)
 	b.unlock(&edited)
 }
 
@@ -86,7 +86,7 @@ func (t *Table) usedPacked(bucket uint64) (used int) {
 	snapshot := b.lock()
 	b.unlock(&snapshot)
 	for way := range t.packing.ways {
-		if snapshot.read(t.packing.offset(way), valueBits) != 0 {
+		if t.packing.valueAt(&snapshot, way) != 0 {
 			used++
 		}
 	}
@@ -105,32 +105,55 @@ func (l *packing) candidates(b *packedBucket, tag uint64) uint {
 }
 
 // match returns the candidate that holds the key and its value, which is 0 if none does.
-func (l *packing) match(b *packedBucket, candidates uint, k packedKey) (way uint, v value) {
+func (l *packing) match(b *packedBucket, candidates uint, k packedKey) (uint, value) {
 	for ; candidates != 0; candidates &= candidates - 1 {
-		way = uint(bits.TrailingZeros(candidates))
+		way := uint(bits.TrailingZeros(candidates))
 		at := l.offset(way)
 		if b.read(at+valueBits, l.lowBits) == k.low && b.read(at+valueBits+l.lowBits, l.highBits) == k.high {
-			return way, value(b.read(at, valueBits))
+			// An empty entry looks like that of the key whose rest is 0.
+			if v := l.valueAt(b, way); v != 0 {
+				return way, v
+			}
 		}
 	}
 	return 0, 0
 }
 
-func (l *packing) put(b *packedBucket, k packedKey, v value) {
+// putInBucket needs the bucket to itself.
+func (t *Table) putInBucket(b *packedBucket, k packedKey, v value) {
+	l := t.packing
 	if l.direct {
-		// The low half of the tag leads, since its top bit depends on the bucket.
-		l.write(b, uint(bits.RotateLeft8(uint8(k.tag), 4))*l.ways>>tagBits, k, v)
-	} else if way, known := l.match(b, l.candidates(b, k.tag), k); known != 0 {
-		b.write(l.offset(way), valueBits, uint64(v.merge(known)))
-	} else {
-		l.write(b, l.leastWork(b), k, v)
+		l.write(b, wayOf(k.tag, l.ways), k, v)
+		return
 	}
+	way, known := l.match(b, l.candidates(b, k.tag), k)
+	if known != 0 {
+		b.write(l.offset(way), valueBits, uint64(v.merge(known)))
+		return
+	}
+
+	keep := true
+	if t.replace == ReplaceWork {
+		way = l.leastWork(b)
+	} else {
+		way, keep = t.replace.place(v, k.tag, l.ways, func(way uint) value { return l.valueAt(b, way) })
+	}
+	if t.evictions != nil && l.valueAt(b, way) != 0 {
+		t.evictions.Add(1)
+	}
+	if keep {
+		l.write(b, way, k, v)
+	}
+}
+
+func (l *packing) valueAt(b *packedBucket, way uint) value {
+	return value(b.read(l.offset(way), valueBits))
 }
 
 func (l *packing) leastWork(b *packedBucket) (way uint) {
 	least := ^uint64(0)
 	for way := range l.ways {
-		least = min(least, b.read(l.offset(way), valueBits)&uint64(workField)|uint64(way))
+		least = min(least, uint64(l.valueAt(b, way)&priorityField)|uint64(way))
 	}
 	return uint(least % maxWays)
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -29,20 +30,29 @@ type Config struct {
 	Shared bool
 	// Direct gives each key a single place, which Put overwrites whatever was
 	// there. That is faster, and suits a small table that should hold the latest
-	// entries rather than the costliest. A direct table cannot be shared.
+	// entries rather than the costliest. A direct table cannot be shared, and
+	// takes neither Replace nor CountEvictions.
 	Direct bool
+	// Replace says which entry makes room for a new one.
+	Replace Replacement
+	// Seed picks the hash, and so which keys compete for a bucket. Every seed
+	// keeps the table exact, and all are equally fast.
+	Seed uint64
+	// CountEvictions turns on [Table.Evictions].
+	CountEvictions bool
 }
 
-// Table maps keys to bounds. Unless it is direct, the entry that took the least
-// work makes room when a bucket is full.
+// Table maps keys to bounds.
 type Table struct {
-	words   []uint64
-	buckets uint64
-	mixer   mixer
-	layout  layout
-	shared  bool
-	packing *packing // of the packed layout
-	memory  memory
+	words     []uint64
+	buckets   uint64
+	mixer     mixer
+	layout    layout
+	shared    bool
+	replace   Replacement
+	packing   *packing       // of the packed layout
+	evictions *atomic.Uint64 // nil unless they are counted
+	memory    memory
 }
 
 // layout is how a bucket holds its entries.
@@ -60,7 +70,7 @@ var bucketBytes = [...]uint64{singleWord: 8, wordPair: 16, fourWords: 8 * wordsP
 // chooseLayout returns the fastest layout that is exact for a table of that size.
 func chooseLayout(config Config, size uint64) layout {
 	fitsWord := func(l layout, valueBits uint) bool {
-		return config.KeyBits <= 64 && newMixer(config.KeyBits, size/bucketBytes[l]).restBits+valueBits <= 64
+		return config.KeyBits <= 64 && newMixer(config.KeyBits, size/bucketBytes[l], config.Seed).restBits+valueBits <= 64
 	}
 	switch {
 	case config.Packed:
@@ -85,19 +95,25 @@ func New(config Config) (*Table, error) {
 	if config.Bytes < cacheLine {
 		return nil, fmt.Errorf("a table needs at least %d bytes, not %d", cacheLine, config.Bytes)
 	}
-	if config.Direct && config.Shared {
-		return nil, errors.New("a direct table cannot be shared")
+	if !config.Replace.valid() {
+		return nil, fmt.Errorf("unknown replacement policy %v", config.Replace)
+	}
+	if config.Direct && (config.Shared || config.Replace != ReplaceWork || config.CountEvictions) {
+		return nil, errors.New("a direct table cannot be shared, take a replacement policy or count evictions")
 	}
 	size := config.Bytes / cacheLine * cacheLine
 	if int64(int(size)) != size {
 		return nil, errors.New("the table is larger than this machine can address")
 	}
 
-	t := &Table{shared: config.Shared, layout: chooseLayout(config, uint64(size))}
+	t := &Table{shared: config.Shared, replace: config.Replace, layout: chooseLayout(config, uint64(size))}
 	t.buckets = uint64(size) / bucketBytes[t.layout]
-	t.mixer = newMixer(config.KeyBits, t.buckets)
+	t.mixer = newMixer(config.KeyBits, t.buckets, config.Seed)
 	if t.layout == packedLine {
 		t.packing = newPacking(t.mixer, config.Direct)
+	}
+	if config.CountEvictions {
+		t.evictions = new(atomic.Uint64)
 	}
 
 	var err error
@@ -115,7 +131,12 @@ func (t *Table) Close() error {
 }
 
 // Clear empties the table. Nothing else may use it meanwhile.
-func (t *Table) Clear() { t.memory.zero() }
+func (t *Table) Clear() {
+	t.memory.zero()
+	if t.evictions != nil {
+		t.evictions.Store(0)
+	}
+}
 
 // Get returns what is stored for a key, and false, with [Unknown], if nothing is.
 func (t *Table) Get(key Key) (Bounds, bool) {
@@ -137,17 +158,31 @@ func (t *Table) Get(key Key) (Bounds, bool) {
 
 // Put adds bounds to what is stored for a key; a direct table replaces it. Work
 // is what it cost to find them, in any unit, and decides what is evicted.
-func (t *Table) Put(key Key, bounds Bounds, work uint64) {
+func (t *Table) Put(key Key, bounds Bounds, work uint64) { t.PutAtDepth(key, bounds, work, 0) }
+
+// PutAtDepth is [Table.Put] with the depth that [ReplaceDepth] and [ReplaceTwoTier]
+// go by: how many moves ahead the search looked to find the bounds.
+func (t *Table) PutAtDepth(key Key, bounds Bounds, work uint64, depth int) {
 	switch v := newValue(bounds); t.layout {
 	case singleWord:
 		t.Slots().Put(key.Lo, bounds)
 	case wordPair:
 		t.putPair(key, v)
 	case fourWords:
-		t.putWord(key.Lo, v.withWork(work))
+		t.putWord(key.Lo, v.withPriority(t.replace.priority(work, depth)))
 	case packedLine:
-		t.putPacked(key, v.withWork(work))
+		t.putPacked(key, v.withPriority(t.replace.priority(work, depth)))
 	}
+}
+
+// Evictions returns how many entries have been lost for want of room since the
+// table was made or cleared: overwritten by another key's, or dropped on arrival.
+// It is 0 without [Config.CountEvictions].
+func (t *Table) Evictions() uint64 {
+	if t.evictions == nil {
+		return 0
+	}
+	return t.evictions.Load()
 }
 
 // Packed reports whether entries are packed at the key's width, not in whole words.
@@ -207,5 +242,5 @@ type Placement struct {
 
 // Placement returns where the table keeps its keys, until it is closed.
 func (t *Table) Placement() Placement {
-	return Placement{uintptr(unsafe.Pointer(&t.words[0])), uint64(t.Bytes()) / cacheLine, t.mixer.multiplier, highMultiplier}
+	return Placement{uintptr(unsafe.Pointer(&t.words[0])), uint64(t.Bytes()) / cacheLine, t.mixer.multiplier, t.mixer.highMultiplier}
 }

@@ -32,6 +32,13 @@ func everyKind(bytes int64, keyBits int) (configs []Config) {
 		shared, direct := plain, plain
 		shared.Shared, direct.Direct = true, true
 		configs = append(configs, plain, shared, direct)
+		for _, replace := range Replacements()[1:] {
+			other := plain
+			other.Replace, other.Seed = replace, uint64(keyBits)*uint64(replace)
+			configs = append(configs, other)
+		}
+		direct.Seed = uint64(keyBits)
+		configs = append(configs, direct)
 	}
 	return configs
 }
@@ -53,7 +60,7 @@ func unmix(m mixer, mixed, hi uint64) Key {
 	for range 6 { // Newton's method doubles the correct bits
 		inverse *= 2 - odd*inverse
 	}
-	return Key{Lo: (mixed - hi*highMultiplier) >> shift * inverse << shift >> shift, Hi: hi}
+	return Key{Lo: (mixed - hi*m.highMultiplier) >> shift * inverse << shift >> shift, Hi: hi}
 }
 
 // Random keys would never collide in 40 stored bits, so this builds the keys
@@ -108,7 +115,7 @@ func TestAFullTableIsNeverWrong(t *testing.T) {
 			for range 5000 {
 				key := randomKey(rng, keyBits)
 				keys[key] = true
-				table.Put(key, boundsFor(key), rng.Uint64()>>rng.IntN(64))
+				table.PutAtDepth(key, boundsFor(key), rng.Uint64()>>rng.IntN(64), rng.IntN(128))
 			}
 			hits := int64(0)
 			for key := range keys {
@@ -205,6 +212,7 @@ func TestNewRefusesBadConfigs(t *testing.T) {
 	for _, config := range []Config{
 		{Bytes: 64}, {Bytes: 64, KeyBits: 129}, {Bytes: 63, KeyBits: 8}, {Bytes: -64, KeyBits: 8},
 		{Bytes: 64, KeyBits: 8, Direct: true, Shared: true},
+		{Bytes: 64, KeyBits: 8, Direct: true, Replace: ReplaceDepth}, {Bytes: 64, KeyBits: 8, Replace: 9},
 	} {
 		if _, err := New(config); err == nil {
 			t.Errorf("%+v was accepted", config)

@@ -1,7 +1,5 @@
 package ttable
 
-import "math/bits"
-
 // MaxScore is the largest score that a table holds, and -MaxScore the smallest.
 const MaxScore = 63
 
@@ -14,18 +12,20 @@ func Unknown() Bounds { return Bounds{-MaxScore, MaxScore} }
 // value is the part of an entry that is not key. Each bound is kept as its
 // distance from the unknown one, so zero is an empty entry and larger is tighter.
 //
-//	| work: 5 bits | lower: 7 bits | upper: 7 bits |
+// The priority decides what is evicted: see [Replacement].
+//
+//	| priority: 5 bits | lower: 7 bits | upper: 7 bits |
 type value uint64
 
 const (
-	boundBits = 7
-	workBits  = 5
-	valueBits = workBits + 2*boundBits
+	boundBits    = 7
+	priorityBits = 5
+	valueBits    = priorityBits + 2*boundBits
 
-	upperField value = 1<<boundBits - 1
-	lowerField       = upperField << boundBits
-	workField  value = (1<<workBits - 1) << (2 * boundBits)
-	valueField       = workField | lowerField | upperField
+	upperField    value = 1<<boundBits - 1
+	lowerField          = upperField << boundBits
+	priorityField value = (1<<priorityBits - 1) << (2 * boundBits)
+	valueField          = priorityField | lowerField | upperField
 )
 
 // newValue weakens a bound beyond MaxScore to one that fits.
@@ -34,9 +34,9 @@ func newValue(b Bounds) value {
 	return value(lower<<boundBits | upper)
 }
 
-// withWork adds the logarithm of the work, which is never 0.
-func (v value) withWork(work uint64) value {
-	return v | value(min(bits.Len64(work|1), 1<<workBits-1))<<(2*boundBits)
+// withPriority adds a priority, which is at least 1 so that no entry looks empty.
+func (v value) withPriority(priority int) value {
+	return v | value(min(priority, 1<<priorityBits-1))<<(2*boundBits)
 }
 
 func (v value) bounds() Bounds {
@@ -45,5 +45,5 @@ func (v value) bounds() Bounds {
 
 // merge returns all that two values for one key know.
 func (v value) merge(w value) value {
-	return max(v&workField, w&workField) | max(v&lowerField, w&lowerField) | max(v&upperField, w&upperField)
+	return max(v&priorityField, w&priorityField) | max(v&lowerField, w&lowerField) | max(v&upperField, w&upperField)
 }

@@ -38,18 +38,42 @@ func (v value) ifMatched() value {
 
 func (t *Table) putWord(key uint64, v value) {
 	b, rest := t.find(key)
-	// Rank the entries by work, the key's own first, with the index in the low bits.
+	// Rank the entries by priority, the key's own first, with the index in the low bits.
 	rank := func(i uint64) uint64 {
 		entry := atomic.LoadUint64(&b[i])
-		return uint64(value(entry)&workField&^value(entry^rest).ifMatched()) | i
+		return uint64(value(entry)&priorityField&^value(entry^rest).ifMatched()) | i
 	}
-	slot := &b[min(min(rank(0), rank(1)), min(rank(2), rank(3)))%wordsPerBucket]
-	entry := rest | uint64(v.merge(value(atomic.LoadUint64(slot)^rest).ifMatched()))
+	way, keep := uint(min(min(rank(0), rank(1)), min(rank(2), rank(3)))), true
+	if t.replace != ReplaceWork {
+		way, keep = b.place(t.replace, rest, v)
+	}
+	slot := &b[way%wordsPerBucket]
+	old := atomic.LoadUint64(slot)
+	known := value(old ^ rest).ifMatched()
+	if t.evictions != nil && old != 0 && known == 0 {
+		t.evictions.Add(1)
+	}
+	if !keep {
+		return
+	}
+
+	entry := rest | uint64(v.merge(known))
 	if t.shared {
 		atomic.StoreUint64(slot, entry)
 	} else {
 		*slot = entry // an atomic store would be an exchange, several times as slow
 	}
+}
+
+// place is [Replacement.place], unless the bucket already holds the key.
+func (b *wordBucket) place(replace Replacement, rest uint64, v value) (uint, bool) {
+	entryAt := func(way uint) value { return value(atomic.LoadUint64(&b[way])) }
+	for way := range uint(wordsPerBucket) {
+		if (entryAt(way) ^ value(rest)).ifMatched() != 0 {
+			return way, true
+		}
+	}
+	return replace.place(v, rest>>(64-tagBits), wordsPerBucket, entryAt)
 }
 
 func (t *Table) usedWords(bucket uint64) (used int) {
