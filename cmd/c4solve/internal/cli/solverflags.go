@@ -122,8 +122,8 @@ func parseMemory(text string) (int64, error) {
 		return 0, errors.New("write a size such as 256MiB or 4GiB")
 	case strings.Contains(text, ",") && !thousands.MatchString(text):
 		return 0, errors.New("write a fraction with a point, such as 1.5GiB")
-	case bytes < solver.MinMemory:
-		return 0, fmt.Errorf("that is %s, and the least is 1MiB", render.Count(bytes, "byte"))
+	case bytes < solver.TinyMemory:
+		return 0, fmt.Errorf("that is %s, and the least is 4KiB", render.Count(bytes, "byte"))
 	}
 	return int64(bytes), nil
 }
