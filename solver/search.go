@@ -125,7 +125,7 @@ func (w *worker) searchChild(depth int, lane uint, table *ttable.Table, parentTa
 	if key, slots := children.Key.At(lane), table.Slots(); slots != nil {
 		slots.Put(key.Lo, proven)
 	} else {
-		table.Put(ttable.Key(key), proven, w.counts.Nodes-before)
+		table.PutAtDepth(ttable.Key(key), proven, w.counts.Nodes-before, int(children.Horizon(lane)))
 	}
 	return v.forParent(target, parentTarget)
 }
