@@ -1,0 +1,162 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver"
+)
+
+// longestForcedWin bounds the search for a win by forcing moves, in the winner's moves.
+// A longer one is still found by the solver, but is not preferred to a quiet win.
+const longestForcedWin = 8
+
+// lineFinder plays a game to its end. Of the moves that keep the score, it chooses
+// those that are easiest to follow.
+type lineFinder struct {
+	solver *solver.Solver
+	// weak is set if only the outcome is known, and not how soon it comes.
+	weak  bool
+	steps []Step
+}
+
+// playOut adds the moves from a position with that score. If ctx ends, the line stays short.
+func (f *lineFinder) playOut(ctx context.Context, p position.Position, score position.Score) error {
+	for ; !p.Finished(); score = -score {
+		move, err := f.choose(ctx, p, score)
+		if err != nil {
+			return err
+		}
+		f.steps = append(f.steps, newStep(p, move))
+		p = play(p, move)
+	}
+	return nil
+}
+
+func (f *lineFinder) choose(ctx context.Context, p position.Position, score position.Score) (Cell, error) {
+	if score > 0 {
+		if move, found := forcedWin(p, f.movesToWin(p, score)); found {
+			return move, nil
+		}
+	}
+	moves := f.byPreference(p, safeMoves(p))
+	switch {
+	case len(moves) == 0: // A person would still block.
+		return append(openThreats(p, p.ToMove().Opponent()), playable(p)...)[0], nil
+	case len(moves) == 1:
+		return moves[0], nil
+	case f.weak && score < 0:
+		return stubbornest(p, moves), nil
+	case f.weak && score > 0:
+		return f.anyWin(ctx, p)
+	default:
+		return f.firstThatKeeps(ctx, p, score, moves)
+	}
+}
+
+// movesToWin returns how many moves a win by force may take, if it is to keep the score.
+func (f *lineFinder) movesToWin(p position.Position, score position.Score) int {
+	if f.weak {
+		return longestForcedWin
+	}
+	return min(winnersMoves(p, score), longestForcedWin)
+}
+
+// winnersMoves returns how many discs the winner plays from a position with that strong score.
+func winnersMoves(p position.Position, score position.Score) int {
+	return (p.LastMove(score) - p.Discs() + 1) / 2
+}
+
+// byPreference sorts moves. First come those that make a threat for later, and last those
+// that spend one, since a threat that is blocked at once only makes the line harder to read.
+// Then comes an answer in the column just played, and then the centre.
+func (f *lineFinder) byPreference(p position.Position, moves []Cell) []Cell {
+	appeal := map[Cell]int{}
+	for _, move := range moves {
+		after := play(p, move)
+		switch {
+		case len(openThreats(after, p.ToMove())) > 0:
+			appeal[move] = -1
+		case len(newThreats(p, move)) > 0:
+			appeal[move] = 2
+		case len(f.steps) > 0 && f.steps[len(f.steps)-1].Column == move.Column:
+			appeal[move] = 1
+		}
+	}
+	offCentre := func(c Cell) int {
+		twice := 2*c.Column - (p.Size().Width() - 1)
+		return max(twice, -twice)
+	}
+	slices.SortStableFunc(moves, func(a, b Cell) int { return cmp.Or(appeal[b]-appeal[a], offCentre(a)-offCentre(b)) })
+	return moves
+}
+
+// firstThatKeeps tries moves in turn, of which one must keep the score.
+func (f *lineFinder) firstThatKeeps(ctx context.Context, p position.Position, score position.Score, moves []Cell) (Cell, error) {
+	known := solver.Analysis{Bounds: solver.Bounds{Lower: score, Upper: score}}
+	last := len(moves) - 1
+	for _, move := range moves[:last] {
+		proven, err := f.solver.Deepen(ctx, p, solver.Query{}, solver.Scope{Known: &known, Columns: []int{move.Column}, BestOnly: true})
+		if err != nil || slices.Contains(proven.Best, move.Column) {
+			return move, err
+		}
+	}
+	return moves[last], nil
+}
+
+// anyWin returns the winning move that is cheapest to prove, which tends to be the quickest.
+func (f *lineFinder) anyWin(ctx context.Context, p position.Position) (Cell, error) {
+	scope := solver.Scope{
+		Known: &solver.Analysis{Bounds: solver.Bounds{Lower: 1, Upper: 1}},
+		Watch: func(proven solver.Analysis) bool { return len(proven.Best) == 0 },
+	}
+	proven, err := f.solver.Deepen(ctx, p, solver.Query{Weak: true, CheapestFirst: true}, scope)
+	if err != nil {
+		return Cell{}, err
+	}
+	return landing(p, proven.Best[0]), nil
+}
+
+// stubbornest returns the first of some losing moves that allows no win by force, if one does.
+func stubbornest(p position.Position, moves []Cell) Cell {
+	for _, move := range moves {
+		if _, found := forcedWin(play(p, move), longestForcedWin); !found {
+			return move
+		}
+	}
+	return moves[0]
+}
+
+// forcedWin returns the start of the shortest win, of at most so many moves, that never
+// leaves the opponent more than one safe move.
+func forcedWin(p position.Position, mostMoves int) (Cell, bool) {
+	if wins := openThreats(p, p.ToMove()); len(wins) > 0 {
+		return wins[0], true
+	}
+	for moves := 2; moves <= mostMoves; moves++ {
+		for _, move := range safeMoves(p) {
+			if forcesWin(p, move, moves) {
+				return move, true
+			}
+		}
+	}
+	return Cell{}, false
+}
+
+// forcesWin reports whether a safe move starts such a win.
+func forcesWin(p position.Position, move Cell, mostMoves int) bool {
+	p = play(p, move)
+	replies := safeMoves(p)
+	switch {
+	case p.Finished():
+		return false
+	case len(replies) == 0:
+		return true
+	case len(replies) > 1 || mostMoves == 2:
+		return false
+	}
+	p = play(p, replies[0])
+	return slices.ContainsFunc(safeMoves(p), func(next Cell) bool { return forcesWin(p, next, mostMoves-1) })
+}
