@@ -15,7 +15,7 @@ func TestPuzzleHasExactlyOneWinningMove(t *testing.T) {
 		e, r := newEngine(t, size, "start")
 		oracle := minimax.Oracle{}
 		for seed := range uint64(10) {
-			puzzle, err := e.Puzzle(t.Context(), r.Position.Size(), seed)
+			puzzle, err := e.Puzzle(t.Context(), PuzzleRequest{Size: r.Position.Size(), Seed: seed})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -37,7 +37,7 @@ func TestPuzzleEndsWithItsContext(t *testing.T) {
 	e, r := newEngine(t, "7x6", "start")
 	ctx, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
-	if _, err := e.Puzzle(ctx, r.Position.Size(), 1); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := e.Puzzle(ctx, PuzzleRequest{Size: r.Position.Size()}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -47,7 +47,7 @@ func BenchmarkPuzzle(b *testing.B) {
 		b.Run(size, func(b *testing.B) {
 			e, r := newEngine(b, size, "start")
 			for seed := uint64(0); b.Loop(); seed++ {
-				if _, err := e.Puzzle(b.Context(), r.Position.Size(), seed); err != nil {
+				if _, err := e.Puzzle(b.Context(), PuzzleRequest{Size: r.Position.Size(), Seed: seed}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 )
@@ -15,7 +16,7 @@ type View struct {
 	Notation notation.Options
 	// Symbols are the players' symbols in the input. Without them the players are
 	// Yellow and Red, drawn as X and O: unlike colours, those say who began.
-	Symbols [2]notation.Symbol
+	Symbols analysis.Players
 }
 
 // Board draws p under its column numbers, a line a row. The drawing is valid input.
@@ -50,18 +51,14 @@ func (v View) Disc(player position.Player) string {
 	disc := "XO"[player-position.Yellow : player]
 	// Other symbols are coloured circles, whose width depends on the terminal.
 	if isASCII(v.Symbols[0]) && isASCII(v.Symbols[1]) {
-		disc = string(rune(v.symbol(player)))
+		disc = string(rune(v.Symbols[player-position.Yellow]))
 	}
-	return v.Paint(v.paintOf(player), disc)
+	return v.Paint(v.PaintOf(player), disc)
 }
 
 // Name returns what a sentence calls a player.
 func (v View) Name(player position.Player) string {
-	name := v.symbol(player).Name()
-	if name == "" {
-		name = player.String()
-	}
-	return v.Paint(v.paintOf(player), name)
+	return v.Paint(v.PaintOf(player), v.Symbols.Name(player))
 }
 
 // NameAndDisc is [View.Name], with the disc in brackets unless that is evident.
@@ -72,16 +69,9 @@ func (v View) NameAndDisc(player position.Player) string {
 	return fmt.Sprintf("%s (%s)", v.Name(player), v.Disc(player))
 }
 
-func (v View) symbol(player position.Player) notation.Symbol {
-	if player == position.Nobody {
-		return 0
-	}
-	return v.Symbols[player-position.Yellow]
-}
-
-func (v View) paintOf(player position.Player) Paint {
-	redBegan := v.Symbols[0] == 'R' || v.Symbols[1] == 'Y'
-	if (player == position.Red) != redBegan {
+// PaintOf returns the paint of a player's discs.
+func (v View) PaintOf(player position.Player) Paint {
+	if v.Symbols.Colour(player) == position.Red {
 		return Red
 	}
 	return Yellow

@@ -92,3 +92,21 @@ func Short(figure float64) string {
 	scaled, prefix := humanize.ComputeSI(figure)
 	return fmt.Sprintf("%.1f%s", scaled, prefix)
 }
+
+// Wrap breaks text into lines of that width. Each line but the first begins with indent.
+func Wrap(text string, width int, indent string) string {
+	var lines strings.Builder
+	used := 0
+	for word := range strings.FieldsSeq(text) {
+		switch {
+		case used > 0 && used+1+Width(word) > width:
+			lines.WriteString("\n")
+			word, used = indent+word, 0
+		case used > 0:
+			word = " " + word
+		}
+		lines.WriteString(word)
+		used += Width(word)
+	}
+	return lines.String() + "\n"
+}

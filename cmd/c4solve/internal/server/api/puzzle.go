@@ -8,10 +8,16 @@ import (
 )
 
 func puzzle(ctx context.Context, e analysis.Engine, t task) (*analysis.AnswerRecord, bool, error) {
-	answer, err := e.Puzzle(ctx, t.Position.Size(), t.seed)
+	request := analysis.PuzzleRequest{
+		Size: t.Position.Size(), Seed: t.seed, Difficulty: analysis.Difficulty(t.difficulty),
+		ZeroBased: t.ZeroBased, Weak: t.Weak,
+	}
+	if err := request.Validate(); err != nil {
+		return nil, false, InputError{err}
+	}
+	answer, err := e.Puzzle(ctx, request)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, true, nil
 	}
-	answer.ZeroBased = t.ZeroBased
 	return new(answer.Record()), false, err
 }
