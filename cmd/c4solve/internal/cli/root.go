@@ -23,7 +23,7 @@ const interruptGrace = 2 * time.Second
 type newCommand func(*app) *cobra.Command
 
 var commands = slices.Concat(
-	group("Solve and study", newSolveCommand, newAnalyzeCommand, newReviewCommand, newPlayCommand, newServeCommand, newConvertCommand),
+	group("Solve and study", newSolveCommand, newAnalyzeCommand, newExplainCommand, newReviewCommand, newPlayCommand, newServeCommand, newConvertCommand),
 	group("Train and rate agents", newDatasetCommand, newGradeCommand, newMatchCommand, newGenerateCommand),
 	group("Store positions and results", newBookCommand, newCheckpointCommand, newTreeCommand, newCountCommand, newEncodeCommand, newDecodeCommand),
 	group("Measure", newCompareCommand, newBenchCommand),

@@ -74,19 +74,4 @@ func (t Text) Ranges(columns []int) string {
 }
 
 // Wrap breaks a sentence into lines that fit.
-func (t Text) Wrap(sentence string) string {
-	var text strings.Builder
-	used := 0
-	for word := range strings.FieldsSeq(sentence) {
-		switch {
-		case used > 0 && used+1+render.Width(word) > t.Width:
-			text.WriteString("\n")
-			word, used = "  "+word, 0
-		case used > 0:
-			word = " " + word
-		}
-		text.WriteString(word)
-		used += render.Width(word)
-	}
-	return text.String() + "\n"
-}
+func (t Text) Wrap(sentence string) string { return render.Wrap(sentence, t.Width, "  ") }

@@ -13,6 +13,7 @@ var Routes = []Route{
 	searching("solve", "The score of a position, and a best move", anyPosition, solve),
 	searching("analyze", "The score of every column", anyPosition, analyze),
 	searching("review", "Each move of a game against the best", anyPosition, review),
+	searching("explain", "Why a position is won, or what comes of a move", anyPosition, explainPosition),
 	searching("move", "The move that a level plays", unfinishedPosition, move),
 	searching("puzzle", "A position in which exactly one move wins, with its analysis", noPosition, puzzle),
 	describing("convert", "A position in the other forms", convertPosition),
