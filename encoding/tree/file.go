@@ -11,11 +11,12 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/c4solve/c4solve/encoding"
+	"github.com/c4solve/c4solve/internal/sysmem"
 	"github.com/c4solve/c4solve/position"
 )
 
 // A file is a header, the positions in each ply as 8 bytes, the records and a
-// checksum. docs/tree.md describes it.
+// checksum. docs/formats/tree.md describes it.
 const (
 	magic         = "C4TREE\r\n"
 	version       = 1
@@ -60,6 +61,10 @@ func Open(path string) (*Tree, error) {
 	}
 	if data.String() == magic {
 		if info, err := file.Stat(); err == nil {
+			if limit := sysmem.Limit(); info.Size() > limit {
+				takes, there := sysmem.Contrast(info.Size(), limit)
+				return nil, fmt.Errorf("%s takes %s, and this machine or container has %s of memory", path, takes, there)
+			}
 			data.Grow(int(info.Size()) + bytes.MinRead)
 		}
 		if _, err := data.ReadFrom(file); err != nil {

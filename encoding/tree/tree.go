@@ -122,7 +122,8 @@ func (t *Tree) checkedNode(p position.Position, key encoding.Key) (Node, error) 
 	edges := r.children
 	if p.Discs() < t.Depth() {
 		for column, child := range p.Children {
-			if sound = sound && len(edges) > 0 && edges[0].Column == column && describes(edges[0].Key, child); sound {
+			sound = sound && len(edges) > 0 && edges[0].Column == column && describes(edges[0].Key, child)
+			if sound {
 				edges = edges[1:]
 			}
 		}

@@ -3,12 +3,11 @@ package cli
 import (
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/bookreport"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver/book"
 )
@@ -44,10 +43,10 @@ func openBookFile(cmd *cobra.Command, args []string, size position.Size) (bookFi
 		return bookFile{Book: builtin}, nil
 	}
 	opened, err := book.Open(args[0])
-	if err == nil && cmd.Flags().Changed("size") && opened.Size() != size {
-		err = fmt.Errorf("%s is a book for the %v board, not for %v", args[0], opened.Size(), size)
+	if err != nil {
+		return bookFile{}, err
 	}
-	return bookFile{opened, args[0]}, err
+	return bookFile{opened, args[0]}, checkBoardOfFile(cmd, size, args[0], "a book", opened.Size())
 }
 
 func (f bookFile) name() string {
@@ -57,26 +56,11 @@ func (f bookFile) name() string {
 	return f.path
 }
 
-// bookMoves returns moves that reach a position of a book. On a crowded large
-// board the search for them may give up, and then it returns the rows.
-func bookMoves(board boardFlags, p position.Position) string {
-	moves, err := p.MoveOrder()
-	if err != nil {
-		return strings.ReplaceAll(p.String(), "\n", "/")
-	}
-	board.size = p.Size()
-	return board.notation().FormatMoves(moves)
-}
-
 // printWritten tells of a finished book or part.
-func printWritten(a *app, format record.Format, path string) error {
+func printWritten(output report.Output, path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
 	}
-	if format == record.Text {
-		fmt.Fprintf(a.out, "%s is complete: %s\n", render.Escape(path), render.Count(info.Size(), "byte"))
-		return nil
-	}
-	return record.NewWriter(a.out, format).Write(record.F("file", path), record.F("bytes", info.Size()))
+	return output.Print(bookreport.Written{File: path, Bytes: info.Size()}.Forms())
 }

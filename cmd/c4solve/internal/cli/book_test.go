@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
@@ -64,12 +63,5 @@ func TestBookBuildSaysThatItResumes(t *testing.T) {
 	exit, messages := runBook(t.Context(), "build", "--size", "4x4", "--depth", "2", "--threads", "2", "-o", path)
 	if exit != 0 || !strings.HasPrefix(messages, "c4solve: resuming with ") || !strings.HasSuffix(messages, " of 8 positions solved\n") {
 		t.Errorf("exit %d with %q", exit, messages)
-	}
-}
-
-func TestProgressLineEstimatesFromThisRunAlone(t *testing.T) {
-	got := progressLine(book.Progress{Done: 1100, Resumed: 1000, Total: 1400}, time.Minute)
-	if want := "1,100 of 1,400 positions solved after 1m0s, about 3m0s left"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

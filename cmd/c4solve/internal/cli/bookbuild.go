@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/bookreport"
 	"github.com/c4solve/c4solve/position/notation"
 	"github.com/c4solve/c4solve/solver/book"
 )
@@ -89,7 +90,7 @@ func (f *bookBuildFlags) run(cmd *cobra.Command, a *app) error {
 	case !built:
 		a.notef("%s is built already: remove it to build it again", f.file)
 	}
-	return printWritten(a, f.output.format(a), f.file)
+	return printWritten(f.output.open(a), f.file)
 }
 
 // resumable adds to the error of a build that its work is kept.
@@ -97,7 +98,7 @@ func resumable(ctx context.Context, err error, state book.Progress) error {
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
-	return fmt.Errorf("%w; %s and saved: the same command resumes", err, solvedSoFar(state))
+	return fmt.Errorf("%w; %s and saved: the same command resumes", err, bookreport.SolvedSoFar(state))
 }
 
 func newBookMergeCommand(a *app) *cobra.Command {
@@ -118,7 +119,7 @@ shard missing, a part of another book, and parts that disagree.`,
 			if err != nil {
 				return err
 			}
-			return printWritten(a, output.format(a), file)
+			return printWritten(output.open(a), file)
 		},
 	}
 	cmd.Flags().StringVarP(&file, "output", "o", "", "write the book to `FILE`")

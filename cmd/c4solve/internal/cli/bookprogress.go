@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"fmt"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/cli/progress"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/bookreport"
 	"github.com/c4solve/c4solve/solver/book"
 )
 
@@ -37,37 +35,19 @@ func (p *bookProgress) start(a *app, text string) *progress.Task {
 
 func (p *bookProgress) report(state book.Progress) {
 	now, first := time.Now(), p.started.IsZero()
-	if p.last = state; first {
+	p.last = state
+	if first {
 		p.started = now
 	}
 	p.task.Set(int64(state.Done), int64(state.Total))
-	p.task.DescribeWith(func() string { return solvedSoFar(state) })
+	p.task.DescribeWith(func() string { return bookreport.SolvedSoFar(state) })
 	switch {
 	case first && state.Resumed > 0:
-		p.a.notef("resuming with %s", solvedSoFar(state))
+		p.a.notef("resuming with %s", bookreport.SolvedSoFar(state))
 	case p.lines && (first || state.Done == state.Total || now.Sub(p.lastLine) >= progressLineEvery):
-		p.a.notef("%s", progressLine(state, now.Sub(p.started)))
+		p.a.notef("%s", bookreport.ProgressLine(state, now.Sub(p.started)))
 	default:
 		return
 	}
 	p.lastLine = now
-}
-
-func solvedSoFar(state book.Progress) string {
-	return fmt.Sprintf("%s of %s solved", humanize.Comma(int64(state.Done)), render.Count(state.Total, "position"))
-}
-
-// progressLine takes its estimate from the pace of this run alone.
-func progressLine(state book.Progress, spent time.Duration) string {
-	line, solved := solvedSoFar(state), state.Done-state.Resumed
-	if solved == 0 {
-		return line
-	}
-	line += fmt.Sprintf(" after %v", spent.Round(time.Second))
-	if state.Done < state.Total {
-		const longest = 1e9 // seconds, well within a Duration
-		left := min(spent.Seconds()*float64(state.Total-state.Done)/float64(solved), longest)
-		line += fmt.Sprintf(", about %v left", time.Duration(left+0.5)*time.Second)
-	}
-	return line
 }

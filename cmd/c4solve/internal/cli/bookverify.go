@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/bookreport"
 	"github.com/c4solve/c4solve/solver/book"
 )
 
@@ -61,15 +60,9 @@ func (f *bookVerifyFlags) run(ctx context.Context, a *app, file bookFile) error 
 	err = cmp.Or(file.Verify(ctx, s, f.sample, f.progress.report), s.Close())
 	task.Stop()
 	if mismatch, ok := errors.AsType[*book.MismatchError](err); ok {
-		return checkFailed("%s is wrong at %s: %v", file.name(), bookMoves(f.board, mismatch.Position), mismatch)
+		return checkFailed("%s is wrong at %s: %v", file.name(), report.StoredPosition(mismatch.Position, f.board.notation()), mismatch)
 	} else if err != nil {
 		return err
 	}
-
-	format, solved := f.output.format(a), f.progress.last.Done
-	if format == record.Text {
-		fmt.Fprintf(a.out, "%s is sound: its plies agree, and so did %s solved again\n", render.Escape(file.name()), render.Count(solved, "position"))
-		return nil
-	}
-	return record.NewWriter(a.out, format).Write(record.F("file", file.name()), record.F("result", "ok"), record.F("sampled", solved))
+	return f.output.open(a).Print(bookreport.Verified(file.name(), f.progress.last.Done))
 }

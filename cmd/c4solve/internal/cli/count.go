@@ -7,11 +7,10 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/treereport"
 	"github.com/c4solve/c4solve/encoding/tree"
 	"github.com/c4solve/c4solve/internal/sysmem"
 )
@@ -56,12 +55,11 @@ func (f *countFlags) run(ctx context.Context, a *app, hasDepth bool) error {
 	}
 	task := a.progress.Start("counting", 0)
 	defer task.Stop()
-	format := f.output.format(a)
-	table := countTable{app: a, format: format, records: record.NewWriter(a.out, format)}
+	out := treereport.NewCounts(f.output.open(a))
 	count := func(depth int) error {
 		return tree.Count(ctx, f.board.size, depth, memory, func(ply tree.Ply) error {
 			task.Describe(fmt.Sprintf("counting the positions with %d discs", ply.Discs+1))
-			return table.add(ply)
+			return out.PrintPly(ply)
 		})
 	}
 
@@ -79,39 +77,12 @@ func (f *countFlags) run(ctx context.Context, a *app, hasDepth bool) error {
 	if err != nil {
 		return err
 	}
-	table.finish()
+	if err := out.PrintTotal(); err != nil {
+		return err
+	}
 	if refused {
 		a.notef("stopped early, at %d discs of %d: the next ply does not fit in %s of memory (see --memory)",
 			tooDeep.Deepest, f.board.size.Cells(), render.Bytes(memory))
 	}
 	return nil
-}
-
-// countTable writes each ply as it comes, so its text has fixed widths.
-type countTable struct {
-	app     *app
-	format  record.Format
-	records *record.Writer
-	total   tree.Ply
-}
-
-const countRow = "%5v  %17s  %17s\n"
-
-func (t *countTable) add(ply tree.Ply) error {
-	t.total.Positions += ply.Positions
-	t.total.Finished += ply.Finished
-	if t.format != record.Text {
-		return t.records.Write(record.F("discs", ply.Discs), record.F("positions", ply.Positions), record.F("finished", ply.Finished))
-	}
-	if ply.Discs == 0 {
-		fmt.Fprintf(t.app.out, countRow, "discs", "positions", "finished")
-	}
-	_, err := fmt.Fprintf(t.app.out, countRow, ply.Discs, humanize.Comma(ply.Positions), humanize.Comma(ply.Finished))
-	return err
-}
-
-func (t *countTable) finish() {
-	if t.format == record.Text {
-		fmt.Fprintf(t.app.out, countRow, "total", humanize.Comma(t.total.Positions), humanize.Comma(t.total.Finished))
-	}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/keyreport"
 	"github.com/c4solve/c4solve/encoding"
 	"github.com/c4solve/c4solve/position/notation"
 )
@@ -30,11 +31,11 @@ on standard input. A key is 0s and 1s, which spaces or underscores may group.
 				return err
 			}
 			lines.keepBlank = d.hasEmptyKey
-			printer := flags.printer(a, func(k keyed) string { return k.moves })
-			return lines.answer(cmd.Context(), a, args, printer, func(text string) (keyed, error) {
+			printer := keyreport.NewPrinter(flags.output.open(a), keyreport.Options{Decoding: true, TicTacToe: flags.game == ticTacToeGame})
+			return lines.answer(cmd.Context(), a, args, printer, func(text string) (keyreport.Keyed, error) {
 				key, err := encoding.ParseKey(text)
 				if err != nil {
-					return keyed{}, err
+					return keyreport.Keyed{}, err
 				}
 				return d.decode(key)
 			})
@@ -48,7 +49,7 @@ on standard input. A key is 0s and 1s, which spaces or underscores may group.
 
 // keyDecoder reads the keys of one encoding.
 type keyDecoder struct {
-	decode func(encoding.Key) (keyed, error)
+	decode func(encoding.Key) (keyreport.Keyed, error)
 	// hasEmptyKey is set if the empty board has a key of no bits.
 	hasEmptyKey bool
 }
@@ -63,16 +64,16 @@ func (f *keyFlags) connectFourDecoder(_ *cobra.Command, a *app) (keyDecoder, err
 		return keyDecoder{}, err
 	}
 	view := a.view(f.input.boardFlags, [2]notation.Symbol{})
-	return keyDecoder{hasEmptyKey: !codec.Encoding().FixedLength(), decode: func(key encoding.Key) (keyed, error) {
+	return keyDecoder{hasEmptyKey: !codec.Encoding().FixedLength(), decode: func(key encoding.Key) (keyreport.Keyed, error) {
 		p, moves, err := codec.DecodeGame(key)
-		return connectFourKeyed(view, codec, key, p, moves), err
+		return keyreport.ConnectFour(view, codec, key, p, moves), err
 	}}, nil
 }
 
 func (f *keyFlags) ticTacToeDecoder(cmd *cobra.Command, _ *app) (keyDecoder, error) {
 	e, err := f.ticTacToeEncoding(cmd)
-	return keyDecoder{decode: func(key encoding.Key) (keyed, error) {
+	return keyDecoder{decode: func(key encoding.Key) (keyreport.Keyed, error) {
 		_, moves, err := e.DecodeGame(key)
-		return ticTacToeKeyed(e, key, moves), err
+		return keyreport.TicTacToe(e, key, moves), err
 	}}, err
 }

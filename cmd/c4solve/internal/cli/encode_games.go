@@ -3,15 +3,12 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/encoding"
 	"github.com/c4solve/c4solve/encoding/tictactoe"
-	"github.com/c4solve/c4solve/position"
 )
 
 // gameName is a value of --game.
@@ -83,53 +80,4 @@ func (f *keyFlags) ticTacToeEncoding(cmd *cobra.Command) (*tictactoe.Encoding, e
 		}
 	}
 	return tictactoe.Lookup(cmp.Or(f.encoding, tictactoe.Default().Name()))
-}
-
-// keyed is a position of either game, with its key.
-type keyed struct {
-	moves, encoding string
-	key             encoding.Key
-	// extra are fields that only one game has.
-	extra []record.Field
-	draw  func() (keyDrawing, error)
-}
-
-func connectFourKeyed(view render.View, codec *encoding.Codec, key encoding.Key, p position.Position, moves []int) keyed {
-	e := codec.Encoding()
-	k := keyed{moves: view.Notation.FormatMoves(moves), encoding: e.Name(), key: key}
-	k.draw = func() (keyDrawing, error) {
-		groups, err := codec.Groups(key)
-		drawing := keyDrawing{keyed: k, summary: e.Summary(), board: view.Board(p), groups: groups}
-		switch {
-		case !e.Exact():
-			drawing.note = "other positions may share it"
-		case e.Folds():
-			drawing.note = "the mirror image shares it"
-		case !e.FixedLength():
-			drawing.note = fmt.Sprintf("the longest has %d", codec.MaxBits())
-		}
-		return drawing, err
-	}
-	return k
-}
-
-func ticTacToeKeyed(e *tictactoe.Encoding, key encoding.Key, moves []int) keyed {
-	var winner any
-	note := "it says that nobody has won"
-	for _, player := range []tictactoe.Player{tictactoe.X, tictactoe.O} {
-		if e.HasWon(key, player) {
-			winner, note = player.String(), fmt.Sprintf("it says that %v has won", player)
-		}
-	}
-	k := keyed{moves: tictactoe.FormatMoves(moves), encoding: e.Name(), key: key, extra: []record.Field{record.F("winner", winner)}}
-	k.draw = func() (keyDrawing, error) {
-		p, err := tictactoe.FromMoves(moves...)
-		if err != nil {
-			return keyDrawing{}, err
-		}
-		board := strings.NewReplacer("x", " X", "o", " O", ".", " .", "\n", "\n ").Replace(" " + p.String())
-		groups, err := e.Groups(key)
-		return keyDrawing{keyed: k, summary: e.Summary(), board: board, groups: groups, note: note}, err
-	}
-	return k
 }

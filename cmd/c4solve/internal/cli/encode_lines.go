@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/keyreport"
 	"github.com/c4solve/c4solve/internal/plaintext"
 	"github.com/c4solve/c4solve/position/notation"
 )
@@ -24,7 +25,7 @@ type lineInput struct {
 
 // answer prints what find makes of each argument, or else of each line. It
 // reports a bad one and carries on.
-func (in lineInput) answer(ctx context.Context, a *app, args []string, printer *keyPrinter, find func(string) (keyed, error)) error {
+func (in lineInput) answer(ctx context.Context, a *app, args []string, printer *keyreport.Printer, find func(string) (keyreport.Keyed, error)) error {
 	answerOne := func(line int, text string) error {
 		found, err := find(text)
 		e := entry{Record: notation.Record{Line: line, Text: text[:min(len(text), longestEcho)]}}
@@ -32,7 +33,7 @@ func (in lineInput) answer(ctx context.Context, a *app, args []string, printer *
 			e.err = &notation.ParseError{Line: line, Text: e.Text, Err: err}
 			a.report(e.err)
 		}
-		return printer.print(e, found)
+		return printKeyed(printer, e, found)
 	}
 
 	switch {

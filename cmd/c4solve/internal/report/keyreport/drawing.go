@@ -1,4 +1,4 @@
-package cli
+package keyreport
 
 import (
 	"fmt"
@@ -9,9 +9,9 @@ import (
 	"github.com/c4solve/c4solve/encoding"
 )
 
-// keyDrawing is a board beside its bits.
-type keyDrawing struct {
-	keyed
+// drawing is a board beside its bits.
+type drawing struct {
+	Keyed
 	summary, note string
 	// board ends with the bottom row.
 	board  string
@@ -25,8 +25,8 @@ const (
 	leastBitsWidth = 40
 )
 
-func (d keyDrawing) text(style render.Style, width int) string {
-	lines := []string{style.Paint(render.Bold, d.encoding) + ": " + d.summary, ""}
+func (d drawing) text(style render.Style, width int) string {
+	lines := []string{style.Paint(render.Bold, d.Encoding) + ": " + d.summary, ""}
 
 	board := strings.Split(strings.TrimRight(d.board, "\n"), "\n")
 	indent := render.Width(board[0]) + drawingGap
@@ -44,9 +44,9 @@ func (d keyDrawing) text(style render.Style, width int) string {
 
 	const positionLabel, keyLabel = "position ", "key      "
 	lines = append(lines, "")
-	lines = append(lines, hanging(style, positionLabel, d.moves, width)...)
-	lines = append(lines, hanging(style, keyLabel, d.key.String(), width)...)
-	length := render.Count(d.key.Len(), "bit")
+	lines = append(lines, Labelled(style, positionLabel, d.Position, width)...)
+	lines = append(lines, Labelled(style, keyLabel, d.Key, width)...)
+	length := render.Count(d.Bits, "bit")
 	if d.note != "" {
 		length += "; " + d.note
 	}
@@ -55,7 +55,7 @@ func (d keyDrawing) text(style render.Style, width int) string {
 
 // besideBoard returns a line for each line of the board, and perhaps more. It
 // returns nil if there is no room. Groups that are rows go beside those rows.
-func (d keyDrawing) besideBoard(style render.Style, boardLines, width int) []string {
+func (d drawing) besideBoard(style render.Style, boardLines, width int) []string {
 	lines := d.groupLines(style, width)
 	beside := make([]string, max(boardLines, len(lines)))
 	switch {
@@ -75,7 +75,7 @@ func (d keyDrawing) besideBoard(style render.Style, boardLines, width int) []str
 }
 
 // groupLines returns the groups in order, wrapped between their fields.
-func (d keyDrawing) groupLines(style render.Style, width int) (lines []string) {
+func (d drawing) groupLines(style render.Style, width int) (lines []string) {
 	labelWidth := 0
 	for _, group := range d.groups {
 		labelWidth = max(labelWidth, len(group.Label)+1)
@@ -93,8 +93,8 @@ func (d keyDrawing) groupLines(style render.Style, width int) (lines []string) {
 	return lines
 }
 
-// hanging returns a label and a word, which continues under itself if it must.
-func hanging(style render.Style, label, word string, width int) (lines []string) {
+// Labelled returns a label and a word, which continues under itself if it must.
+func Labelled(style render.Style, label, word string, width int) (lines []string) {
 	if word == "" {
 		word = "(none)"
 	}

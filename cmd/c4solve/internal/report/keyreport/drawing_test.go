@@ -1,4 +1,4 @@
-package cli
+package keyreport
 
 import (
 	"math/rand/v2"
@@ -13,6 +13,7 @@ import (
 )
 
 func TestKeyDrawingsFitTheTerminal(t *testing.T) {
+	const width = 80
 	rng := rand.New(rand.NewPCG(1, 2))
 	for name := range strings.FieldsSeq("4x4 7x6 8x8 9x7 10x8 12x5 16x4 16x5 16x7 8x15") {
 		size, _ := position.ParseSize(name)
@@ -24,13 +25,13 @@ func TestKeyDrawingsFitTheTerminal(t *testing.T) {
 				continue
 			}
 			key, _ := codec.EncodeGame(moves)
-			drawing, err := connectFourKeyed(view, codec, key, p, moves).draw()
+			d, err := ConnectFour(view, codec, key, p, moves).draw()
 			if err != nil {
 				t.Fatal(err)
 			}
-			text := drawing.text(view.Style, defaultWidth)
+			text := d.text(view.Style, width)
 			for line := range strings.SplitSeq(text, "\n") {
-				if render.Width(line) > defaultWidth {
+				if render.Width(line) > width {
 					t.Fatalf("%s on %v is too wide:\n%s", e.Name(), size, text)
 				}
 			}
