@@ -56,8 +56,10 @@ func (w *worker) searchSaving(depth int, node uint, table *ttable.Table, open la
 		if w.hasCompany && f.won == 0 {
 			f.won, f.open = w.catchUp(table, children, f.open, f.target)
 		}
-		if f.fit &= f.open; v == fails || f.fit == 0 {
-			if f.fit = f.open; f.costly {
+		f.fit &= f.open
+		if v == fails || f.fit == 0 {
+			f.fit = f.open
+			if f.costly {
 				w.consult(f, false)
 			}
 		}

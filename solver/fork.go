@@ -38,7 +38,8 @@ type standings [frame.Lanes]checkpoint.Standing
 func (f *fork) outlook() int { return f.doubt + bits.OnesCount32(f.choices&^f.open) }
 
 func (f *fork) inherit(above *fork) {
-	if f.doubt = min(max(above.outlook(), -1), 1); f.target != above.target {
+	f.doubt = min(max(above.outlook(), -1), 1)
+	if f.target != above.target {
 		f.doubt = -f.doubt // The other player is to move.
 	}
 }
@@ -114,7 +115,8 @@ func (f *fork) placeInLine(all *standings) (lane uint) {
 		lane = f.lane
 		for rest := f.open; rest != 0; {
 			next := f.children.MostPromising(rest)
-			if rest &^= 1 << next; runs[next] < runs[lane] {
+			rest &^= 1 << next
+			if runs[next] < runs[lane] {
 				lane = next
 			}
 		}

@@ -170,7 +170,8 @@ func (t *Tree) scan() error {
 	from := bitReader{t.data[headerBytes : len(t.data)-checksumBytes], 0}
 	t.plies = make([]plyIndex, t.layout.depth+1)
 	for discs := range t.plies {
-		if t.plies[discs].records = int64(from.read(64)); t.plies[discs].records < 1 {
+		t.plies[discs].records = int64(from.read(64))
+		if t.plies[discs].records < 1 {
 			return fmt.Errorf("ply %d has no positions", discs)
 		}
 	}

@@ -106,7 +106,8 @@ func (l layout) writeKey(w *bitWriter, key encoding.Key) {
 func (l layout) readKey(from *bitReader) (encoding.Key, error) {
 	length := l.codec.MaxBits()
 	if l.lengthBits() > 0 {
-		if length = int(from.read(l.lengthBits())); length > l.codec.MaxBits() {
+		length = int(from.read(l.lengthBits()))
+		if length > l.codec.MaxBits() {
 			return encoding.Key{}, errors.New("a key is too long")
 		}
 	}

@@ -71,7 +71,8 @@ func checkFile(t *testing.T, file []byte, every int64) {
 	var positions, edges int64
 	for _, ply := range playOut(stored.Codec().Size(), stored.Depth()) {
 		for p := range ply {
-			if positions++; positions%every == 0 || p.Discs() < 3 {
+			positions++
+			if positions%every == 0 || p.Discs() < 3 {
 				checkNode(t, stored, p)
 			}
 			for range p.Children {

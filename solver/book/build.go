@@ -3,50 +3,33 @@ package book
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
 	"os"
 	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"fmt"
 
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
 	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
-// Build is [Builder.Build] with the default settings.
-func Build(ctx context.Context, s *solver.Solver, plan Plan, path string, report func(Progress)) (built bool, err error) {
-	return Builder{Solver: s, Report: report}.Build(ctx, plan, path)
-}
-
-// Builder holds the settings of a build that have no bearing on its result.
-type Builder struct {
+// Settings are those of a book.Builder, which describes them.
+type Settings struct {
 	Solver *solver.Solver
-	// Report, if not nil, is called when the search starts and after each position,
-	// on one goroutine at a time.
+	Force  bool
 	Report func(Progress)
-	// Warn, if not nil, is told of damaged records, which are skipped.
-	Warn func(message string)
+	Warn   func(message string)
 }
 
-// Build writes the book of a plan to path or, if the plan names a shard, that
-// part of it. It searches the deepest positions with all of the solver's threads
-// and derives the others. The solver must be for the root's board, and its keys
-// and its own book, if it has one, must be exact.
-//
-// Each score is saved at once in path+".journal", and the work on unfinished
-// positions in the folder path+".checkpoint". However a build stops, the same plan
-// and path resume it, with any solver, and give the same bytes. A second build on
-// one path is refused while the first runs.
-//
-// If path already holds the result, Build leaves it and returns false. Anything
-// else there is replaced at the very end.
-func (settings Builder) Build(ctx context.Context, plan Plan, path string) (built bool, err error) {
-	s := settings.Solver
+// Run builds or resumes a plan. It returns false if path held the result already.
+func (settings Settings) Run(ctx context.Context, plan Plan, path string) (built bool, err error) {
 	plan.Depth = min(plan.Depth, plan.movesLeft())
 	if err := plan.check(); err != nil {
 		return false, err
 	}
-	if err := plan.checkMemory(s.Setup().TableBytes); err != nil {
+	if err := plan.checkMemory(settings.Solver.Setup().TableBytes); err != nil {
 		return false, err
 	}
 	unlock, err := lockOutput(path)
@@ -54,41 +37,62 @@ func (settings Builder) Build(ctx context.Context, plan Plan, path string) (buil
 		return false, err
 	}
 	defer unlock()
-	if isBuilt(path, plan) {
-		return false, nil
-	}
 
-	b := builder{plan: plan, sheet: newSheet(plan)}
-	if b.journal, err = openJournal(journalPath(path), plan, b.sheet, settings.Warn); err != nil {
+	out := output{path: path, plan: plan, force: settings.Force}
+	finished, err := out.check()
+	if err != nil {
 		return false, err
 	}
-	var body []byte
-	err = checkpoint.Do(ctx, checkpoint.Options{Dir: checkpointPath(path), Size: plan.Root.Size(), Warn: settings.Warn}, func(ctx context.Context, saved *checkpoint.Checkpoint) (err error) {
-		body, err = b.build(ctx, s, saved, settings.Report)
-		return err
-	})
-	if err = cmp.Or(err, b.journal.close()); err != nil {
-		return false, err
+	if !finished {
+		body, err := settings.solve(ctx, plan, path)
+		if err != nil {
+			return false, err
+		}
+		if err := out.write(body); err != nil {
+			return false, err
+		}
 	}
-	if err := writeFile(path, plan, body); err != nil {
-		return false, err
-	}
-	if err := checkpoint.Remove(checkpointPath(path)); err != nil {
-		return true, err
-	}
-	return true, os.Remove(journalPath(path))
+	// A build that was killed at its very end has this left to do.
+	return !finished, settings.removeSavedWork(plan, path)
 }
 
 func checkpointPath(output string) string { return output + ".checkpoint" }
 
-// isBuilt reports whether path holds the whole, sound result of a plan. With a
-// journal beside it, the build that wrote it has still to clear up.
-func isBuilt(path string, plan Plan) bool {
-	if _, err := os.Stat(journalPath(path)); !errors.Is(err, fs.ErrNotExist) {
-		return false
+// ownerOf returns the name under which every run of a plan saves to the checkpoint.
+func ownerOf(plan Plan) string { return fmt.Sprintf("book-%016x", xxhash.Sum64(journalHeader(plan))) }
+
+// solve takes up the work that is saved beside path, and returns the body of the output file.
+func (settings Settings) solve(ctx context.Context, plan Plan, path string) (body []byte, err error) {
+	b := builder{plan: plan, sheet: newSheet(plan)}
+	b.journal, err = readJournal(journalPath(path), b.sheet, settings.Warn)
+	if err != nil {
+		return nil, err
 	}
-	file, err := loadFile(path, plan.outputKind())
-	return err == nil && file.Plan == plan
+	options := checkpoint.Options{Dir: checkpointPath(path), Size: plan.Root.Size(), Owner: ownerOf(plan), Warn: settings.Warn}
+	err = checkpoint.Do(ctx, options, func(ctx context.Context, saved *checkpoint.Checkpoint) error {
+		// Only now, so that a build that is refused leaves no journal.
+		if err := b.journal.open(); err != nil {
+			return err
+		}
+		body, err = b.build(ctx, settings.Solver, saved, settings.Report)
+		return cmp.Or(err, b.journal.close())
+	})
+	return body, err
+}
+
+// removeSavedWork removes what the runs of a plan saved beside path, and nothing else.
+func (settings Settings) removeSavedWork(plan Plan, path string) error {
+	if !isJournalOf(plan, journalPath(path)) {
+		return nil
+	}
+	kept, err := checkpoint.Remove(checkpointPath(path), ownerOf(plan))
+	if err != nil {
+		return err
+	}
+	if kept > 0 && settings.Warn != nil {
+		settings.Warn(checkpointPath(path) + " is kept, since it holds other runs' work too: the book no longer needs it")
+	}
+	return os.Remove(journalPath(path))
 }
 
 type builder struct {

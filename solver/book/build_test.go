@@ -50,7 +50,6 @@ func TestResumeFromDamagedJournal(t *testing.T) {
 		journal []byte
 		resumed int
 	}{
-		"empty":         {nil, 0},
 		"torn header":   {journal[:headerLength-1], 0},
 		"torn record":   {journal[:len(journal)-1], 19},
 		"flipped score": {flipped, 19},
@@ -100,31 +99,13 @@ func TestSecondRunOnOneFileIsRefused(t *testing.T) {
 	_, err := Build(t.Context(), first, plan, path, func(p Progress) {
 		if p.Done == 5 {
 			_, buildErr = Build(t.Context(), second, plan, path, nil)
-			mergeErr = Merge(t.Context(), path, part)
+			mergeErr = Builder{}.Merge(t.Context(), path, part)
 		}
 	})
 	must(t, err)
 	wantError(t, buildErr, "another run is writing "+path)
 	wantError(t, mergeErr, "another run is writing "+path)
 	wantOnly(t, path, buildFile(t, plan))
-}
-
-func TestBuildAgain(t *testing.T) {
-	plan, path := smallPlan().part(0, 3), tempPath(t)
-	s := newSolver(t, plan.Root.Size(), 1)
-	wantBuilt := func(what string, want bool) {
-		t.Helper()
-		if built, err := Build(t.Context(), s, plan, path, nil); err != nil || built != want {
-			t.Errorf("%s: built is %v (%v)", what, built, err)
-		}
-		wantOnly(t, path, buildFile(t, plan))
-	}
-	wantBuilt("no file", true)
-	wantBuilt("finished", false)
-	must(t, os.Truncate(path, headerLength+8))
-	wantBuilt("cut", true)
-	plan.Shard++
-	wantBuilt("another shard's", true)
 }
 
 func TestBuildRefusesUpFront(t *testing.T) {

@@ -69,7 +69,8 @@ func TestTheBuiltInBookAgreesWithASearchAlongCloseGames(t *testing.T) {
 			if len(closeOnes) == 0 {
 				break
 			}
-			if p = closeOnes[rng.IntN(len(closeOnes))]; p.Discs() < b.Depth() {
+			p = closeOnes[rng.IntN(len(closeOnes))]
+			if p.Discs() < b.Depth() {
 				continue
 			}
 			got, _ := b.Score(p)
@@ -95,7 +96,8 @@ func TestOtherSizesHaveANilBookThatASolverTakes(t *testing.T) {
 		t.Fatal(err)
 	}
 	result, err := s.Solve(t.Context(), position.New(size), solver.Query{})
-	if err = errors.Join(err, s.Close()); err != nil || result.Bounds != (solver.Bounds{}) {
+	err = errors.Join(err, s.Close())
+	if err != nil || result.Bounds != (solver.Bounds{}) {
 		t.Errorf("got %v, %v, want a draw", result.Bounds, err)
 	}
 }

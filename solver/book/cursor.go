@@ -144,7 +144,8 @@ func (c *cursor) undo(tops, lastMovers uint64, steps int) (found bool, left int)
 	uncovering := ^lastMovers << 1 &^ c.floors
 	for _, choices := range [...]uint64{tops & lastMovers & uncovering, tops & lastMovers &^ uncovering} {
 		for ; choices != 0 && steps > 0; choices &= choices - 1 {
-			if found, steps = c.undo(c.lift(tops, choices), ^lastMovers, steps-1); found {
+			found, steps = c.undo(c.lift(tops, choices), ^lastMovers, steps-1)
+			if found {
 				return true, steps
 			}
 		}

@@ -13,7 +13,8 @@ func TestTheCursorSeesTheBoardOfEachSlot(t *testing.T) {
 		orders := map[position.Position]uint64{}
 		var playOn func(position.Position)
 		playOn = func(p position.Position) {
-			if orders[p]++; x.ply(p) < depth {
+			orders[p]++
+			if x.ply(p) < depth {
 				for _, child := range p.Children {
 					playOn(child)
 				}

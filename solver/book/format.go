@@ -269,14 +269,14 @@ func (h header) checkBody(rest []byte) ([]byte, error) {
 // writeFile writes a book or, for a shard, a part.
 func writeFile(path string, plan Plan, body []byte) error {
 	encoded := header{plan, plan.outputKind(), len(body)}.encode()
-	return atomicfile.Write(path, func(w io.Writer) error {
-		for _, piece := range [][]byte{encoded, body, checksum(encoded, body)} {
-			if _, err := w.Write(piece); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	file, err := atomicfile.Create(path)
+	if err != nil {
+		return err
+	}
+	for _, piece := range [][]byte{encoded, body, checksum(encoded, body)} {
+		_, _ = file.Write(piece) // Commit reports the error.
+	}
+	return file.Commit()
 }
 
 // checksum covers the header too, so that no body passes under another's.

@@ -40,11 +40,12 @@ func TestFirstVersionStillReads(t *testing.T) {
 	wantExact(t, b, smallPlan())
 
 	path := tempPath(t)
-	must(t, Merge(t.Context(), path, partFixture))
+	must(t, Builder{}.Merge(t.Context(), path, partFixture))
 	b, err = Open(path)
 	must(t, err)
 	wantExact(t, b, Plan{Root: play("5x4", "333321442"), Depth: 3})
 
+	path = tempPath(t)
 	must(t, os.WriteFile(journalPath(path), readBytes(t, journalFixture), 0o666))
 	if resumed := buildAt(t, smallPlan(), path).Resumed; resumed != 20 {
 		t.Errorf("resumed %d, want 20", resumed)
@@ -69,9 +70,10 @@ func TestSecondVersionStillReads(t *testing.T) {
 	wantSound(leanBookFixture)
 
 	path := tempPath(t)
-	must(t, Merge(t.Context(), path, leanPartFixture))
+	must(t, Builder{}.Merge(t.Context(), path, leanPartFixture))
 	wantSound(path)
 
+	path = tempPath(t)
 	must(t, os.WriteFile(journalPath(path), readBytes(t, leanJournalFixture), 0o666))
 	want := (len(readBytes(t, leanJournalFixture)) - headerLength) / recordLength
 	if resumed := buildAt(t, leanPlan(), path).Resumed; resumed != want {
@@ -186,7 +188,7 @@ func FuzzRead(f *testing.F) {
 			}
 			s := newSheet(h.Plan)
 			if kind == journalFile {
-				_ = (&journal{header: h.encode()}).replay(bytes.NewReader(data), h.Plan, s)
+				_ = (&journal{header: h.encode()}).replay(bytes.NewReader(data), s)
 			} else if part, err := parseContents(data, kind); err == nil {
 				for entry := range slices.Chunk(part.body, entryLength) {
 					_ = s.enter(entry)

@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"time"
+
+	"github.com/c4solve/c4solve/internal/atomicfile"
 )
 
 const (
@@ -30,38 +33,66 @@ type journal struct {
 
 func journalPath(output string) string { return output + ".journal" }
 
-// openJournal starts the journal of a plan, or resumes it and fills in the sheet.
-func openJournal(path string, plan Plan, s *sheet, warn func(string)) (*journal, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+func journalHeader(plan Plan) []byte { return header{Plan: plan, kind: journalFile}.encode() }
+
+// readJournal fills in the table from the journal at path, if there is one. It refuses any
+// other file there, and changes nothing.
+func readJournal(path string, s *sheet, warn func(string)) (*journal, error) {
+	j := &journal{path: path, warn: warn, header: journalHeader(s.plan)}
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return j, nil
+	}
+	if kind, _ := peek(path); kind != journalFile {
+		return nil, fmt.Errorf("the build keeps its scores in %s, which exists and is no journal: move that, or choose another output", path)
+	}
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	j := &journal{path: path, file: file, warn: warn, header: header{Plan: plan, kind: journalFile}.encode(), lastSync: time.Now()}
-	if err = j.replay(bufio.NewReader(file), plan, s); errors.Is(err, errCut) {
-		err = j.start() // The file is new, or its run died before it solved anything.
-	} else if err != nil {
-		err = fmt.Errorf("%s: %w; remove it to start afresh", path, err)
-	}
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
+	defer file.Close() //nolint:errcheck // nothing was written
+	err = j.replay(bufio.NewReader(file), s)
+	// A cut header, as a full disk may have left it, has no scores after it.
+	if err != nil && !errors.Is(err, errCut) {
+		return nil, fmt.Errorf("%s: %w; remove it to start afresh", path, err)
 	}
 	return j, nil
 }
 
-func (j *journal) start() error {
-	if err := j.write(j.header); err != nil {
-		return err
+// isJournalOf reports whether path is the journal of that very plan.
+func isJournalOf(plan Plan, path string) bool {
+	if kind, _ := peek(path); kind != journalFile {
+		return false
 	}
-	return j.file.Sync()
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	h, err := readHeader(file, journalFile)
+	return err == nil && h.Plan == plan
 }
 
-func (j *journal) replay(r io.Reader, plan Plan, s *sheet) error {
+// open makes the journal ready for [journal.add]. A new one appears with its whole
+// header at once, so that no kill leaves a file which cannot be told from a user's.
+func (j *journal) open() (err error) {
+	if j.end == 0 {
+		if err := atomicfile.WriteBytes(j.path, j.header); err != nil {
+			return err
+		}
+		j.end = headerLength
+	}
+	j.lastSync = time.Now()
+	j.file, err = os.OpenFile(j.path, os.O_WRONLY, 0)
+	return err
+}
+
+func (j *journal) replay(r io.Reader, s *sheet) error {
 	h, err := readHeader(r, journalFile)
 	if err != nil {
 		return err
 	}
-	if h.Plan != plan {
-		return fmt.Errorf("it holds an unfinished build of %v, not of %s", h.Plan, plan.unlike(h.Plan))
+	if h.Plan != s.plan {
+		return fmt.Errorf("it holds an unfinished build of %v, not of %s", h.Plan, s.plan.unlike(h.Plan))
 	}
 	return j.replayRecords(r, s)
 }

@@ -97,7 +97,8 @@ func TestLeanPliesCountWhatIsLeftOutToo(t *testing.T) {
 		}
 	}
 	for _, ply := range lean.LeanPlies()[:plan.Depth-plan.Lean.FullDepth] {
-		if got = append(got, ply.Ply); ply.Scored != scored[ply.Discs] {
+		got = append(got, ply.Ply)
+		if ply.Scored != scored[ply.Discs] {
 			t.Errorf("%+v, but %d have a score", ply, scored[ply.Discs])
 		}
 	}
@@ -119,7 +120,7 @@ func TestALeanBookIsTheSameHoweverItIsBuilt(t *testing.T) {
 	wantOnly(t, resumed, whole)
 
 	merged := tempPath(t)
-	must(t, Merge(t.Context(), merged, buildFile(t, plan.part(2, 3)), buildFile(t, plan.part(0, 3)), buildFile(t, plan.part(1, 3))))
+	must(t, Builder{}.Merge(t.Context(), merged, buildFile(t, plan.part(2, 3)), buildFile(t, plan.part(0, 3)), buildFile(t, plan.part(1, 3))))
 	wantOnly(t, merged, whole)
 
 	full := buildBook(t, Plan{Root: plan.Root, Depth: plan.Depth})

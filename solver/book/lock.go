@@ -19,23 +19,46 @@ func lockOutput(path string) (unlock func(), err error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("cannot write %s: it is not a regular file", path)
 	}
+	lockPath := path + ".lock"
 	for {
+		isOurs := makeLockFile(lockPath)
 		// Opened for writing, which an exclusive lock needs on NFS.
-		lock := flock.New(path+".lock", flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+		lock := flock.New(lockPath, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 		locked, err := lock.TryLock()
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
 		switch {
 		case err != nil:
-			return nil, fmt.Errorf("cannot write %s: %w", path, err)
+			return nil, fmt.Errorf("cannot write %s: %s: %w", path, lockPath, err)
 		case !locked:
 			return nil, fmt.Errorf("another run is writing %s: wait for it or stop it", path)
-		case !wasRemoved(lock):
+		case wasRemoved(lock):
+			_ = lock.Close() // Its last holder has just finished: lock a new file.
+		case isOurs:
 			return func() { removeLock(lock) }, nil
+		default: // Someone else's file serves as a lock too, and stays as it is.
+			return func() { _ = lock.Close() }, nil
 		}
-		_ = lock.Close() // Its last holder has just finished: lock a new file.
 	}
+}
+
+// lockText marks a lock file that c4solve made, so that a later run may remove it.
+const lockText = "c4solve locks this file while it writes a book.\n"
+
+// makeLockFile makes the file unless there is one, and reports whether c4solve made it.
+// Any error that matters shows again when the file is locked.
+func makeLockFile(path string) (isOurs bool) {
+	if file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil {
+		_, _ = file.WriteString(lockText)
+		_ = file.Close()
+		return true
+	}
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(lockText)) {
+		return false
+	}
+	text, _ := os.ReadFile(path)
+	return string(text) == lockText
 }
 
 // wasRemoved reports whether the locked file is no longer the one at its path.

@@ -10,15 +10,10 @@ import (
 	"strings"
 )
 
-// Merge joins the parts that [Build] made of every shard, in any order, and writes
-// to path the very book that one build would have. It refuses a set with a shard
-// missing, a part of another book, and parts that disagree. A part may come twice.
-func Merge(ctx context.Context, path string, parts ...string) error {
+// Merge joins the parts of all shards into the book at path.
+func (settings Settings) Merge(ctx context.Context, path string, parts ...string) error {
 	if len(parts) == 0 {
 		return errors.New("there are no parts to merge")
-	}
-	if _, err := loadFile(path, partFile); err == nil {
-		return fmt.Errorf("%s is a part, and would be lost: name another file for the book", path)
 	}
 	unlock, err := lockOutput(path)
 	if err != nil {
@@ -35,11 +30,15 @@ func Merge(ctx context.Context, path string, parts ...string) error {
 	if err := m.checkComplete(); err != nil {
 		return err
 	}
+	out := output{path: path, plan: m.first.wholeBook(), force: settings.Force}
+	if _, err := out.check(); err != nil {
+		return err
+	}
 	body, err := m.sheet.finish(ctx)
 	if err != nil {
 		return err
 	}
-	return writeFile(path, m.first.wholeBook(), body)
+	return out.write(body)
 }
 
 type merger struct {

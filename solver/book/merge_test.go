@@ -35,7 +35,7 @@ func TestMergedBookIsIdentical(t *testing.T) {
 	} {
 		parts, path := buildParts(t, plan, shards), tempPath(t)
 		slices.Reverse(parts)
-		must(t, Merge(t.Context(), path, append(parts, parts[0])...))
+		must(t, Builder{}.Merge(t.Context(), path, append(parts, parts[0])...))
 		wantOnly(t, path, buildFile(t, plan))
 	}
 }
@@ -82,10 +82,10 @@ func TestMergeRefuses(t *testing.T) {
 		impossible + ": the file is damaged":        plus(impossible),
 	} {
 		path := tempPath(t)
-		wantError(t, Merge(t.Context(), path, parts...), want)
+		wantError(t, Builder{}.Merge(t.Context(), path, parts...), want)
 		if files, _ := os.ReadDir(filepath.Dir(path)); len(files) > 0 {
 			t.Errorf("%q left %v", want, files)
 		}
 	}
-	wantError(t, Merge(t.Context(), parts[0], parts...), "is a part, and would be lost")
+	wantError(t, Builder{}.Merge(t.Context(), parts[0], parts...), "exists already, and holds shard 0/3")
 }

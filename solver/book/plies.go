@@ -16,7 +16,8 @@ type Ply struct {
 
 // add counts a position and its mirror image, and returns how many positions that is.
 func (ply *Ply) add(p position.Position, score position.Score) (images int) {
-	if images = 2; p == p.Mirror() {
+	images = 2
+	if p == p.Mirror() {
 		images = 1
 	}
 	switch {

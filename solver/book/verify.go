@@ -53,7 +53,8 @@ func (s Sample) of(positions int) (count int, picks func() bool) {
 	rng, toPick := rand.New(rand.NewPCG(s.Seed, 0)), count
 	return count, func() bool {
 		picked := rng.IntN(positions) < toPick
-		if positions--; picked {
+		positions--
+		if picked {
 			toPick--
 		}
 		return picked

@@ -80,7 +80,7 @@ func readWork(path string, kind fileKind, warn func(string)) (*sheet, error) {
 	}
 	s := newSheet(h.Plan)
 	if kind == journalFile {
-		j := journal{path: path, warn: warn, header: h.encode()}
+		j := journal{path: path, warn: warn, header: journalHeader(h.Plan)}
 		return s, j.replayRecords(bufio.NewReader(file), s)
 	}
 	body, err := readBody(file, h)

@@ -18,7 +18,8 @@ func TestOpenWork(t *testing.T) {
 	defer stop()
 	var last Progress
 	_, err := Build(ctx, newSolver(t, plan.Root.Size(), 1), plan, path, func(p Progress) {
-		if last = p; p.Done == stopAfter {
+		last = p
+		if p.Done == stopAfter {
 			stop()
 		}
 	})

@@ -1,5 +1,5 @@
 // Package checkpoint keeps what searches prove in a folder, so that a solve outlives
-// its process and several processes can share one. docs/large-boards.md has the format.
+// its process and several processes can share one. docs/formats/checkpoint.md has the format.
 //
 // Each run appends to a file of its own and reads all the others. A file holds
 // proofs, which are facts about positions and so serve any later search of that
@@ -30,7 +30,11 @@ type Options struct {
 	// Dir is the folder, which is made if need be.
 	Dir  string
 	Size position.Size
-	// Warn, if not nil, is told of damaged records, which are skipped.
+	// Owner, if not empty, becomes part of the name of this run's file. It lets [Remove]
+	// tell what a job saved, over all its runs, from what else the folder holds.
+	Owner string
+	// Warn, if not nil, is told of damaged records, which are skipped, and of files
+	// that cannot be read, which are tried again.
 	Warn func(message string)
 }
 
@@ -38,7 +42,7 @@ type Options struct {
 // If the checkpoint fails, as on a full disk, work's context is cancelled and Do
 // returns that failure.
 func Do(ctx context.Context, options Options, work func(context.Context, *Checkpoint) error) error {
-	c, err := open(options.Dir, options.Size, options.Warn)
+	c, err := open(options)
 	if err != nil {
 		return err
 	}
@@ -55,10 +59,11 @@ func Do(ctx context.Context, options Options, work func(context.Context, *Checkp
 	return cmp.Or(<-failure, err)
 }
 
-func open(dir string, size position.Size, warn func(string)) (*Checkpoint, error) {
-	c := &Checkpoint{ledger: newLedger(), own: newWriter(dir, size)}
-	c.folder = &folder{dir: dir, format: c.own.format, own: c.own.name, ledger: c.ledger, warn: warn}
-	if err := makeFolder(dir); err != nil {
+func open(options Options) (*Checkpoint, error) {
+	c := &Checkpoint{ledger: newLedger(), own: newWriter(options)}
+	c.folder = newFolder(options.Dir, c.own.format, c.ledger, options.Warn)
+	c.folder.own = c.own.name
+	if err := makeFolder(options.Dir, options.Owner); err != nil {
 		return nil, err
 	}
 	// Reading comes first, so that a run that is refused leaves nothing behind.

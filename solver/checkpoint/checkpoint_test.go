@@ -24,11 +24,16 @@ func must(t *testing.T, err error) {
 	}
 }
 
+// quietly returns options under which a warning fails the test.
+func quietly(t *testing.T, dir string, size position.Size) Options {
+	t.Helper()
+	return Options{Dir: dir, Size: size, Warn: func(message string) { t.Error(message) }}
+}
+
 // within opens a checkpoint for some work, and expects no warning.
 func within(t *testing.T, dir string, size position.Size, work func(*Checkpoint)) error {
 	t.Helper()
-	options := Options{Dir: dir, Size: size, Warn: func(message string) { t.Error(message) }}
-	return Do(t.Context(), options, func(_ context.Context, c *Checkpoint) error {
+	return Do(t.Context(), quietly(t, dir, size), func(_ context.Context, c *Checkpoint) error {
 		work(c)
 		return nil
 	})
@@ -92,7 +97,7 @@ func TestDamageIsSkippedWithAWarning(t *testing.T) {
 	check := func(name string, data []byte, wantProofs int, wantWarning bool) {
 		var warnings int
 		l := newLedger()
-		reader := folder{dir: folderWith(t, data), format: f, ledger: l, warn: func(string) { warnings++ }}
+		reader := newFolder(folderWith(t, data), f, l, func(string) { warnings++ })
 		must(t, errors.Join(reader.read(), reader.read()))
 		if len(l.proofs) != wantProofs || (warnings == 1) != wantWarning {
 			t.Errorf("%s: %d proofs and %d warnings, want %d proofs", name, len(l.proofs), warnings, wantProofs)
@@ -105,7 +110,8 @@ func TestDamageIsSkippedWithAWarning(t *testing.T) {
 	}
 	for at := range whole {
 		flipped, kept := slices.Clone(whole), records-1
-		if flipped[at] ^= 1 << (at % 8); at < headerLength {
+		flipped[at] ^= 1 << (at % 8)
+		if at < headerLength {
 			kept = 0
 		}
 		check(fmt.Sprint("flipped at ", at), flipped, kept, true)
@@ -142,10 +148,10 @@ func TestRefusals(t *testing.T) {
 func TestAClaimHoldsWhileItsRunLives(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir, q := t.TempDir(), question(1, 1)
-		senior, err := open(dir, position.Standard(), func(message string) { t.Error(message) })
+		senior, err := open(quietly(t, dir, position.Standard()))
 		must(t, err)
 		time.Sleep(time.Second)
-		junior, err := open(dir, position.Standard(), func(message string) { t.Error(message) })
+		junior, err := open(quietly(t, dir, position.Standard()))
 		must(t, err)
 		expect := func(when string, want Standing) {
 			must(t, errors.Join(senior.save(false), junior.folder.read()))
@@ -157,8 +163,9 @@ func TestAClaimHoldsWhileItsRunLives(t *testing.T) {
 		expect("claimed", Standing{Others: 1, Seniors: 1})
 		time.Sleep(silence)
 		expect("silent", Standing{Abandoned: true})
+		time.Sleep(silence) // The file of a silent run is opened less often.
 		senior.Spend(1)
-		expect("fromOthers again", Standing{Others: 1, Seniors: 1})
+		expect("alive again", Standing{Others: 1, Seniors: 1})
 		senior.Release(q)
 		expect("released", Standing{Abandoned: true})
 		senior.Prove(q, false, 1)
@@ -179,22 +186,45 @@ func TestAFailureToSaveStopsTheWork(t *testing.T) {
 	}
 }
 
-func TestTheBarRisesAndNoProofIsDropped(t *testing.T) {
+func TestTheThresholdRisesAndNoProofIsDropped(t *testing.T) {
 	l := newLedger()
 	for n := range uint64(proofsPerDoubling + 10) {
 		l.Prove(question(n, 1), true, firstThreshold)
 	}
 	if l.Threshold() != 2*firstThreshold || l.Totals().Proofs != proofsPerDoubling || !l.Look(question(0, 1)).Reaches {
-		t.Errorf("the bar is %d with %d proofs", l.Threshold(), l.Totals().Proofs)
+		t.Errorf("the threshold is %d with %d proofs", l.Threshold(), l.Totals().Proofs)
 	}
 }
 
-func TestRemoveLeavesOtherFiles(t *testing.T) {
-	dir := folderWith(t, nil)
-	must(t, os.WriteFile(filepath.Join(dir, "notes.txt"), nil, 0o666))
-	must(t, Remove(dir))
-	if left, err := os.ReadDir(dir); err != nil || len(left) != 1 || left[0].Name() != "notes.txt" {
-		t.Errorf("left %v, error %v", left, err)
+func TestTheFoldersAreSyncedWithTheFile(t *testing.T) {
+	top := t.TempDir()
+	dir := filepath.Join(top, "new", "checkpoint")
+	c, err := open(quietly(t, dir, position.Standard()))
+	must(t, err)
+	synced := map[string]int{}
+	c.own.syncFolder = func(path string) { synced[path]++ }
+	must(t, errors.Join(c.save(true), c.save(true)))
+	for _, folder := range []string{dir, filepath.Dir(dir), top} {
+		if synced[folder] != 1 {
+			t.Errorf("%s was synced %d times", folder, synced[folder])
+		}
+	}
+}
+
+func TestContradictoryBoundsAreNotShownAsBounds(t *testing.T) {
+	dir, start := t.TempDir(), position.New(position.Standard())
+	next, err := start.Play(3)
+	must(t, err)
+	for _, score := range []position.Score{1, 0} {
+		must(t, within(t, dir, start.Size(), func(c *Checkpoint) {
+			c.Note(start, score, score, firstThreshold)
+			c.Note(next, -1, -1, firstThreshold)
+		}))
+	}
+	got, err := Describe(dir, nil)
+	must(t, err)
+	if !slices.Equal(got.Contradicted, []position.Position{start}) || !slices.Equal(got.Asked, []Asked{{next, -1, -1}}) {
+		t.Errorf("got %+v", got)
 	}
 }
 

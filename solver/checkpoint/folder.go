@@ -19,18 +19,46 @@ type folder struct {
 	own    string // the file that is not read
 	ledger *ledger
 	warn   func(string) // may be nil
+	open   func(path string) (*os.File, error)
 	// files is nil until the first reading.
-	files  map[string]*file
-	buffer bufio.Reader
+	files    map[string]*file
+	unlisted bool // the last attempt to list the folder failed
+	buffer   bufio.Reader
 }
 
-// file is how far another run's file has been read.
-type file struct {
-	run     run
-	offset  int64
-	grew    time.Time // by this machine's clock: those of others may differ
-	ignored bool
+func newFolder(dir string, format format, ledger *ledger, warn func(string)) *folder {
+	return &folder{dir: dir, format: format, ledger: ledger, warn: warn, open: os.Open}
 }
+
+// file is how far another run's file has been read. Its times are by this machine's
+// clock, since those of others may differ.
+type file struct {
+	run    run
+	offset int64
+	// grew is zero for a file that has not grown since this run began.
+	found, opened, grew time.Time
+	// ignored is set for a damaged header, and unreadable while reading fails.
+	ignored, unreadable bool
+}
+
+// longestRest is the most time between two looks at the file of a run that seems dead.
+const longestRest = 10 * time.Minute
+
+// isDue reports whether the file should be opened now. That of a live run always is.
+// Any other rests as long as it has been still, so a dead run costs a cluster's file
+// system next to nothing, and one that was only suspended is still noticed.
+func (f *file) isDue() bool {
+	switch {
+	case f.ignored:
+		return false
+	case f.opened.IsZero() || f.isAlive():
+		return true
+	}
+	stillFor := min(f.opened.Sub(f.found), f.opened.Sub(f.grew))
+	return time.Since(f.opened) >= min(stillFor, longestRest)
+}
+
+func (f *file) isAlive() bool { return time.Since(f.grew) < silence }
 
 // listFiles returns the names of the runs' files, oldest first.
 func listFiles(dir string) ([]string, error) {
@@ -48,42 +76,60 @@ func listFiles(dir string) ([]string, error) {
 	return names, err
 }
 
-// read takes in what is new in every file.
+// read takes in what is new in the files. On a shared file system an error in reading
+// may pass, so it warns once and tries again later. It fails for what cannot pass, such
+// as a file for another board.
 func (f *folder) read() error {
-	names, err := listFiles(f.dir)
-	if err != nil {
-		return err
-	}
 	first := f.files == nil
-	if first {
+	names, err := listFiles(f.dir)
+	switch {
+	case err != nil && first:
+		return err
+	case err != nil && !f.unlisted:
+		f.warnf("%v; going on without the news of other processes, until it can be read", err)
+	case first:
 		f.files = map[string]*file{}
 	}
+	f.unlisted = err != nil
 	for _, name := range names {
 		if name == f.own {
 			continue
 		}
 		if f.files[name] == nil {
-			f.files[name] = &file{run: run{senior: name < f.own}}
+			f.files[name] = &file{run: run{senior: name < f.own}, found: time.Now()}
 		}
-		path := filepath.Join(f.dir, name)
-		if err := f.readFile(path, f.files[name], first); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
+		if err := f.readIfDue(filepath.Join(f.dir, name), f.files[name], first); err != nil {
+			return err
 		}
 	}
 	for _, file := range f.files {
-		f.ledger.setAlive(&file.run, time.Since(file.grew) < silence)
+		f.ledger.setAlive(&file.run, file.isAlive())
+	}
+	return nil
+}
+
+func (f *folder) readIfDue(path string, file *file, first bool) error {
+	if !file.isDue() {
+		return nil
+	}
+	file.opened = time.Now()
+	err := f.readFile(path, file, first)
+	failure, failed := errors.AsType[*fs.PathError](err)
+	if failed && !file.unreadable {
+		f.warnf("%s: skipped the file for as long as it cannot be read: %v", path, failure.Err)
+	}
+	file.unreadable = failed
+	if err != nil && !failed {
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
 }
 
 // readFile leaves a cut end for the next time, since its run may be writing it now.
 func (f *folder) readFile(path string, file *file, first bool) error {
-	if file.ignored {
-		return nil
-	}
-	opened, err := os.Open(path) // Anew each time, which makes NFS look for changes.
+	opened, err := f.open(path) // Anew each time, which makes NFS look for changes.
 	if err != nil {
-		return errors.Unwrap(err)
+		return err
 	}
 	defer opened.Close() //nolint:errcheck // It is only read.
 	if _, err := opened.Seek(file.offset, io.SeekStart); err != nil {
@@ -141,16 +187,6 @@ func (f *folder) readRecords(file *file) (damaged int, err error) {
 			return damaged, err
 		}
 	}
-}
-
-// Remove deletes the checkpoint in dir, and dir too unless it holds something else.
-func Remove(dir string) error {
-	names, err := listFiles(dir)
-	for _, name := range names {
-		err = errors.Join(err, os.Remove(filepath.Join(dir, name)))
-	}
-	_ = os.Remove(dir)
-	return err
 }
 
 func (f *folder) warnf(format string, args ...any) {

@@ -138,7 +138,8 @@ func (l *ledger) Claim(q Question) {
 func (l *ledger) Release(q Question) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.held[q]--; l.held[q] == 0 {
+	l.held[q]--
+	if l.held[q] == 0 {
 		delete(l.held, q)
 	}
 }
@@ -156,7 +157,8 @@ func (l *ledger) Prove(q Question, reached bool, nodes uint64) {
 	}
 	delete(l.told, q) // A proof ends a claim.
 	news, err := l.enter(r, false)
-	if l.fault = cmp.Or(l.fault, err); news {
+	l.fault = cmp.Or(l.fault, err)
+	if news {
 		l.unwritten = append(l.unwritten, r)
 	}
 }
@@ -216,7 +218,8 @@ func (l *ledger) setAlive(other *run, alive bool) {
 	if other.alive == alive {
 		return
 	}
-	if other.alive = alive; alive {
+	other.alive = alive
+	if alive {
 		l.others++
 	} else {
 		l.others--

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/internal/atomicfile"
 )
 
 // A write outlives the process at once, but a power cut only after a sync.
@@ -22,15 +22,29 @@ type writer struct {
 	format
 	dir, name string
 	lastSync  time.Time
+	// unsynced lists the folders that lead to the file, until its first sync. A power
+	// cut can lose a synced file whose name is in a folder that was not synced.
+	unsynced   []string
+	syncFolder func(path string)
 }
 
-func newWriter(dir string, size position.Size) *writer {
+func newWriter(options Options) *writer {
 	now := time.Now()
-	name := fmt.Sprintf("%s-%016x%s", now.UTC().Format("20060102T150405Z"), rand.Uint64(), extension)
-	return &writer{formatOf(size), dir, name, now}
+	name := fmt.Sprintf("%s-%016x%s", now.UTC().Format("20060102T150405Z"), rand.Uint64(), suffixOf(options.Owner))
+	return &writer{
+		format: formatOf(options.Size), dir: options.Dir, name: name, lastSync: now,
+		unsynced: withParents(filepath.Clean(options.Dir)), syncFolder: atomicfile.SyncFolder,
+	}
 }
 
-func makeFolder(dir string) error { return cannotSave(dir, os.MkdirAll(dir, 0o777)) }
+// withParents lists a folder and all those above it, any of which may be new.
+func withParents(dir string) []string {
+	folders := []string{dir}
+	for ; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
+		folders = append(folders, filepath.Dir(dir))
+	}
+	return folders
+}
 
 func (w *writer) create() error { return w.write(os.O_CREATE|os.O_EXCL, w.header(), false) }
 
@@ -53,8 +67,13 @@ func (w *writer) write(flags int, data []byte, sync bool) error {
 	if err != nil {
 		return cannotSave(w.dir, err)
 	}
-	if _, err = file.Write(data); err == nil && sync {
+	_, err = file.Write(data)
+	if err == nil && sync {
 		err, w.lastSync = file.Sync(), time.Now()
+		for _, folder := range w.unsynced {
+			w.syncFolder(folder)
+		}
+		w.unsynced = nil
 	}
 	return cannotSave(w.dir, cmp.Or(err, file.Close()))
 }

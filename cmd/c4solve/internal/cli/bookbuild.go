@@ -21,6 +21,7 @@ type bookBuildFlags struct {
 	lean       leanFlags
 	depth      int
 	root, file string
+	force      bool
 }
 
 func newBookBuildCommand(a *app) *cobra.Command {
@@ -31,7 +32,10 @@ func newBookBuildCommand(a *app) *cobra.Command {
 		Long: `Build solves every position that is --depth moves past the root, and derives the
 earlier ones. Each score is saved at once in FILE.journal, and the work on
 unfinished positions in FILE.checkpoint, so however a build stops, the same
-command resumes it. A finished FILE is left as it is.
+command resumes it.
+
+A FILE that holds this result already is left as it is. One that holds anything
+else is replaced only with --force.
 
 With --lean, the last plies hold only the scores that are costly to find.`,
 		Example: `  c4solve book build --size 5x4 --depth 6 -o 5x4.book
@@ -46,6 +50,7 @@ With --lean, the last plies hold only the scores that are costly to find.`,
 	flags.IntVar(&f.depth, "depth", 0, "reach `N` moves past the root")
 	flags.StringVar(&f.root, "root", "start", "the `MOVES` to the position at which the book starts")
 	flags.StringVarP(&f.file, "output", "o", "", "write the book to `FILE`")
+	addForce(cmd, &f.force)
 	f.shard.add(cmd, "build only part I of N, counted from 0, for book merge")
 	f.lean.add(cmd)
 	f.board.add(cmd)
@@ -80,8 +85,9 @@ func (f *bookBuildFlags) run(cmd *cobra.Command, a *app) error {
 	defer s.Close() //nolint:errcheck // the book does not depend on it
 
 	task := f.progress.start(a, "listing the positions")
-	built, err := book.Builder{Solver: s, Report: f.progress.report, Warn: a.warn}.Build(ctx, plan, f.file)
+	built, err := book.Builder{Solver: s, Force: f.force, Report: f.progress.report, Warn: a.warn}.Build(ctx, plan, f.file)
 	task.Stop()
+	err = suggestForce(err)
 	switch {
 	case err != nil && f.progress.last.Total > 0:
 		return resumable(ctx, err, f.progress.last)
@@ -104,25 +110,28 @@ func resumable(ctx context.Context, err error, state book.Progress) error {
 func newBookMergeCommand(a *app) *cobra.Command {
 	var output outputFlags
 	var file string
+	var builder book.Builder
 	cmd := &cobra.Command{
 		Use:   "merge -o FILE PART...",
 		Short: "Join the parts of all shards into a book",
 		Long: `Merge writes the very book that one build would have. It refuses a set with a
-shard missing, a part of another book, and parts that disagree.`,
+shard missing, a part of another book, and parts that disagree. A FILE that holds
+anything but this book is replaced only with --force.`,
 		Example: `  c4solve book build --size 5x4 --depth 6 --shard 0/2 -o 0.part
   c4solve book build --size 5x4 --depth 6 --shard 1/2 -o 1.part
   c4solve book merge -o 5x4.book 0.part 1.part`,
 		RunE: func(cmd *cobra.Command, parts []string) error {
 			task := a.progress.Start("merging", 0)
-			err := book.Merge(cmd.Context(), file, parts...)
+			err := builder.Merge(cmd.Context(), file, parts...)
 			task.Stop()
 			if err != nil {
-				return err
+				return suggestForce(err)
 			}
 			return printWritten(output.open(a), file)
 		},
 	}
 	cmd.Flags().StringVarP(&file, "output", "o", "", "write the book to `FILE`")
+	addForce(cmd, &builder.Force)
 	output.add(cmd)
 	requireFlags(cmd, "output")
 	return cmd

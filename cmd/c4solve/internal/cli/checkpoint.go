@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/checkpointreport"
 	"github.com/c4solve/c4solve/solver/checkpoint"
 )
@@ -41,6 +42,10 @@ positions that were asked for with their bounds. Each stands for its mirror imag
 			}
 			if err := checkBoardOfFile(cmd, board.size, args[0], "a checkpoint", summary.Size); err != nil {
 				return err
+			}
+			for _, p := range summary.Contradicted {
+				a.warnf("%s: the bounds of %s contradict each other, so they are left out: a run may have had a wrong --book",
+					args[0], report.StoredPosition(p, board.notation()))
 			}
 			return output.open(a).Print(checkpointreport.Info(args[0], summary, board.notation()))
 		},

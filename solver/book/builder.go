@@ -1,0 +1,48 @@
+package book
+
+import (
+	"context"
+
+	"github.com/c4solve/c4solve/solver"
+)
+
+// Builder holds the settings of a build that have no bearing on its result.
+type Builder struct {
+	// Solver must be for the board of the plan. Its keys must be exact, and so must its
+	// own book if it has one. A merge needs none.
+	Solver *solver.Solver
+	// Force lets the result replace an output file that holds anything else. Without
+	// it such a file is refused.
+	Force bool
+	// Report, if not nil, is called when the search starts and after each position,
+	// on one goroutine at a time.
+	Report func(Progress)
+	// Warn, if not nil, is told of damaged records, which are skipped, and of a
+	// checkpoint that is left behind.
+	Warn func(message string)
+}
+
+// Build is [Builder.Build] with the default settings.
+func Build(ctx context.Context, s *solver.Solver, plan Plan, path string, report func(Progress)) (built bool, err error) {
+	return Builder{Solver: s, Report: report}.Build(ctx, plan, path)
+}
+
+// Build writes the book of a plan to path or, if the plan names a shard, that
+// part of it. It searches the deepest positions with all of the solver's threads
+// and derives the others. If path already holds the result, it returns false.
+//
+// Each score is saved at once in path+".journal", and the work on unfinished
+// positions in the folder path+".checkpoint". However a build stops, the same plan
+// and path resume it, with any solver, and give the same bytes. At the end it removes
+// what it saved, and nothing else. A second build on one path is refused while the
+// first runs.
+func (b Builder) Build(ctx context.Context, plan Plan, path string) (built bool, err error) {
+	return Settings(b).Run(ctx, plan, path)
+}
+
+// Merge joins the parts that [Builder.Build] made of every shard, in any order, and writes
+// to path the very book that one build would have. It refuses a set with a shard
+// missing, a part of another book, and parts that disagree. A part may come twice.
+func (b Builder) Merge(ctx context.Context, path string, parts ...string) error {
+	return Settings(b).Merge(ctx, path, parts...)
+}
