@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/c4solve/c4solve/position"
@@ -28,6 +29,8 @@ func SuiteNames() []string {
 	}
 	return names
 }
+
+func isBuiltIn(suite string) bool { return slices.Contains(SuiteNames(), suite) }
 
 // LoadSuite returns a built-in suite.
 func LoadSuite(name string) (Suite, error) {
@@ -55,6 +58,9 @@ func LoadSuite(name string) (Suite, error) {
 	}
 }
 
+// generatedSuite is the name of what [GenerateSuite] makes.
+const generatedSuite = "generated"
+
 // GenerateSuite makes a small suite for any board, always the same one, from
 // positions late enough to solve in a moment.
 func GenerateSuite(ctx context.Context, size position.Size) (Suite, error) {
@@ -64,9 +70,9 @@ func GenerateSuite(ctx context.Context, size position.Size) (Suite, error) {
 	}
 	fewest := max(size.Cells()-28, 4)
 	recipe := Recipe{Size: size, Count: 100, Discs: Range{fewest, fewest + 4}, MovesLeft: Range{8, size.Cells()}, Seed: 1}
-	suite := Suite{Name: "generated", Size: size}
-	err = Generate(ctx, s, recipe, func(c Case) error {
-		suite.Cases = append(suite.Cases, c)
+	suite := Suite{Name: generatedSuite, Size: size}
+	err = Generate(ctx, s, recipe, func(found Generated) error {
+		suite.Cases = append(suite.Cases, found.Case)
 		return nil
 	})
 	return suite, errors.Join(err, s.Close())

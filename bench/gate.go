@@ -1,16 +1,11 @@
 package bench
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Gate holds reports to earlier ones.
@@ -36,42 +31,6 @@ type Change struct {
 
 // Regressed reports whether the figure grew by more than its threshold.
 func (c Change) Regressed() bool { return c.After > c.Before*(1+c.Threshold) }
-
-// ReadBaseline reads reports that were exported as "json".
-func ReadBaseline(r io.Reader) ([]Report, error) {
-	// A redirect in Windows PowerShell writes UTF-16.
-	decoder := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	var reports []Report
-	for {
-		report, err := readReport(decoder)
-		switch {
-		case errors.Is(err, io.EOF) && len(reports) == 0:
-			return nil, errors.New("the baseline is empty")
-		case errors.Is(err, io.EOF):
-			return reports, nil
-		case err != nil:
-			return nil, err
-		case slices.ContainsFunc(reports, func(r Report) bool { return r.Suite == report.Suite }):
-			return nil, fmt.Errorf("the baseline has suite %q twice", report.Suite)
-		}
-		reports = append(reports, report)
-	}
-}
-
-func readReport(decoder *json.Decoder) (Report, error) {
-	const notBaseline = "not the output of bench --format json"
-	var report Report
-	err := decoder.Decode(&report)
-	switch {
-	case report.Version > reportVersion: // first, since its fields may have other types
-		return report, fmt.Errorf("the baseline has version %d, and this program reads up to %d", report.Version, reportVersion)
-	case err != nil:
-		return report, fmt.Errorf("%s: %w", notBaseline, err)
-	case report.Version < 1 || report.PositionsHash == "" || report.Seconds <= 0 || len(report.RunNodes) == 0:
-		return report, errors.New(notBaseline + ": it lacks version, positions_hash, seconds or run_nodes")
-	}
-	return report, nil
-}
 
 // Match returns the baseline's report for a run with these settings. It fails,
 // naming the setting, unless the two can be compared and something is gated.

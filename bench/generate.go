@@ -18,6 +18,16 @@ const (
 	maxMisfits = 2000   // positions that do not fit the recipe
 )
 
+// Limits of a [Recipe].
+const (
+	// maxCount keeps the set of positions that were seen to about a gigabyte.
+	maxCount = 10_000_000
+	// With more than maxEmptyCells, a position cannot be solved in any useful time
+	// unless the search may give up after maxShortGame moves.
+	maxEmptyCells = 54
+	maxShortGame  = 28
+)
+
 // Range is the whole numbers from Min to Max, inclusive.
 type Range struct{ Min, Max int }
 
@@ -44,13 +54,21 @@ type Recipe struct {
 	OnlyMove bool
 }
 
+// Generated is a position that fits a recipe. Its case has the exact score.
+type Generated struct {
+	Case
+	Position position.Position
+	// OnlyMove is the column that keeps the best outcome, under [Recipe.OnlyMove].
+	OnlyMove int
+}
+
 // Generate passes emit the recipe's positions with their scores, in order. They
 // come from random games in which no player could ever win in one move, and none
 // equals or mirrors another. A larger count extends the same list.
 //
 // The solver must be for the recipe's size. If the positions run out, Generate
 // fails after emitting those that it found.
-func Generate(ctx context.Context, s *solver.Solver, recipe Recipe, emit func(Case) error) error {
+func Generate(ctx context.Context, s *solver.Solver, recipe Recipe, emit func(Generated) error) error {
 	recipe, err := recipe.resolve()
 	if err != nil {
 		return err
@@ -60,10 +78,11 @@ func Generate(ctx context.Context, s *solver.Solver, recipe Recipe, emit func(Ca
 
 	enough := errors.New("enough positions")
 	found, misfits := 0, 0
-	collect := func(cases []*Case) error {
-		for _, c := range cases {
+	collect := func(batch []*Generated) error {
+		for _, c := range batch {
 			if c == nil {
-				if misfits++; misfits == maxMisfits {
+				misfits++
+				if misfits == maxMisfits {
 					return fmt.Errorf("found only %d of %d positions: the last %d with %v discs did not have %s",
 						found, recipe.Count, maxMisfits, recipe.Discs, recipe.demand())
 				}
@@ -72,7 +91,8 @@ func Generate(ctx context.Context, s *solver.Solver, recipe Recipe, emit func(Ca
 			if err := emit(*c); err != nil {
 				return err
 			}
-			if found, misfits = found+1, 0; found == recipe.Count {
+			found, misfits = found+1, 0
+			if found == recipe.Count {
 				return enough
 			}
 		}
@@ -80,7 +100,7 @@ func Generate(ctx context.Context, s *solver.Solver, recipe Recipe, emit func(Ca
 	}
 	err = ordered.Map(ctx, s.Setup().Threads,
 		func(yield func(candidate) bool) { recipe.candidates(ctx, yield) },
-		func(ctx context.Context, c candidate) (*Case, error) { return recipe.solve(ctx, s, c) },
+		func(ctx context.Context, c candidate) (*Generated, error) { return recipe.solve(ctx, s, c) },
 		collect)
 	switch {
 	case found == recipe.Count:
@@ -111,6 +131,8 @@ func (r Recipe) resolve() (Recipe, error) {
 	switch {
 	case r.Count < 1:
 		return r, fmt.Errorf("the count must be at least 1, not %d", r.Count)
+	case r.Count > maxCount:
+		return r, fmt.Errorf("the count must be at most %d, not %d: every position is kept in memory, so that none repeats", maxCount, r.Count)
 	case r.Discs.Min < 0 || r.Discs.Min > r.Discs.Max || r.Discs.Max >= cells:
 		return r, fmt.Errorf("cannot have %v discs: an unfinished game on %v has 0 to %d", r.Discs, r.Size, cells-1)
 	case r.MovesLeft.Min > cells-r.Discs.Min:
@@ -123,6 +145,10 @@ func (r Recipe) resolve() (Recipe, error) {
 	}
 	r.Discs.Max = min(r.Discs.Max, cells-r.MovesLeft.Min)
 	r.MovesLeft.Max = min(r.MovesLeft.Max, cells-r.Discs.Min)
+	if cells-r.Discs.Min > maxEmptyCells && r.MovesLeft.Max > maxShortGame {
+		return r, fmt.Errorf("cannot solve a game on %v with %d discs: ask for at least %d discs, or at most %d moves left",
+			r.Size, r.Discs.Min, cells-maxEmptyCells, maxShortGame)
+	}
 	return r, nil
 }
 
@@ -149,9 +175,9 @@ func (r Recipe) candidates(ctx context.Context, yield func(candidate) bool) {
 	}
 }
 
-// solve returns the candidate as a case, or nil if it does not fit the recipe.
+// solve returns the candidate with its score, or nil if it does not fit the recipe.
 // The search stops as soon as it proves the wrong number of moves left.
-func (r Recipe) solve(ctx context.Context, s *solver.Solver, c candidate) (*Case, error) {
+func (r Recipe) solve(ctx context.Context, s *solver.Solver, c candidate) (*Generated, error) {
 	search, stop := context.WithCancel(ctx)
 	defer stop()
 	result, err := s.Solve(search, c.position, solver.Query{Progress: func(b solver.Bounds) {
@@ -165,12 +191,15 @@ func (r Recipe) solve(ctx context.Context, s *solver.Solver, c candidate) (*Case
 	case err != nil || !r.mayFit(c.position, result.Bounds):
 		return nil, ctx.Err()
 	}
+	found := &Generated{Case: Case{Moves: c.moves, Known: result.Bounds}, Position: c.position, OnlyMove: solver.NoMove}
 	if r.OnlyMove {
-		if _, only, err := s.OnlyMove(ctx, c.position, result.Lower); !only {
+		column, only, err := s.OnlyMove(ctx, c.position, result.Lower)
+		if !only {
 			return nil, err
 		}
+		found.OnlyMove = column
 	}
-	return &Case{Moves: c.moves, Known: result.Bounds}, nil
+	return found, nil
 }
 
 // mayFit reports whether any score within the bounds leaves the wanted moves.

@@ -29,8 +29,8 @@ func span(low, high int) bench.Range { return bench.Range{Min: low, Max: high} }
 func generate(ctx context.Context, recipe bench.Recipe, options solver.Options) (cases []bench.Case, err error) {
 	options.Size, options.Memory = recipe.Size, max(options.Memory, solver.MinMemory)
 	s := must(solver.New(options))
-	err = bench.Generate(ctx, s, recipe, func(c bench.Case) error {
-		cases = append(cases, c)
+	err = bench.Generate(ctx, s, recipe, func(found bench.Generated) error {
+		cases = append(cases, found.Case)
 		return nil
 	})
 	return cases, errors.Join(err, s.Close())
@@ -96,6 +96,8 @@ func TestGenerateDependsOnTheRecipeAlone(t *testing.T) {
 func TestGenerateRefusesTheImpossible(t *testing.T) {
 	for want, recipe := range map[string]bench.Recipe{
 		"count must be at least 1":    {Discs: span(30, 30)},
+		"count must be at most":       {Count: 2e9, Discs: span(30, 30)},
+		"ask for at least 9 discs":    {Size: size("9x7"), Count: 1, Discs: span(2, 40)},
 		"cannot have 30-42 discs":     {Count: 1, Discs: span(30, 42)},
 		"cannot have 9-8 discs":       {Count: 1, Discs: span(9, 8)},
 		"30 discs on 7x6 leave 12":    {Count: 1, Discs: span(30, 40), MovesLeft: span(13, 20)},

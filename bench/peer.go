@@ -3,11 +3,11 @@ package bench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
 	"github.com/c4solve/c4solve/bench/internal/peer"
-	"github.com/c4solve/c4solve/position/notation"
 	"github.com/c4solve/c4solve/position/playout"
 )
 
@@ -33,16 +33,23 @@ type peerRun struct {
 	ready   bool
 }
 
-func (p *Peer) runOnce(ctx context.Context, options notation.Options, checker checker, progress func()) (peerRun, error) {
+func (r *runner) runPeer(ctx context.Context, checker checker) (peerRun, error) {
 	// So full a board takes no time, and leaves next to nothing in the peer's table.
-	_, warmUp := playout.Quiet(rand.New(rand.NewPCG(1, 0)), options.Size, options.Size.Cells()-6)
-	result, err := peer.Run(ctx, peer.Job{
-		Command:   p.Command,
-		WarmUp:    options.FormatMoves(warmUp),
-		Wait:      cmp.Or(p.Wait, DefaultPeerWait),
-		Positions: checker.tokens,
-		Progress:  progress,
-	})
+	_, warmUp := playout.Quiet(rand.New(rand.NewPCG(1, 0)), r.suite.Size, r.suite.Size.Cells()-6)
+	job := peer.Job{
+		Command:  r.Peer.Command,
+		WarmUp:   r.notation().FormatMoves(warmUp),
+		Wait:     cmp.Or(r.Peer.Wait, DefaultPeerWait),
+		Timeout:  r.Timeout,
+		Progress: r.Progress,
+	}
+	for _, c := range r.suite.Cases {
+		job.Positions = append(job.Positions, r.notation().FormatMoves(c.Moves))
+	}
+	result, err := peer.Run(ctx, job)
+	if errors.Is(err, peer.ErrTimeout) {
+		err = &TimeoutError{Peer: true, Answers: len(result.Scores), Positions: len(job.Positions), Limit: r.Timeout}
+	}
 	if err != nil {
 		return peerRun{}, err
 	}

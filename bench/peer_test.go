@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/c4solve/c4solve/bench"
 	"github.com/c4solve/c4solve/position/notation"
@@ -63,5 +64,16 @@ func TestWeakRunTakesAPeersStrongScores(t *testing.T) {
 	config.Weak, config.Peer = true, &bench.Peer{Command: mockPeer(smallCases(), notation.Options{})}
 	if _, err := bench.Run(t.Context(), smallSuite(), config); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAHungPeerRunsOutOfTime(t *testing.T) {
+	t.Parallel()
+	suite, config := smallSuite(), smallConfig()
+	suite.Cases = suite.Cases[:1]
+	config.Timeout, config.Peer = 2*time.Second, &bench.Peer{Command: "sleep 600", Wait: time.Millisecond}
+	_, err := bench.Run(t.Context(), suite, config)
+	if timeout, ok := errors.AsType[*bench.TimeoutError](err); !ok || !timeout.Peer || timeout.Answers != 0 {
+		t.Errorf("got %v", err)
 	}
 }

@@ -24,7 +24,7 @@ type Report struct {
 	// PeakRSSBytes is the most memory that the process has held since it started.
 	PeakRSSBytes int64       `json:"peak_rss_bytes"`
 	Machine      Machine     `json:"machine"`
-	Peer         *PeerReport `json:"peer,omitempty"`
+	Peer         *PeerReport `json:"peer,omitzero"`
 }
 
 // Settings are what decides a report's figures, with defaults resolved.

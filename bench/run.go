@@ -29,9 +29,24 @@ type Config struct {
 	Runs int
 	// Peer, if not nil, solves the suite too, after each of the solver's runs.
 	Peer *Peer
+	// Timeout, unless it is 0, limits each run of the solver and each of the peer.
+	Timeout time.Duration
 	// Progress, if not nil, is called for each answer of the solver or the peer,
 	// from any goroutine and while the clock runs.
 	Progress func()
+}
+
+// TimeoutError reports a run that [Config.Timeout] ended.
+type TimeoutError struct {
+	// Peer is set if the run was the peer's.
+	Peer bool
+	// Answers of the suite's Positions came within the Limit.
+	Answers, Positions int
+	Limit              time.Duration
+}
+
+func (e *TimeoutError) Error() string {
+	return fmt.Sprintf("%s gave only %d of %d answers in %v", who(e.Peer), e.Answers, e.Positions, e.Limit)
 }
 
 // Settings returns the settings that [Run] would report, without solving anything.
@@ -45,7 +60,7 @@ func (c Config) Settings(suite Suite) (Settings, error) {
 
 // Run times the suite. Each run starts with an empty table, keeps it between
 // positions, and spreads them over the threads. Any wrong score ends it with a
-// [*WrongAnswerError].
+// [*WrongAnswerError], and a run that takes too long with a [*TimeoutError].
 func Run(ctx context.Context, suite Suite, config Config) (Report, error) {
 	r, err := newRunner(suite, config)
 	if err != nil {
@@ -71,7 +86,8 @@ func newRunner(suite Suite, config Config) (*runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	if config.Runs = cmp.Or(config.Runs, 1); config.Runs < 0 {
+	config.Runs = cmp.Or(config.Runs, 1)
+	if config.Runs < 0 {
 		return nil, errors.New("the number of runs is negative")
 	}
 	if config.Progress == nil {
@@ -115,11 +131,7 @@ func keyerName(keyer encoding.TableKeyer) string {
 }
 
 func (r *runner) measure(ctx context.Context) (Report, error) {
-	tokens := make([]string, len(r.suite.Cases))
-	for i, c := range r.suite.Cases {
-		tokens[i] = r.notation().FormatMoves(c.Moves)
-	}
-	checker := newChecker(r.suite, tokens, r.Weak)
+	checker := newChecker(r.suite, r.notation(), r.Weak)
 
 	var runs []run
 	var peerRuns []peerRun
@@ -135,7 +147,7 @@ func (r *runner) measure(ctx context.Context) (Report, error) {
 		if r.Peer == nil {
 			continue
 		}
-		theirs, err := r.Peer.runOnce(ctx, r.notation(), checker, r.Progress)
+		theirs, err := r.runPeer(ctx, checker)
 		if err != nil {
 			return Report{}, err
 		}
@@ -164,24 +176,33 @@ func (r *runner) runOnce(ctx context.Context) (run, error) {
 	r.solver.Reset()
 	runtime.GC() // now, so that it does not start under the clock
 	scores := make([]position.Score, len(r.positions))
-	var taken atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
+	var taken, answered atomic.Int64
+	limited, cancel := ctx, func() {}
+	if r.Timeout > 0 {
+		limited, cancel = context.WithTimeout(ctx, r.Timeout)
+	}
+	defer cancel()
+	group, limited := errgroup.WithContext(limited)
 
 	began := time.Now()
 	for range r.solver.Setup().Threads {
 		group.Go(func() error {
 			for i := int(taken.Add(1)) - 1; i < len(scores); i = int(taken.Add(1)) - 1 {
-				result, err := r.solver.Solve(ctx, r.positions[i], solver.Query{Weak: r.Weak})
-				if err = cmp.Or(err, ctx.Err()); err != nil {
+				result, err := r.solver.Solve(limited, r.positions[i], solver.Query{Weak: r.Weak})
+				if err := cmp.Or(err, limited.Err()); err != nil {
 					return err
 				}
 				scores[i] = result.Lower
+				answered.Add(1)
 				r.Progress()
 			}
 			return nil
 		})
 	}
 	err := group.Wait()
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		err = &TimeoutError{Answers: int(answered.Load()), Positions: len(scores), Limit: r.Timeout}
+	}
 	return run{scores, seconds(time.Since(began)), r.solver.Stats()}, err
 }
 

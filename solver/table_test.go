@@ -60,3 +60,22 @@ func TestATinyMemoryServesAnyNumberOfThreads(t *testing.T) {
 		}
 	}
 }
+
+// The search is too short to warm a solver up, so only a single table feels the policy.
+func TestASingleTableFeelsItsPolicyAndSeedFromTheFirstNode(t *testing.T) {
+	p := parse(t, "6x4", "")
+	seen := map[uint64]solver.Options{}
+	for _, replace := range ttable.Replacements() {
+		for seed := range uint64(2) {
+			options := solver.Options{Size: p.Size(), Memory: solver.TinyMemory, Threads: 1, SingleTable: true, Replace: replace, HashSeed: seed}
+			s := newSolver(t, options)
+			solve(t, s, p)
+			// Two searches could share a node count by chance, but hardly all three counts.
+			work := s.Stats().Nodes<<42 ^ s.Stats().Hits<<21 ^ s.Evictions()
+			if other, same := seen[work]; same || s.Evictions() == 0 {
+				t.Errorf("%+v evicted %d entries, and did the work of %+v", options, s.Evictions(), other)
+			}
+			seen[work] = options
+		}
+	}
+}

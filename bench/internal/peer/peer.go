@@ -24,6 +24,8 @@ type Job struct {
 	Wait   time.Duration
 	// Positions are the timed ones, each as MOVES.
 	Positions []string
+	// Timeout, unless it is 0, is the longest that the clock may run.
+	Timeout time.Duration
 	// Progress is called for each answer.
 	Progress func()
 }
@@ -37,6 +39,9 @@ type Result struct {
 	Ready bool
 }
 
+// ErrTimeout says that [Job.Timeout] passed. The result has the scores until then.
+var ErrTimeout = errors.New("the peer ran out of time")
+
 // Run starts the peer, times its answers and sees that it has ended.
 func Run(ctx context.Context, job Job) (Result, error) {
 	p, err := child.Start(ctx, job.Command)
@@ -48,6 +53,8 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	switch {
 	case ctx.Err() != nil:
 		return Result{}, ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return result, ErrTimeout
 	case errors.Is(err, io.EOF):
 		return Result{}, fmt.Errorf("the peer ended (%s) after %d of %d answers%s", exit, len(result.Scores), len(job.Positions), exit.LastWords)
 	case err != nil:
@@ -61,11 +68,17 @@ func exchange(ctx context.Context, p *child.Process, job Job) (Result, error) {
 	var result Result
 	p.Send(job.WarmUp + "\n")
 	_, err := answer(ctx, p, job.WarmUp, time.After(job.Wait))
-	if result.Ready = err == nil; err != nil && !errors.Is(err, child.ErrSilent) {
+	result.Ready = err == nil
+	if err != nil && !errors.Is(err, child.ErrSilent) {
 		return result, err
 	}
 
 	input := strings.Join(job.Positions, "\n") + "\n"
+	if job.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, job.Timeout)
+		defer cancel()
+	}
 	began := time.Now()
 	go func() { // apart from the reading, or two full pipes would block each other
 		p.Send(input)

@@ -10,8 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/bench"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
-	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/benchreport"
 )
 
 type generateCommand struct {
@@ -98,28 +97,10 @@ func (c *generateCommand) run(ctx context.Context, a *app) error {
 	}
 	task := a.progress.Start("generating", int64(c.recipe.Count))
 	defer task.Stop()
-	format := c.output.format(a)
-	out := record.NewWriter(a.out, format)
-	err = bench.Generate(ctx, s, c.recipe, func(found bench.Case) error {
+	printOne := benchreport.NewGenerated(c.output.open(a), c.recipe, c.board.notation())
+	err = bench.Generate(ctx, s, c.recipe, func(found bench.Generated) error {
 		task.Add(1)
-		p, err := position.FromMoves(c.board.size, found.Moves...)
-		if err != nil {
-			return err
-		}
-		score := found.Known.Lower
-		fields := []record.Field{record.F("position", c.board.notation().FormatMoves(found.Moves)), record.F("score", score)}
-		if format == record.JSON || format == record.CSV {
-			fields = append(fields, record.F("outcome", score.Outcome().String()),
-				record.F("discs", p.Discs()), record.F("moves_left", p.LastMove(score)-p.Discs()))
-			if c.recipe.OnlyMove {
-				column, _, err := s.OnlyMove(ctx, p, score)
-				if err != nil {
-					return err
-				}
-				fields = append(fields, record.F("move", c.board.notation().ColumnNumber(column)))
-			}
-		}
-		return out.Write(fields...)
+		return printOne(found)
 	})
 	return cmp.Or(err, s.Close())
 }

@@ -1,41 +1,51 @@
-// Package benchreport writes benchmark reports, with one file for each format.
+// Package benchreport prints the results of bench and generate.
 package benchreport
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"unicode"
 
 	"github.com/c4solve/c4solve/bench"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 )
 
 // The formats that only benchmarks have.
 const (
-	Go     record.Format = "go"     // for benchstat
-	GitHub record.Format = "github" // for github-action-benchmark
+	Go     report.Format = "go"     // for benchstat
+	GitHub report.Format = "github" // for github-action-benchmark
 )
 
-// Write writes the reports of one invocation. The style applies to text alone.
-func Write(w io.Writer, format record.Format, style render.Style, reports []bench.Report) error {
+// Print prints the reports of one invocation. As JSON they are a baseline.
+func Print(output report.Output, reports []bench.Report) error {
 	if len(reports) == 0 {
 		return nil
 	}
-	switch format {
-	case record.Text:
-		return writeText(w, style, reports)
-	case record.JSON:
-		return writeJSON(w, reports)
-	case record.CSV:
-		return writeCSV(w, reports)
+	var header report.Header
+	if reports[0].Peer == nil {
+		header.Without = []string{"peer_seconds", "peer_ratio"}
+	}
+	var lines strings.Builder
+	var rows []csvRow
+	for _, r := range reports {
+		lines.WriteString(report.Line(report.Values(newPlainLine(r))...))
+		rows = append(rows, newCSVRow(r))
+	}
+
+	switch output.Format {
 	case Go:
-		return writeGo(w, reports)
+		return writeGo(output.Writer, reports)
 	case GitHub:
-		return writeGitHub(w, reports)
+		output.Format = report.JSON
+		return output.Print(report.Forms{Records: report.One(githubFigures(reports))})
 	default:
-		return writePlain(w, reports)
+		return output.Printer(header).Print(report.Forms{
+			Text:    func() string { return text(output.Style, reports) },
+			Plain:   lines.String,
+			Records: report.Each(reports),
+			Rows:    report.Each(rows),
+		})
 	}
 }
 

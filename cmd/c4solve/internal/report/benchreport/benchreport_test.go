@@ -11,8 +11,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/c4solve/c4solve/bench"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
 )
 
 func sample() bench.Report {
@@ -33,10 +32,10 @@ func sample() bench.Report {
 	}
 }
 
-func written(t *testing.T, format record.Format, reports ...bench.Report) string {
+func written(t *testing.T, format report.Format, reports ...bench.Report) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Write(&out, format, render.Style{}, reports); err != nil || strings.Contains(out.String(), "\x1b") {
+	if err := Print(report.Output{Writer: &out, Format: format}, reports); err != nil || strings.Contains(out.String(), "\x1b") {
 		t.Fatalf("error %v, output %q", err, out.String())
 	}
 	return out.String()
@@ -74,7 +73,7 @@ func TestGoFormatIsWhatBenchstatReads(t *testing.T) {
 func TestJSONIsABaseline(t *testing.T) {
 	want := []bench.Report{sample(), sample()}
 	want[1].Suite, want[1].Peer = "second", nil
-	got, err := bench.ReadBaseline(strings.NewReader(written(t, record.JSON, want...)))
+	got, err := bench.ReadBaseline(strings.NewReader(written(t, report.JSON, want...)))
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("error %v\n%s", err, diff)
 	}
@@ -82,7 +81,7 @@ func TestJSONIsABaseline(t *testing.T) {
 
 func TestGitHubIsOneArrayWhereSmallerIsBetter(t *testing.T) {
 	var figures []map[string]any
-	if err := json.Unmarshal([]byte(written(t, GitHub, sample(), sample())), &figures); err != nil || len(figures) != 6 {
+	if err := json.Unmarshal([]byte(written(t, GitHub, sample(), sample())), &figures); err != nil || len(figures) != 10 {
 		t.Fatalf("%d figures, error %v", len(figures), err)
 	}
 	const series = "suite=_my_set_.txt/size=7x6/encoding=column/memory=64MiB/threads=1 "
@@ -90,6 +89,8 @@ func TestGitHubIsOneArrayWhereSmallerIsBetter(t *testing.T) {
 		{Name: "time", Unit: "seconds", Value: 2},
 		{Name: "nodes", Unit: "nodes", Value: 9000},
 		{Name: "peak memory", Unit: "bytes", Value: 70 << 20},
+		{Name: "peer time", Unit: "seconds", Value: 6},
+		{Name: "time over the peer's", Unit: "ratio", Value: 1.0 / 3},
 	} {
 		if got := figures[i]; got["name"] != series+want.Name || got["unit"] != want.Unit || got["value"] != want.Value {
 			t.Errorf("got %v, want %+v", got, want)
@@ -98,7 +99,7 @@ func TestGitHubIsOneArrayWhereSmallerIsBetter(t *testing.T) {
 }
 
 func TestCSV(t *testing.T) {
-	rows, err := csv.NewReader(strings.NewReader(written(t, record.CSV, sample(), sample()))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(written(t, report.CSV, sample(), sample()))).ReadAll()
 	if err != nil || len(rows) != 3 {
 		t.Fatalf("%v, error %v", rows, err)
 	}
@@ -122,7 +123,7 @@ func TestText(t *testing.T) {
 
 Some CPU, 2 cores, linux/amd64, go1.26
 `
-	if diff := cmp.Diff(want, written(t, record.Text, sample())); diff != "" {
+	if diff := cmp.Diff(want, written(t, report.Text, sample())); diff != "" {
 		t.Error(diff)
 	}
 	if got := verdict(0.5); got != "the peer is 2.00x as fast as c4solve" {

@@ -2,7 +2,6 @@ package benchreport
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/c4solve/c4solve/bench"
 )
@@ -12,24 +11,33 @@ type githubFigure struct {
 	Name  string  `json:"name"`
 	Unit  string  `json:"unit"`
 	Value float64 `json:"value"`
-	Range string  `json:"range,omitempty"`
-	Extra string  `json:"extra,omitempty"`
+	Range string  `json:"range,omitzero"`
+	Extra string  `json:"extra,omitzero"`
 }
 
-// writeGitHub writes one array. Smaller must be better throughout, so it has no rates.
-func writeGitHub(w io.Writer, reports []bench.Report) error {
+// githubFigures returns one list. Smaller must be better throughout, so it has no
+// rates, and the ratio to a peer is turned upside down.
+func githubFigures(reports []bench.Report) []githubFigure {
 	var figures []githubFigure
 	for _, r := range reports {
 		name := seriesName(r)
 		figures = append(figures,
 			githubFigure{
 				Name: name + " time", Unit: "seconds", Value: r.Seconds,
-				Range: fmt.Sprintf("± %.3g", r.Spread()*r.Seconds),
+				Range: githubRange(r.Timing),
 				Extra: fmt.Sprintf("%s kernel on %v", r.Kernel, r.Machine),
 			},
 			githubFigure{Name: name + " nodes", Unit: "nodes", Value: float64(r.Nodes)},
 			githubFigure{Name: name + " peak memory", Unit: "bytes", Value: float64(r.PeakRSSBytes)},
 		)
+		if peer := r.Peer; peer != nil {
+			figures = append(figures,
+				githubFigure{Name: name + " peer time", Unit: "seconds", Value: peer.Seconds, Range: githubRange(peer.Timing), Extra: peer.Command},
+				githubFigure{Name: name + " time over the peer's", Unit: "ratio", Value: 1 / peer.Ratio, Extra: verdict(peer.Ratio)},
+			)
+		}
 	}
-	return writeJSONLine(w, figures)
+	return figures
 }
+
+func githubRange(t bench.Timing) string { return fmt.Sprintf("± %.3g", t.Spread()*t.Seconds) }

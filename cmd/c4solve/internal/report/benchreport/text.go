@@ -2,7 +2,6 @@ package benchreport
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -11,11 +10,11 @@ import (
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 )
 
-// writeText writes a block of figures for each suite, and then the machine.
-func writeText(w io.Writer, style render.Style, reports []bench.Report) error {
-	var text strings.Builder
+// text has a block of figures for each suite, and then the machine.
+func text(style render.Style, reports []bench.Report) string {
+	var blocks strings.Builder
 	for _, r := range reports {
-		fmt.Fprintf(&text, "%s: %s on %s, %s\n", style.Paint(render.Bold, render.Escape(r.Suite)),
+		fmt.Fprintf(&blocks, "%s: %s on %s, %s\n", style.Paint(render.Bold, render.Escape(r.Suite)),
 			render.Count(r.Positions, "position"), r.Size, render.Count(len(r.RunSeconds), "run"))
 		rows := [][]string{
 			{"", "time", timing(style, r.Timing)},
@@ -31,11 +30,9 @@ func writeText(w io.Writer, style render.Style, reports []bench.Report) error {
 				[]string{"", "peer's time", timing(style, r.Peer.Timing)},
 				[]string{"", "ratio", style.Paint(render.Bold, verdict(r.Peer.Ratio))})
 		}
-		text.WriteString(render.Table("", rows) + "\n")
+		blocks.WriteString(render.Table("", rows) + "\n")
 	}
-	text.WriteString(style.Paint(render.Dim, reports[0].Machine.String()) + "\n")
-	_, err := io.WriteString(w, text.String())
-	return err
+	return blocks.String() + style.Paint(render.Dim, reports[0].Machine.String()) + "\n"
 }
 
 func timing(style render.Style, t bench.Timing) string {
@@ -74,6 +71,11 @@ func Seconds(seconds float64) string {
 	default:
 		return fmt.Sprintf("%.0f s", seconds)
 	}
+}
+
+// PeerRatio words the ratio to a peer beside the least that passes.
+func PeerRatio(ratio, least float64) string {
+	return fmt.Sprintf("%s (ratio %.4g, least allowed %g)", verdict(ratio), ratio, least)
 }
 
 // Change words a gated figure beside its baseline.
