@@ -30,6 +30,39 @@ def my_agent(observation, configuration):
     return np.int64(json.loads(answer)["best"][0])
 """
 
+# Like an agent that reuses its search tree, it trusts each board to follow from the last.
+# It plays the number of its calls in this game, counted here and in a module of its own.
+STATEFUL_SUBMISSION = """
+import memory
+boards = []
+
+def act(observation):
+    assert not boards or all(old in (0, new) for old, new in zip(boards[-1], observation.board))
+    boards.append(observation.board)
+    memory.calls += 1
+    assert memory.calls == len(boards)
+    return len(boards) - 1
+"""
+
+# Each of these is valid on Kaggle, and plays column 3 there.
+VALID_SUBMISSIONS = {
+    "the last callable wins": "def agent(o, c): return 0\ndef act(o, c): return 3",
+    "no argument": "def agent(): return 3",
+    "one argument": "def agent(o): return 2 + o.mark",
+    "a third with a default": "def agent(o, c, column=3): return column",
+    "an object": "class Agent:\n  def __call__(self, o, c): return 3\nagent = Agent()",
+    "a main block": "def agent(o, c): return 3\nif __name__ == '__main__': exit(1)",
+    "attributes": "def agent(o, c):\n  o.column = 3\n  return o['column']",
+    "the configuration": """
+def agent(o, c):
+    assert open(c.pop("__raw_path__")).read()
+    assert c == dict(episodeSteps=1000, actTimeout=2, runTimeout=1200, columns=7, rows=6,
+                     inarow=4, agentTimeout=60, timeout=2)
+    assert o == dict(remainingOverageTime=60, step=0, board=[0] * 42, mark=1)
+    return 3
+""",
+}
+
 
 def c4solve(arguments, text=None):
     return subprocess.check_output(["c4solve", *shlex.split(arguments)], input=text, text=True)
@@ -102,6 +135,23 @@ class Examples(unittest.TestCase):
             flags = f"--size {size} --discs {discs} -n {count} --move-time 0 --format json"
             grade = json.loads(c4solve(f"grade --agent {shlex.quote(agent)} {flags}"))
             self.assertEqual(grade["perfect"], count)
+
+    def answers(self, source, positions):
+        submission = self.folder / "submission.py"
+        submission.write_text(source)
+        command = [sys.executable, "-B", HERE / "kaggle_agent.py", submission]
+        return subprocess.check_output(command, input="\n".join(positions), text=True).split()
+
+    def test_a_kaggle_agent_starts_afresh_unless_the_game_goes_on(self):
+        (self.folder / "memory.py").write_text("calls = 0")
+        one_game, other_games = ["start", "17", "1727"], ["44", "4455", "445515", "445515", "7"]
+        answers = self.answers(STATEFUL_SUBMISSION, one_game + other_games)
+        self.assertEqual(answers, ["1", "2", "3", "1", "1", "2", "1", "1"])
+
+    def test_what_kaggle_accepts_plays_here(self):
+        for name, source in VALID_SUBMISSIONS.items():
+            with self.subTest(name):
+                self.assertEqual(self.answers(source, ["start"]), ["4"])
 
     def test_the_page_shows_these_files(self):
         page = (HERE.parent / "python.md").read_text()

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"time"
 )
@@ -23,11 +24,12 @@ var ErrSilent = errors.New("no answer yet")
 
 // Process is a running program. End it with [Process.Stop] or [Process.Kill].
 type Process struct {
-	cmd    *exec.Cmd
-	stdin  io.WriteCloser
-	stderr tail
-	lines  chan received
-	kill   context.CancelFunc
+	command string
+	cmd     *exec.Cmd
+	stdin   io.WriteCloser
+	stderr  tail
+	lines   chan received
+	kill    context.CancelFunc
 	// ended is closed when the program and all that it started are gone.
 	ended chan struct{}
 	// stopReading releases the output, which outlasts the program.
@@ -54,10 +56,11 @@ func Start(ctx context.Context, command string) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{cmd: shellCommand(command), lines: make(chan received, 256), ended: make(chan struct{})}
+	p := &Process{command: command, cmd: shellCommand(command), lines: make(chan received, 256), ended: make(chan struct{})}
 	p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = theirs, &p.stderr, exitGrace
 	var killGroup func()
-	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
+	p.stdin, err = p.cmd.StdinPipe()
+	if err == nil {
 		killGroup, err = startGroup(p.cmd)
 	}
 	_ = theirs.Close() // The program has its own copy.
@@ -149,7 +152,7 @@ func (p *Process) Kill() Exit {
 	p.kill()
 	<-p.ended
 	p.stopReading()
-	return Exit{p.cmd.ProcessState, p.stderr.lastWords()}
+	return Exit{p.cmd.ProcessState, p.stderr.lastWords(), p.command}
 }
 
 // Exit is how a program ended.
@@ -157,13 +160,17 @@ type Exit struct {
 	*os.ProcessState
 	// LastWords ends an error message with the last line of standard error, if any.
 	LastWords string
+
+	command string
 }
 
 // NeverRan reports whether the shell could not find the program, or not run it.
 func (e Exit) NeverRan() bool {
-	const notExecutable, notFound, notFoundOnWindows = 126, 127, 9009
-	code := e.ExitCode()
-	return code == notExecutable || code == notFound || code == notFoundOnWindows
+	if runtime.GOOS == "windows" {
+		return cmdExeNeverRan(e.command, e.ExitCode())
+	}
+	const notExecutable, notFound = 126, 127
+	return e.ExitCode() == notExecutable || e.ExitCode() == notFound
 }
 
 // tail keeps the end of what is written to it.

@@ -13,7 +13,7 @@ import (
 // shellCommand runs a command line as typed: cmd.exe does not undo Go's quoting.
 func shellCommand(command string) *exec.Cmd {
 	cmd := exec.Command("cmd.exe")
-	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /S /C "` + command + `"`}
+	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: cmdExeLine(command)}
 	return cmd
 }
 
@@ -47,7 +47,8 @@ func startInJob(cmd *exec.Cmd, job windows.Handle) error {
 	}
 	var assigned error
 	err := cmd.Process.WithHandle(func(process uintptr) { assigned = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
-	if err = errors.Join(err, assigned); err == nil {
+	err = errors.Join(err, assigned)
+	if err == nil {
 		err = resume(uint32(cmd.Process.Pid))
 	}
 	if err != nil {

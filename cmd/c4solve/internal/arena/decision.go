@@ -6,17 +6,14 @@ import (
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
-
-	"github.com/c4solve/c4solve/internal/fields"
-	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
 )
 
-// weighingTime limits the search of the other columns where that may never end,
-// though the verdict came at once: after a win in one early on a large board, say.
-const weighingTime = 5 * time.Second
+// otherColumnsTimeout limits the search of the other columns, which may never end although
+// the verdict came at once: after a win in one early on a large board, for example.
+const otherColumnsTimeout = 5 * time.Second
 
-// Decision is a judged move, and how much there was to decide.
+// Decision is a judged move, with how many of the moves in its position were good.
 type Decision struct {
 	analysis.Move
 	// Legal counts the playable columns, and Keeping those that keep the outcome.
@@ -26,8 +23,8 @@ type Decision struct {
 	Fault *Fault
 }
 
-// Weigh is [Engine.Judge], and finds the outcome of every other column too.
-func Weigh(ctx context.Context, e analysis.Engine, r analysis.Request, column int) (Decision, error) {
+// Assess judges a move, and finds the outcome of every other column too.
+func Assess(ctx context.Context, e analysis.Engine, r analysis.Request, column int) (Decision, error) {
 	ctx, cancel := r.Limit(ctx)
 	defer cancel()
 	move, err := e.Judge(ctx, r, column)
@@ -36,13 +33,14 @@ func Weigh(ctx context.Context, e analysis.Engine, r analysis.Request, column in
 	}
 	known := r.KnownMove(column, move.Score.Outcomes())
 	known.Bounds = move.BestScore.Outcomes()
-	return weigh(ctx, e, r, Decision{Move: move}, known)
+	return countGoodMoves(ctx, e, r, Decision{Move: move}, known)
 }
 
-// weigh fills in the counts, from what is known on the weak scale.
-func weigh(ctx context.Context, e analysis.Engine, r analysis.Request, d Decision, known *solver.Analysis) (Decision, error) {
-	if r.Weak = true; r.Timeout == 0 && r.Position.Discs() < dataset.QuickDiscs(r.Position.Size()) {
-		r.Timeout = weighingTime
+// countGoodMoves fills in a decision's counts. known, which may be nil, has weak scores.
+func countGoodMoves(ctx context.Context, e analysis.Engine, r analysis.Request, d Decision, known *solver.Analysis) (Decision, error) {
+	r.Weak = true
+	if r.Timeout == 0 && r.Position.Discs() < dataset.QuickDiscs(r.Position.Size()) {
+		r.Timeout = otherColumnsTimeout
 	}
 	proven, err := e.Prove(ctx, r, solver.Scope{Known: known})
 	legal, keeping := 0, 0
@@ -59,67 +57,4 @@ func weigh(ctx context.Context, e analysis.Engine, r analysis.Request, d Decisio
 	}
 	d.Legal, d.Keeping = legal, keeping
 	return d, err
-}
-
-// MistakeKind says what was wrong with a move that is not the best.
-type MistakeKind string
-
-// The kinds, as the output spells them. A move has the first that fits.
-const (
-	Forfeit     MistakeKind = "forfeit"      // no move was made
-	MissedWin   MistakeKind = "missed_win"   // there was a win in one
-	MissedBlock MistakeKind = "missed_block" // the other side had one, and still has
-	DeeperLoss  MistakeKind = "deeper_loss"  // any other blunder into a loss
-	WinToDraw   MistakeKind = "win_to_draw"  // a blunder that does not lose
-	Slower      MistakeKind = "same_outcome" // a slower win, or a quicker loss
-)
-
-// MistakeKinds returns the kinds, in that order.
-func MistakeKinds() []MistakeKind {
-	return []MistakeKind{Forfeit, MissedWin, MissedBlock, DeeperLoss, WinToDraw, Slower}
-}
-
-// KindOf classifies a move whose verdict is [Good] or [Blunder].
-func KindOf(m analysis.Move) MistakeKind {
-	next, _ := m.Position.Play(m.Column) // It was judged, so it is legal.
-	switch {
-	case winsElsewhere(m.Position, m.Column):
-		return MissedWin
-	case winsElsewhere(next, m.Column): // A win on top of the move was made possible by it.
-		return MissedBlock
-	case m.Verdict == analysis.Good:
-		return Slower
-	case m.Score.Upper < 0:
-		return DeeperLoss
-	default:
-		return WinToDraw
-	}
-}
-
-// winsElsewhere reports whether the mover has a win in one in another column.
-func winsElsewhere(p position.Position, except int) bool {
-	for column, child := range p.Children {
-		if column != except && child.Winner() != position.Nobody {
-			return true
-		}
-	}
-	return false
-}
-
-// LossDepth returns how many moves the other side needs to win after a
-// [DeeperLoss]. It is false for other moves, and without an exact, strong score.
-func LossDepth(m analysis.Move) (int, bool) {
-	score, exact := m.Score.Score()
-	if !exact || m.Weak || KindOf(m) != DeeperLoss {
-		return 0, false
-	}
-	return (m.Position.LastMove(score) - m.Position.Discs()) / 2, true
-}
-
-func kindFields(m analysis.Move) fields.List {
-	list := fields.List{fields.F("kind", KindOf(m))}
-	if depth, known := LossDepth(m); known {
-		list = append(list, fields.F("depth", depth))
-	}
-	return list
 }

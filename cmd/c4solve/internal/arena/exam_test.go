@@ -10,7 +10,6 @@ import (
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
-
 	"github.com/c4solve/c4solve/position/minimax"
 )
 
@@ -28,8 +27,8 @@ func examine(t *testing.T, count int, player func(analysis.Engine) Player, each 
 	e, r := newEngine(t, "5x4", "start")
 	size := r.Position.Size()
 	grade := NewGrade(size, 0)
-	exam := Exam{Sampling: dataset.Sampling{Size: size, Seed: 1, MinDiscs: 8, MaxDiscs: 19, Level: analysis.Easy}, Count: count}
-	return grade, Examine(t.Context(), e, exam, player(e), func(d Decision) {
+	exam := Exam{Player: player(e), Sampling: dataset.Sampling{Size: size, Count: count, Seed: 1, MinDiscs: 8, MaxDiscs: 19, Level: analysis.Easy}}
+	return grade, exam.Run(t.Context(), e, func(d Decision) {
 		grade.Add(d, 0)
 		each(d)
 	})
@@ -40,7 +39,8 @@ func TestRandomGradesAtChance(t *testing.T) {
 	grade, err := examine(t, 600, func(e analysis.Engine) Player { return LevelPlayer(e, analysis.Random, 0) }, func(d Decision) {
 		legal, keeping := 0, 0
 		for _, child := range d.Position.Children {
-			if legal++; -oracle.Score(child).Outcome() == oracle.Score(d.Position).Outcome() {
+			legal++
+			if -oracle.Score(child).Outcome() == oracle.Score(d.Position).Outcome() {
 				keeping++
 			}
 		}
@@ -96,8 +96,8 @@ func TestKindsOfMistake(t *testing.T) {
 	} {
 		e, r := newEngine(t, c.size, c.moves)
 		move, err := e.Judge(t.Context(), r, c.column-1)
-		if depth, _ := LossDepth(move); err != nil || KindOf(move) != c.kind || depth != c.depth {
-			t.Errorf("%s %d is %s at depth %d, error %v; want %s at %d", c.moves, c.column, KindOf(move), depth, err, c.kind, c.depth)
+		if depth, _ := lossDepth(move); err != nil || kindOf(move) != c.kind || depth != c.depth {
+			t.Errorf("%s %d is %s at depth %d, error %v; want %s at %d", c.moves, c.column, kindOf(move), depth, err, c.kind, c.depth)
 		}
 	}
 }
@@ -106,9 +106,10 @@ func TestKindsOfMistake(t *testing.T) {
 func TestOpenColumnsStayOutOfTheDecisiveRate(t *testing.T) {
 	e, r := newEngine(t, "16x7", "papapa")
 	r.Timeout = time.Nanosecond
-	d, err := Weigh(t.Context(), e, r, 15)
+	d, err := Assess(t.Context(), e, r, 15)
 	grade := NewGrade(r.Position.Size(), 0)
-	if grade.Add(d, 0); err != nil || grade.Perfect != 1 || grade.Decisive != 0 || grade.Unweighed != 1 {
+	grade.Add(d, 0)
+	if err != nil || grade.Perfect != 1 || grade.Decisive != 0 || grade.DecisiveUnknown != 1 {
 		t.Errorf("%+v, error %v", grade, err)
 	}
 }
@@ -134,7 +135,8 @@ func TestOnlyMoveAgainstMinimax(t *testing.T) {
 			t.Errorf("%s: only %v with %d of %d columns, error %v", d.Name(), only, d.Keeping, d.Legal, err)
 		}
 		if child, _ := p.Play(column); only {
-			if puzzles++; -oracle.Score(child).Outcome() != oracle.Score(p).Outcome() {
+			puzzles++
+			if -oracle.Score(child).Outcome() != oracle.Score(p).Outcome() {
 				t.Errorf("%s: column %d does not keep the outcome", d.Name(), column)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
-
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 	"github.com/c4solve/c4solve/solver"

@@ -7,27 +7,23 @@ import (
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
-
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/minimax"
 )
 
-func playMatch(t *testing.T, e analysis.Engine, m Match) (games []Played, standing *Standing) {
+func playMatch(t *testing.T, e analysis.Engine, m Match) (games []Game, result *MatchResult) {
 	t.Helper()
-	standing = NewStanding(m)
-	if err := PlayMatch(t.Context(), e, m, func(game Played) {
-		games = append(games, game)
-		standing.Add(game)
-	}); err != nil {
+	result, err := m.Play(t.Context(), e, func(game Game, _ *MatchResult) { games = append(games, game) })
+	if err != nil {
 		t.Fatal(err)
 	}
-	return games, standing
+	return games, result
 }
 
 func TestMatchPlaysEachOpeningWithBothColours(t *testing.T) {
 	e, r := newEngine(t, "5x4", "start")
 	const distinct = 13 // two-move openings on five columns, up to mirroring
-	games, standing := playMatch(t, e, Match{Agent: crasher, Opponent: crasher, Size: r.Position.Size(), Games: 2*distinct + 3, OpeningMoves: 2})
+	games, result := playMatch(t, e, Match{Agent: crasher, Opponent: crasher, Size: r.Position.Size(), Games: 2*distinct + 3, OpeningMoves: 2})
 	var seen dataset.PositionSet
 	for i, game := range games {
 		// Yellow is to move, and so is the one to forfeit.
@@ -37,15 +33,15 @@ func TestMatchPlaysEachOpeningWithBothColours(t *testing.T) {
 			t.Errorf("game %d is %+v", i+1, game)
 		}
 	}
-	if standing.Wins != 14 || standing.Losses != 15 || len(standing.Forfeited) != 29 || standing.Lost != nil {
-		t.Errorf("%+v", standing.Totals())
+	if result.Wins != 14 || result.Losses != 15 || len(result.Forfeited) != 29 || result.Lost != nil {
+		t.Errorf("%+v", result.Record())
 	}
 }
 
 func TestLostGamesTurnWhereMinimaxSays(t *testing.T) {
 	e, r := newEngine(t, "5x4", "start")
 	m := Match{Agent: LevelPlayer(e, analysis.Random, 0), Opponent: LevelPlayer(e, analysis.Medium, 0), Size: r.Position.Size(), Games: 80, OpeningMoves: 7}
-	games, standing := playMatch(t, e, m)
+	games, result := playMatch(t, e, m)
 	oracle, fromOpening := minimax.Oracle{}, 0
 	for _, game := range games {
 		if winner := game.Position.Winner(); !game.Position.Finished() ||
@@ -53,7 +49,7 @@ func TestLostGamesTurnWhereMinimaxSays(t *testing.T) {
 			t.Errorf("%s is a %v for %v", game.Name(), game.Outcome, game.Colour)
 		}
 	}
-	for _, game := range standing.Lost {
+	for _, game := range result.Lost {
 		want, best := 0, []int(nil)
 		for discs := m.OpeningMoves; discs < len(game.Moves); discs++ {
 			if p, _ := position.FromMoves(m.Size, game.Moves[:discs]...); p.ToMove() == game.Colour && oracle.Score(p) >= 0 {
@@ -65,30 +61,30 @@ func TestLostGamesTurnWhereMinimaxSays(t *testing.T) {
 				}
 			}
 		}
-		switch turn := game.Turn; {
-		case want == 0 && turn.FromOpening && turn.Move == nil:
+		switch blunder := game.TurningPoint.Blunder; {
+		case want == 0 && game.TurningPoint.InOpening && blunder == nil:
 			fromOpening++
-		case turn.Move == nil || turn.Position.Discs() != want || turn.Column != game.Moves[want] || !slices.Equal(turn.BestColumns, best):
-			t.Errorf("%v, want the move after %d discs and the columns %v", game.Fields(), want, best)
+		case blunder == nil || blunder.Position.Discs() != want || blunder.Column != game.Moves[want] || !slices.Equal(blunder.BestColumns, best):
+			t.Errorf("%v, want the move after %d discs and the columns %v", game.lossRecord(), want, best)
 		}
 	}
-	if fromOpening == 0 || fromOpening == len(standing.Lost) {
-		t.Errorf("%d of %d games were lost from the opening", fromOpening, len(standing.Lost))
+	if fromOpening == 0 || fromOpening == len(result.Lost) {
+		t.Errorf("%d of %d games were lost from the opening", fromOpening, len(result.Lost))
 	}
 }
 
 func TestElo(t *testing.T) {
 	for _, c := range []struct {
-		standing Standing
+		outcomes Outcomes
 		want     Interval
 	}{
-		{Standing{Wins: 70, Draws: 10, Losses: 20}, Interval{191, 113, 269}},
-		{Standing{Draws: 100}, Interval{0, -68, 68}},
-		{Standing{Wins: 100}, Interval{math.Inf(1), 566, math.Inf(1)}},
-		{Standing{Losses: 100}, Interval{math.Inf(-1), math.Inf(-1), -566}},
+		{Outcomes{Wins: 70, Draws: 10, Losses: 20}, Interval{191, 113, 269}},
+		{Outcomes{Draws: 100}, Interval{0, -68, 68}},
+		{Outcomes{Wins: 100}, Interval{math.Inf(1), 566, math.Inf(1)}},
+		{Outcomes{Losses: 100}, Interval{math.Inf(-1), math.Inf(-1), -566}},
 	} {
-		if got := c.standing.Elo(); got != c.want {
-			t.Errorf("%v gives %v, want %v", c.standing.Totals(), got, c.want)
+		if got := c.outcomes.Elo(); got != c.want {
+			t.Errorf("%v gives %v, want %v", c.outcomes, got, c.want)
 		}
 	}
 }
@@ -103,10 +99,19 @@ func TestOnlyAMatchLikeTheLaddersIsRated(t *testing.T) {
 		{Opponent: LevelPlayer(e, analysis.Medium, 1), OpeningMoves: LadderOpeningMoves},
 		{Opponent: crasher, OpeningMoves: LadderOpeningMoves},
 	} {
-		standing := NewStanding(m)
-		standing.Wins, standing.Losses = 3, 1
-		if rating, rated := standing.Rating(); rated != (i == 0) || rated && rating.Value != ladder[analysis.Medium]+191 {
-			t.Errorf("match %d has the rating %v, %v", i, rating, rated)
+		if level := m.ratedLevel(m.Opponent); (level == analysis.Medium) != (i == 0) {
+			t.Errorf("match %d is rated against %q", i, level)
 		}
+	}
+}
+
+func TestWithNoOpponentAMatchFindsTheNearestLevel(t *testing.T) {
+	e, _ := newEngine(t, "7x6", "start")
+	games, result := playMatch(t, e, Match{Agent: crasher, Games: 40, OpeningMoves: LadderOpeningMoves})
+	if first, last := games[0].Level, games[39].Level; first != analysis.Medium || last != analysis.Random {
+		t.Errorf("an agent that always loses first met %s, and at last %s", first, last)
+	}
+	if totals := result.Record().MatchTotals; totals.Rating != nil || totals.EloHigh != nil || totals.SuggestedOpponent != "" {
+		t.Errorf("got %+v", totals)
 	}
 }

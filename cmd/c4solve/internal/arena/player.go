@@ -12,8 +12,8 @@ import (
 
 // Player chooses moves: a level, or a user's agent.
 type Player interface {
-	// Move returns a legal column of an unfinished position. An error that is a
-	// [*Fault] is the player's own, and it may be asked again.
+	// Move returns a legal column of an unfinished position. After an error that is a
+	// [*Fault], the player forfeits and can be asked about another position.
 	Move(ctx context.Context, s analysis.Subject, rng *rand.Rand) (int, error)
 }
 
@@ -53,5 +53,5 @@ func (p levelPlayer) Move(ctx context.Context, s analysis.Subject, rng *rand.Ran
 	if err != nil {
 		return 0, err
 	}
-	return choice.Column, ctx.Err() // A move made in haste would not repeat.
+	return choice.Column, ctx.Err() // A move that an interruption cut short would differ from run to run.
 }

@@ -5,16 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/datafile"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
-	"github.com/c4solve/c4solve/internal/atomicfile"
+	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
 )
 
@@ -22,7 +21,7 @@ type datasetCommand struct {
 	input       inputFlags
 	games       samplingFlags
 	solver      solverFlags
-	train, test datasetFile
+	train, test string
 	testShare   float64
 	mirror      bool
 }
@@ -36,7 +35,8 @@ func newDatasetCommand(a *app) *cobra.Command {
 write them as .npz for numpy, or as .csv or .jsonl.
 
 The positions are distinct and unfinished, and come from seeded games. The same
-flags give the same file, whatever the threads. With --input they are your own.`,
+flags give the same file, whatever the threads. With --input they are your own.
+No position in --test-output is one move from a position in --output.`,
 		Example: `  c4solve dataset -n 20000 --seed 1 -o train.npz
   c4solve dataset -n 50000 --mirror -o train.npz --test-output test.npz
   c4solve dataset --input positions.txt -o labelled.csv`,
@@ -46,29 +46,31 @@ flags give the same file, whatever the threads. With --input they are your own.`
 			if err := c.check(cmd); err != nil {
 				return err
 			}
-			return c.solver.useEngine(a, c.input.size, func(e analysis.Engine) error { return c.run(cmd, a, e) })
+			limitSearches(cmd, c.input.size, &c.solver)
+			return c.solver.useEngine(a, c.input.size, func(e analysis.Engine) error { return adviseOnTimeout(c.run(cmd, a, e)) })
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&c.train.path, "output", "o", "", "write to `FILE`, which ends in .npz, .csv or .jsonl")
-	flags.StringVar(&c.test.path, "test-output", "", "set a share of the positions aside in `FILE`")
+	flags.StringVarP(&c.train, "output", "o", "", "write to `FILE`, which ends in .npz, .csv or .jsonl")
+	flags.StringVar(&c.test, "test-output", "", "set a share of the positions aside in `FILE`")
 	flags.Float64Var(&c.testShare, "test-share", 0.1, "the `SHARE` to set aside, between 0 and 1")
 	complete(cmd, "test-share", "0.05", "0.1", "0.2")
 	flags.BoolVar(&c.mirror, "mirror", false, "add the mirror image of each position")
 	c.games.add(cmd, 10_000)
 	c.input.add(cmd)
-	c.solver.add(cmd, withEngine|withBook|withWeak)
+	c.solver.add(cmd, withEngine|withBook|withWeak|withTimeout)
+	flags.Lookup("timeout").Usage = "fail if one position takes longer (default none on 7x6 and small boards, else 1m)"
 	return cmd
 }
 
 func (c *datasetCommand) check(cmd *cobra.Command) (err error) {
 	switch {
-	case c.train.path == "":
+	case c.train == "":
 		return errors.New("name the file to write, as in -o train.npz")
 	case !(c.testShare > 0 && c.testShare < 1):
 		return errors.New("--test-share lies between 0 and 1, such as 0.1")
-	case c.test.path == "":
-		c.testShare, err = 0, refuseFlags(cmd, "needs --test-output", "test-share")
+	case c.test == "":
+		err = refuseFlags(cmd, "needs --test-output", "test-share")
 	}
 	if c.input.file != "" {
 		return cmp.Or(err, refuseFlags(cmd, "is for seeded games, not for --input", samplingFlagNames...))
@@ -77,134 +79,92 @@ func (c *datasetCommand) check(cmd *cobra.Command) (err error) {
 }
 
 func (c *datasetCommand) run(cmd *cobra.Command, a *app, e analysis.Engine) error {
-	split := dataset.Split{TestShare: c.testShare}
-	deal := func(game []dataset.Example) error {
-		if split.IsTest(game) {
-			return c.test.add(game, c.mirror)
-		}
-		return c.train.add(game, c.mirror)
-	}
-	label := func() error {
-		if c.input.file != "" {
-			return c.labelInput(cmd.Context(), a, e, deal)
-		}
-		return c.labelGames(cmd, a, e, deal)
-	}
-	// Neither file is replaced until both have all their rows.
-	labelAndFinish := func() error {
-		if err := label(); err != nil {
-			return err
-		}
-		defer a.progress.Start("writing", 0).Stop()
-		if err := c.train.finish(); err != nil {
-			return err
-		}
-		return cmp.Or(c.test.finish(), cmd.Context().Err())
-	}
-	if err := c.train.during(func() error { return c.test.during(labelAndFinish) }); err != nil {
+	train, err := datafile.Create(c.train)
+	if err != nil {
 		return err
 	}
-	for _, file := range []datasetFile{c.train, c.test} {
-		if file.path != "" {
-			a.notef("wrote %s to %s", render.Count(file.rows, "position"), file.path)
+	defer train.Discard()
+	files := []*datafile.File{train}
+	options := dataset.Options{ZeroBased: c.input.zeroBased, Weak: c.solver.weak, Timeout: c.solver.timeout, Mirror: c.mirror, Train: train}
+	if c.test != "" {
+		test, err := datafile.Create(c.test)
+		if err != nil {
+			return err
 		}
+		defer test.Discard()
+		files, options.Test, options.TestShare = append(files, test), test, c.testShare
+	}
+
+	label := c.labelGames
+	if c.input.file != "" {
+		label = c.labelInput
+	}
+	leftOut, err := label(cmd, a, e, options)
+	if err != nil {
+		return err
+	}
+	task := a.progress.Start("writing", 0)
+	err = datafile.CommitAll(cmd.Context(), files...)
+	task.Stop()
+	if err != nil {
+		return err
+	}
+
+	for _, file := range files {
+		a.notef("wrote %s to %s", render.Count(file.Rows, "position"), file.Path)
+	}
+	if leftOut > 0 {
+		a.notef("left out %s, so that none in one file is a move away from the other file", render.Count(leftOut, "position"))
 	}
 	return nil
 }
 
-func (c *datasetCommand) labelGames(cmd *cobra.Command, a *app, e analysis.Engine, deal func([]dataset.Example) error) error {
-	task := a.progress.Start("labelling", int64(c.games.count))
-	defer task.Stop()
-	request := dataset.Dataset{Sampling: c.games.sampling(cmd, c.input.size), Count: c.games.count, ZeroBased: c.input.zeroBased, Weak: c.solver.weak}
-	return dataset.Examples(cmd.Context(), e, request, func(game []dataset.Example) error {
-		task.Add(int64(len(game)))
-		return deal(game)
-	})
-}
-
-func (c *datasetCommand) labelInput(ctx context.Context, a *app, e analysis.Engine, deal func([]dataset.Example) error) error {
-	request := c.solver.request(c.input.boardFlags)
-	return batch[dataset.Example]{
-		workers: e.Solver.Setup().Threads,
-		answer: func(ctx context.Context, rec notation.Record) (dataset.Example, error) {
-			return dataset.Label(ctx, e, request.About(rec).Subject)
-		},
-		print: func(read entry, example dataset.Example) error {
-			if read.err != nil {
-				return nil //nolint:nilerr // It has been reported, and has no row.
-			}
-			return deal([]dataset.Example{example})
-		},
-	}.run(ctx, a, &c.input, nil)
-}
-
-// datasetFile is one output. With no path it is not wanted.
-type datasetFile struct {
-	path   string
-	writer datafile.Writer
-	rows   int
-}
-
-// during keeps the file open for work, and replaces it if that succeeds.
-func (f *datasetFile) during(work func() error) error {
-	if f.path == "" {
-		return work()
-	}
-	format, err := datafile.FormatOf(f.path)
+func (c *datasetCommand) labelGames(cmd *cobra.Command, a *app, e analysis.Engine, options dataset.Options) (leftOut int, err error) {
+	sampling, err := c.games.sampling(cmd, c.input.size, c.solver.timeout)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return writeDuring(f.path, func(out io.Writer) error {
-		f.writer = format(out)
-		return work()
-	})
+	task := a.progress.Start("labelling", int64(sampling.Count))
+	defer task.Stop()
+	options.Progress = func(labelled int) { task.Add(int64(labelled)) }
+	return dataset.FromGames(cmd.Context(), e, sampling, options)
 }
 
-func (f *datasetFile) add(examples []dataset.Example, mirrored bool) error {
-	for _, example := range examples {
-		if err := f.write(example); err != nil {
-			return err
+func (c *datasetCommand) labelInput(cmd *cobra.Command, a *app, e analysis.Engine, options dataset.Options) (leftOut int, err error) {
+	subjects, bad, err := c.readInput(cmd.Context(), a)
+	if err != nil {
+		return 0, err
+	}
+	// The good positions are worth a new file, but not the loss of an old one.
+	for _, path := range []string{c.train, c.test} {
+		if old, err := os.Stat(path); bad > 0 && err == nil && old.Size() > 0 {
+			return 0, fmt.Errorf("%s is left as it was, because the input has %s: mend the input, or write the others to a new file",
+				path, render.Count(bad, "bad position"))
 		}
-		if !mirrored {
+	}
+	task := a.progress.Start("labelling", int64(len(subjects)))
+	defer task.Stop()
+	options.Progress = func(labelled int) { task.Add(int64(labelled)) }
+	return dataset.FromPositions(cmd.Context(), e, subjects, options)
+}
+
+// readInput returns the positions that can be labelled. It reports the others, and counts them.
+func (c *datasetCommand) readInput(ctx context.Context, a *app) (subjects []analysis.Subject, bad int, err error) {
+	source, err := c.input.open(ctx, a, nil)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer source.close()
+	for read := range source.entries {
+		if read.err == nil && read.Position.Finished() {
+			read.err = &notation.ParseError{Line: read.Line, Text: read.Text, Err: position.ErrGameOver}
+		}
+		if read.err != nil {
+			a.report(read.err)
+			bad++
 			continue
 		}
-		if mirror, differs := example.Mirror(); differs {
-			if err := f.write(mirror); err != nil {
-				return err
-			}
-		}
+		subjects = append(subjects, analysis.Subject{Position: read.Position, Moves: read.Moves})
 	}
-	return nil
-}
-
-func (f *datasetFile) write(example dataset.Example) error {
-	f.rows++
-	return f.explain(f.writer.Write(example))
-}
-
-func (f *datasetFile) finish() error {
-	switch {
-	case f.path == "":
-		return nil
-	case f.rows == 0:
-		return fmt.Errorf("there are too few positions: %s would get none", f.path)
-	}
-	return f.explain(f.writer.Finish())
-}
-
-func (f *datasetFile) explain(err error) error {
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", f.path, err)
-	}
-	return nil
-}
-
-// writeDuring is [atomicfile.Write] for work whose errors are its own, and not the file's.
-func writeDuring(path string, work func(io.Writer) error) error {
-	var failure error
-	err := atomicfile.Write(path, func(out io.Writer) error {
-		failure = work(out)
-		return failure
-	})
-	return cmp.Or(failure, err)
+	return subjects, bad, source.err
 }

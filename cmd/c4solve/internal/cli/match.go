@@ -5,18 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
 
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/arenareport"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/internal/atomicfile"
-	"github.com/c4solve/c4solve/position/notation"
 )
 
 type matchCommand struct {
@@ -30,17 +27,18 @@ type matchCommand struct {
 }
 
 func newMatchCommand(a *app) *cobra.Command {
-	c := matchCommand{opponent: string(analysis.Medium), match: arena.Match{Games: 100}}
+	c := matchCommand{match: arena.Match{Games: 100}}
 	cmd := &cobra.Command{
 		Use:   "match --agent COMMAND",
 		Short: "Play an agent against a level or another agent, and rate it",
 		Long: `Play seeded openings, each with both colours, and report the agent's wins, draws
-and losses, its Elo difference and rating, and the move where each lost game turned.
+and losses, its rating, and the move where each lost game turned. Without
+--opponent, the agent meets the levels that are nearest to its own strength.
 
 An agent reads a line MOVES, which is "start" for the empty board, and prints a
 line with its column. A crash, a hang, an illegal column or stray output forfeits
 that game. The levels are random, easy, medium, hard and perfect.`,
-		Example: `  c4solve match --agent 'python3 agent.py' --opponent medium --games 200
+		Example: `  c4solve match --agent 'python3 agent.py' --games 200
   c4solve match --agent ./new --opponent ./old --save games.txt
   c4solve match --agent easy --opponent random --games 20`,
 		Args:              cobra.NoArgs,
@@ -50,13 +48,13 @@ that game. The levels are random, easy, medium, hard and perfect.`,
 				return errors.New("name the agent, as in --agent 'python3 agent.py'")
 			}
 			if !cmd.Flags().Changed("timeout") && dataset.QuickDiscs(c.board.size) > 0 {
-				c.solver.timeout = defaultThinkingTime // An opening may be out of reach.
+				c.solver.timeout = defaultThinkingTime // An opening may be too hard to solve.
 			}
 			return c.solver.useEngine(a, c.board.size, func(e analysis.Engine) error { return c.run(cmd.Context(), a, e) })
 		},
 	}
 	c.players.add(cmd)
-	addPlayer(cmd, &c.opponent, "opponent", "a level, or another agent's command")
+	addPlayer(cmd, &c.opponent, "opponent", "a level, or another agent's command (default the nearest levels, or medium if the match cannot be rated)")
 	flags := cmd.Flags()
 	flags.VarP(&parsedFlag[int]{&c.match.Games, "N", "100", parseCount}, "games", "n", "play `N` games")
 	flags.Uint64Var(&c.match.Seed, "seed", 1, "seed `S` of the openings, and of a level's choices")
@@ -72,75 +70,48 @@ that game. The levels are random, easy, medium, hard and perfect.`,
 	return cmd
 }
 
-func (c *matchCommand) run(ctx context.Context, a *app, e analysis.Engine) error {
-	defer c.players.close()
+func (c *matchCommand) run(ctx context.Context, a *app, e analysis.Engine) (err error) {
+	var saved *atomicfile.File
+	if c.save != "" {
+		saved, err = atomicfile.Create(c.save)
+		if err != nil {
+			return err
+		}
+		defer saved.Discard()
+	}
+
+	result, stopped := c.play(ctx, a, e, saved)
+	if result.Games() == 0 {
+		return stopped
+	}
+	if stopped != nil {
+		a.warnf("stopped early: these figures cover only the first %s", render.Count(result.Games(), "game"))
+	}
+	// An interruption is a way to end a match, and keeps its games. A failure keeps the old file.
+	if saved != nil && (stopped == nil || ctx.Err() != nil) {
+		err = saved.Commit()
+	}
+	out := arenareport.NewPrinter(c.output.open(a), c.solver.request(c.board).Subject)
+	return cmp.Or(out.PrintMatch(result), err, stopped)
+}
+
+// play plays the match, and writes its games to saved unless that is nil.
+func (c *matchCommand) play(ctx context.Context, a *app, e analysis.Engine, saved *atomicfile.File) (*arena.MatchResult, error) {
 	m := c.match
 	m.Size, m.ZeroBased, m.Timeout = c.board.size, c.board.zeroBased, c.solver.timeout
 	m.Agent, m.Opponent = c.players.player(e, c.players.agent, m.Timeout), c.players.player(e, c.opponent, m.Timeout)
+	defer c.players.close()
 
-	standing := arena.NewStanding(m)
-	var stopped error
-	play := func(saved io.Writer) error {
-		task := a.progress.Start("playing", int64(m.Games))
-		defer task.Stop()
-		stopped = arena.PlayMatch(ctx, e, m, func(game arena.Played) {
-			standing.Add(game)
-			task.Add(1)
-			task.Describe(fmt.Sprintf("%d won, %d drawn, %d lost", standing.Wins, standing.Draws, standing.Losses))
-			if game.Fault != nil {
-				a.warnf("game %d: the %s forfeits at %s: it %v", game.Number, game.Loser(), game.Name(), game.Fault)
-			}
-			saveGame(saved, game)
-		})
-		if standing.Games() == 0 {
-			return stopped
+	task := a.progress.Start("playing", int64(m.Games))
+	defer task.Stop()
+	return m.Play(ctx, e, func(game arena.Game, soFar *arena.MatchResult) {
+		task.Add(1)
+		task.Describe(fmt.Sprintf("%d won, %d drawn, %d lost", soFar.Wins, soFar.Draws, soFar.Losses))
+		if game.Fault != nil {
+			a.warnf("game %d: the %s forfeits at %s: it %v", game.Number, game.Loser(), game.Name(), game.Fault)
 		}
-		return nil // The games played are worth keeping.
-	}
-	var saveErr error
-	if c.save == "" {
-		saveErr = play(io.Discard)
-	} else {
-		saveErr = atomicfile.Write(c.save, play)
-	}
-	if standing.Games() == 0 {
-		return cmp.Or(stopped, saveErr)
-	}
-	if stopped != nil {
-		a.warnf("stopped early: these figures cover only the first %s", render.Count(standing.Games(), "game"))
-	}
-	return cmp.Or(c.print(a, standing), saveErr, stopped)
-}
-
-// saveGame writes the moves under a comment. The file's buffer keeps a failure.
-func saveGame(out io.Writer, game arena.Played) {
-	fmt.Fprintf(out, "# game %d: %v for the agent as %v", game.Number, game.Outcome, game.Colour)
-	if game.Fault != nil {
-		fmt.Fprintf(out, ", by forfeit (%s)", game.Fault.Kind)
-	}
-	fmt.Fprintf(out, "\n%s\n", game.Name())
-}
-
-func (c *matchCommand) print(a *app, standing *arena.Standing) error {
-	format := c.output.format(a)
-	out := record.NewWriter(a.out, format)
-	switch format {
-	case record.Text:
-		fmt.Fprint(a.out, a.text(c.board, [2]notation.Symbol{}, true).Match(standing))
-	case record.JSON:
-		return out.Write(standing.Fields()...)
-	case record.CSV:
-		return out.Write(standing.Totals()...)
-	default:
-		for _, total := range standing.Totals() {
-			_ = out.Write(record.F("name", total.Name), total) // The output keeps a failure.
+		if saved != nil {
+			fmt.Fprint(saved, arenareport.SavedGame(game)) // Commit reports a failure.
 		}
-		for _, game := range standing.Lost {
-			_ = out.Write(append([]record.Field{record.F("name", "lost")}, game.Fields()...)...)
-		}
-		for _, game := range standing.Forfeited {
-			_ = out.Write(append([]record.Field{record.F("name", "forfeit")}, game.Fields()...)...)
-		}
-	}
-	return a.out.failure()
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,11 +14,8 @@ import (
 )
 
 // readingFlags name a file that is only read. Every other flag whose value is
-// called FILE or DIR counts as an output, so a new one is guarded unasked.
+// called FILE or DIR counts as an output, so a new flag is guarded without being listed.
 var readingFlags = []string{"input", "book", "baseline"}
-
-// namedPath is a path and what the user knows it as, such as "--svg".
-type namedPath struct{ name, path string }
 
 // placeholder returns what help calls the value of a flag.
 func placeholder(flag *pflag.Flag) string {
@@ -47,36 +45,59 @@ func (a *app) refuseOverwrites(cmd *cobra.Command, _ []string) (err error) {
 // refuseOverwrite fails if the output with that name would replace any other
 // file of the command.
 func (a *app) refuseOverwrite(cmd *cobra.Command, name, path string) error {
+	other := otherUse(cmd, name, path)
 	if isRegularAt(a.inFile, path) {
-		return fmt.Errorf("%s would overwrite %s, which is also standard input: choose another name", name, path)
+		other = "standard input"
 	}
-	for _, other := range possiblePaths(cmd) {
-		if other.name != name && sameFile(path, other.path) {
-			return fmt.Errorf("%s would overwrite %s, which is also %s: choose another name", name, path, other.name)
-		}
+	if other != "" {
+		return fmt.Errorf("%s would overwrite %s, which is also %s: choose another name", name, path, other)
 	}
 	return nil
 }
 
-// possiblePaths returns all on the command line that names a file, or may.
-func possiblePaths(cmd *cobra.Command) (paths []namedPath) {
-	addExisting := func(name string, words []string) {
-		for _, word := range words {
-			if _, err := os.Stat(word); err == nil {
-				paths = append(paths, namedPath{name, word})
-			}
-		}
+// otherUse returns what else on the command line names the output's file, or "".
+func otherUse(cmd *cobra.Command, output, path string) (use string) {
+	if anyIsFile(cmd.Flags().Args(), path) {
+		return "an argument"
 	}
-	addExisting("an argument", cmd.Flags().Args())
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		switch name, value := "--"+flag.Name, flag.Value.String(); {
-		case namesPath(flag) && value != "" && value != "-":
-			paths = append(paths, namedPath{name, value})
-		case strings.Contains(placeholder(flag), "COMMAND"):
-			addExisting("part of "+name, strings.Fields(value))
+		case name == output:
+		case namesPath(flag) && value != "" && value != "-" && sameFile(path, value):
+			use = name
+		case strings.Contains(placeholder(flag), "COMMAND") && mayUse(value, path):
+			use = "part of " + name
 		}
 	})
-	return paths
+	return use
+}
+
+// mayUse reports whether a shell command names an existing file. Only the shell knows
+// what a command means, so this errs on the safe side: the file's own name counts in
+// any folder, since the command may change to that folder or search the PATH.
+func mayUse(command, path string) bool {
+	if file, err := os.Stat(path); err != nil || !file.Mode().IsRegular() {
+		return false
+	}
+	const separators = " \t\n;&|<>()`=,"
+	command = strings.NewReplacer(`"`, "", `'`, "", `\ `, " ").Replace(os.ExpandEnv(command))
+	ownName := `(^|[/\\` + separators + `])` + regexp.QuoteMeta(filepath.Base(path)) + `($|[` + separators + `])`
+	if named, _ := regexp.MatchString(ownName, command); named {
+		return true
+	}
+	// A word may lead to the file under another name, by a link or a wildcard.
+	for word := range strings.FieldsFuncSeq(command, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if matches, _ := filepath.Glob(word); anyIsFile(matches, path) {
+			return true
+		}
+	}
+	return false
+}
+
+// anyIsFile reports whether any of the words leads to the existing file at path.
+func anyIsFile(words []string, path string) bool {
+	file, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(words, func(word string) bool { return isRegularAt(file, word) })
 }
 
 // sameFile reports whether two paths lead to one regular file, through any links,

@@ -83,3 +83,29 @@ func TestSameFile(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileInACommandIsKnownHoweverItIsWritten(t *testing.T) {
+	folder := filepath.Dir(preciousFile(t))
+	t.Chdir(folder)
+	t.Setenv("AGENT", "in.txt")
+	if err := os.WriteFile("my agent.sh", []byte(precious), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for path, commands := range map[string][]string{
+		"in.txt": {
+			`sh "in.txt"`, `sh 'in'.txt`, `sh in.txt;`, `sh <in.txt`, `(sh in.txt)|cat`, `sh -c 'sh "./in.txt"'`,
+			`play --weights=in.txt`, `cd / && sh ~/in.txt`, `sh "$AGENT"`, `sh in.*`,
+		},
+		"my agent.sh": {`sh "my agent.sh"`, `sh my\ agent.sh`},
+	} {
+		for _, command := range commands {
+			expectRefusal(t, os.DevNull, path, "also part of --agent", "match", "--agent", command, "--save", path)
+			expectRefusal(t, os.DevNull, path, "also part of --opponent", "match", "--opponent", command, "--save", filepath.Join(folder, path))
+		}
+	}
+	for _, command := range []string{"sh main.txt", "sh in.txt.sh", "sh in_txt"} {
+		if mayUse(command, "in.txt") {
+			t.Errorf("%s is taken to use in.txt", command)
+		}
+	}
+}

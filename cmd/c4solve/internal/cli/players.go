@@ -5,11 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
-
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena/agent"
 )
 
@@ -46,8 +45,11 @@ func addPlayer(cmd *cobra.Command, target *string, name, usage string) {
 	cmd.Flags().Var(&parsedFlag[string]{target, "COMMAND", *target, parse}, name, usage)
 }
 
-// player returns the level of that name, or else a program. Call [playerFlags.close].
+// player returns the level of that name, or else a program, or nil for no name. Call [playerFlags.close].
 func (f *playerFlags) player(e analysis.Engine, name string, thinkingTime time.Duration) arena.Player {
+	if name == "" {
+		return nil
+	}
 	if level, err := analysis.ParseLevel(name); err == nil {
 		return arena.LevelPlayer(e, level, thinkingTime)
 	}

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/bench"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
 	"github.com/c4solve/c4solve/position"
 )
 
@@ -37,11 +37,37 @@ func (f *samplingFlags) add(cmd *cobra.Command, count int) {
 	}
 }
 
-func (f *samplingFlags) sampling(cmd *cobra.Command, size position.Size) dataset.Sampling {
+// sampling returns what the flags ask for. timeout is the limit on each search.
+func (f *samplingFlags) sampling(cmd *cobra.Command, size position.Size, timeout time.Duration) (dataset.Sampling, error) {
 	if !cmd.Flags().Changed("discs") {
 		f.discs = bench.Range{Min: dataset.QuickDiscs(size), Max: size.Cells() - 1}
 	}
-	return dataset.Sampling{Size: size, Seed: f.seed, MinDiscs: f.discs.Min, MaxDiscs: f.discs.Max, Level: f.level}
+	s := dataset.Sampling{Size: size, Count: f.count, Seed: f.seed, MinDiscs: f.discs.Min, MaxDiscs: f.discs.Max, Level: f.level}
+	if usual := dataset.DefaultTimeout(size); usual != 0 && timeout != 0 {
+		s.MoveTimeout = max(usual, timeout) // A short --timeout is meant for the positions, and must not stop the games.
+	}
+	if cmd.Flags().Changed("timeout") {
+		return s, nil
+	}
+	return s, s.CheckReach()
+}
+
+// limitSearches gives --timeout its default for a job of many positions.
+func limitSearches(cmd *cobra.Command, size position.Size, flags *solverFlags) {
+	if !cmd.Flags().Changed("timeout") {
+		flags.timeout = dataset.DefaultTimeout(size)
+	}
+}
+
+// adviseOnTimeout names the flag that lifts the limit behind an error.
+func adviseOnTimeout(err error) error {
+	switch {
+	case errors.Is(err, dataset.ErrTimeLimit):
+		return leftOpen("%v: see --timeout, where 0 is no limit", err)
+	case errors.Is(err, dataset.ErrOutOfReach):
+		return fmt.Errorf("%w, or give --timeout 0 to try without a limit", err)
+	}
+	return err
 }
 
 func parseCount(text string) (int, error) {

@@ -4,27 +4,41 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
-
 	"github.com/c4solve/c4solve/position"
-	"github.com/c4solve/c4solve/position/notation"
 	"github.com/c4solve/c4solve/solver"
 )
 
-// newEngine returns an engine with no book, and a request about those moves.
-func newEngine(tb testing.TB, sizeText, moves string) (analysis.Engine, analysis.Request) {
+// rows is a Writer that keeps what it gets.
+type rows []Example
+
+func (r *rows) Write(x Example) error {
+	*r = append(*r, x)
+	return nil
+}
+
+func (*rows) HoldsRows() bool { return true }
+
+func sizeOf(tb testing.TB, text string) position.Size {
 	tb.Helper()
-	size, err := position.ParseSize(sizeText)
+	size, err := position.ParseSize(text)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	s, err := solver.New(solver.Options{Size: size, Memory: 16 << 20, Threads: 1})
+	return size
+}
+
+// newEngine returns an engine with no book.
+func newEngine(tb testing.TB, size position.Size, threads int) analysis.Engine {
+	tb.Helper()
+	s, err := solver.New(solver.Options{Size: size, Memory: 4 << 20, Threads: threads})
 	if err != nil {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { _ = s.Close() })
-	input, err := notation.Parse(moves, notation.Options{Size: size})
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return analysis.Engine{Solver: s}, analysis.Request{Subject: analysis.Subject{Position: input.Position, Moves: input.Moves}}
+	return analysis.Engine{Solver: s}
+}
+
+func smallSampling(tb testing.TB) Sampling {
+	tb.Helper()
+	return Sampling{Size: sizeOf(tb, "5x4"), Count: 400, Seed: 3, MinDiscs: 8, MaxDiscs: 18, Level: analysis.Easy}
 }

@@ -12,9 +12,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
-
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
 	"github.com/c4solve/c4solve/internal/child"
 )
 
@@ -35,7 +34,8 @@ type Program struct {
 func (p *Program) Move(ctx context.Context, s analysis.Subject, _ *rand.Rand) (column int, err error) {
 	limit := p.MoveTime
 	if p.process == nil {
-		if p.process, err = child.Start(ctx, p.Command); err != nil {
+		p.process, err = child.Start(ctx, p.Command)
+		if err != nil {
 			return 0, fmt.Errorf("starting %q: %w", p.Command, err)
 		}
 		if limit > 0 {
@@ -48,7 +48,7 @@ func (p *Program) Move(ctx context.Context, s analysis.Subject, _ *rand.Rand) (c
 		return column, nil
 	}
 
-	// After a fault, nothing says which question its next line would answer.
+	// After a fault, there is no telling which position its next line would be about.
 	end := p.process.Kill
 	if fault.Kind == arena.Crash {
 		end = p.process.Stop // to learn its own exit status

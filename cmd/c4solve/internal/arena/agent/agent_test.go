@@ -11,9 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
-
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/arena"
 	"github.com/c4solve/c4solve/position"
 )
 

@@ -2,76 +2,76 @@
 package datafile
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
-
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/internal/atomicfile"
 )
 
-// Writer takes one or more examples of one board size. Finish completes the file.
-type Writer interface {
-	Write(dataset.Example) error
-	Finish() error
+// File is a [dataset.Writer] of examples of one board size. An old file of its name
+// stays as it is until [CommitAll].
+type File struct {
+	Path string
+	// Rows counts the examples written.
+	Rows int
+
+	out     *atomicfile.File
+	encoder encoder
 }
 
-// Format makes a writer.
-type Format func(io.Writer) Writer
+// encoder writes one form of file, which finish completes.
+type encoder interface {
+	encode(dataset.Example) error
+	finish() error
+}
 
-// FormatOf returns the format that a file's name asks for.
-func FormatOf(path string) (Format, error) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".npz":
-		return func(out io.Writer) Writer { return &npzWriter{out: out} }, nil
-	case ".csv":
-		return func(out io.Writer) Writer { return lineWriter{record.NewWriter(out, record.CSV), csvFields} }, nil
-	case ".jsonl":
-		return func(out io.Writer) Writer { return lineWriter{record.NewWriter(out, record.JSON), jsonFields} }, nil
+var encoders = map[string]func(io.Writer) encoder{".npz": newNPZ, ".csv": newCSV, ".jsonl": newJSONLines}
+
+// Create starts a file in the form that its name asks for. Call [File.Discard] afterwards.
+func Create(path string) (*File, error) {
+	newEncoder, known := encoders[strings.ToLower(filepath.Ext(path))]
+	if !known {
+		return nil, fmt.Errorf("the name %q must end in .npz, .csv or .jsonl", path)
 	}
-	return nil, fmt.Errorf("the name %q must end in .npz, .csv or .jsonl", path)
+	out, err := atomicfile.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	return &File{Path: path, out: out, encoder: newEncoder(out)}, nil
 }
 
-type lineWriter struct {
-	out    *record.Writer
-	fields func(dataset.Example) []record.Field
+func (f *File) Write(x dataset.Example) error {
+	f.Rows++
+	return f.encoder.encode(x)
 }
 
-func (w lineWriter) Write(x dataset.Example) error { return w.out.Write(w.fields(x)...) }
-func (w lineWriter) Finish() error                 { return nil }
+// HoldsRows reports whether the rows stay in memory until the file is committed.
+func (f *File) HoldsRows() bool {
+	_, isNPZ := f.encoder.(*npzEncoder)
+	return isNPZ
+}
 
-// jsonFields nests the planes as the array of an .npz file does.
-func jsonFields(x dataset.Example) []record.Field {
-	size := x.Position.Size()
-	var planes [2][][]int
-	for i, cell := range x.Planes() {
-		plane := &planes[i/size.Cells()]
-		if i%size.Width() == 0 {
-			*plane = append(*plane, make([]int, size.Width()))
+// Discard drops what was written. After a commit it does nothing.
+func (f *File) Discard() { f.out.Discard() }
+
+// CommitAll completes the files. It replaces no old one unless all are whole and have rows.
+func CommitAll(ctx context.Context, files ...*File) error {
+	var outs []*atomicfile.File
+	for _, f := range files {
+		if f.Rows == 0 {
+			return fmt.Errorf("there are too few positions: %s would get none", f.Path)
 		}
-		(*plane)[len(*plane)-1][i%size.Width()] = int(cell)
+		if err := f.encoder.finish(); err != nil {
+			return err
+		}
+		outs = append(outs, f.out)
 	}
-	return []record.Field{
-		record.F("moves", x.Name()), record.F("boards", planes),
-		record.F("scores", x.Scores), record.F("policy", x.Policy()), record.F("value", int(x.Value())),
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-}
-
-// csvFields gives every number a column, named as the user numbers those of the board.
-func csvFields(x dataset.Example) []record.Field {
-	row, number := []record.Field{record.F("moves", x.Name()), record.F("value", int(x.Value()))}, x.Notation().ColumnNumber
-	for column, score := range x.Scores {
-		row = append(row, record.F(fmt.Sprint("score_", number(column)), score))
-	}
-	for column, share := range x.Policy() {
-		row = append(row, record.F(fmt.Sprint("policy_", number(column)), share))
-	}
-	planes := x.Planes()
-	cells := len(planes) / 2
-	for i := range cells {
-		row = append(row, record.F(fmt.Sprint("cell_", i), int(planes[i])-int(planes[cells+i])))
-	}
-	return row
+	return atomicfile.CommitAll(outs...)
 }

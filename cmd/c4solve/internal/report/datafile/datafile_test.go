@@ -7,41 +7,41 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
-
 	"github.com/sbinet/npyio/npz"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
 	"github.com/c4solve/c4solve/position"
 )
 
 // write makes a file that repeats one example, on a board that is wider than high.
-func write(tb testing.TB, out io.Writer, name string, rows int) {
+func write(tb testing.TB, out io.Writer, extension string, rows int) {
 	tb.Helper()
 	size, sizeErr := position.NewSize(5, 4)
 	moves := []int{0, 0, 0, 0, 4}
 	p, movesErr := position.FromMoves(size, moves...)
-	format, err := FormatOf(name)
-	if err := cmp.Or(sizeErr, movesErr, err); err != nil {
+	if err := cmp.Or(sizeErr, movesErr); err != nil {
 		tb.Fatal(err)
 	}
-	w := format(out)
+	var err error
+	w := encoders[extension](out)
 	for range rows {
-		err = cmp.Or(err, w.Write(dataset.Example{Subject: analysis.Subject{Position: p, Moves: moves}, Scores: []position.Score{-1000, -3, -1, -1, -2}}))
+		err = cmp.Or(err, w.encode(dataset.Example{Subject: analysis.Subject{Position: p, Moves: moves}, Scores: []position.Score{-1000, -3, -1, -1, -2}}))
 	}
-	if err := cmp.Or(err, w.Finish()); err != nil {
+	if err := cmp.Or(err, w.finish()); err != nil {
 		tb.Fatal(err)
 	}
 }
 
 func TestLines(t *testing.T) {
 	for name, want := range map[string]string{
-		"a.jsonl": `{"moves":"11115","boards":[[[1,0,0,0,0],[0,0,0,0,0],[1,0,0,0,0],[0,0,0,0,0]],[[0,0,0,0,0],[1,0,0,0,0],[0,0,0,0,0],[1,0,0,0,1]]],` +
+		".jsonl": `{"moves":"11115","boards":[[[1,0,0,0,0],[0,0,0,0,0],[1,0,0,0,0],[0,0,0,0,0]],[[0,0,0,0,0],[1,0,0,0,0],[0,0,0,0,0],[1,0,0,0,1]]],` +
 			`"scores":[-1000,-3,-1,-1,-2],"policy":[0,0,0.5,0.5,0],"value":-1}` + "\n",
-		"A.CSV": "cell_19\n11115,-1,-1000,-3,-1,-1,-2,0,0,0.5,0.5,0,1,0,0,0,0,-1,0,0,0,0,1,0,0,0,0,-1,0,0,0,-1\n",
+		".csv": "cell_19\n11115,-1,-1000,-3,-1,-1,-2,0,0,0.5,0.5,0,1,0,0,0,0,-1,0,0,0,0,1,0,0,0,0,-1,0,0,0,-1\n",
 	} {
 		var file bytes.Buffer
-		if write(t, &file, name, 1); !bytes.HasSuffix(file.Bytes(), []byte(want)) {
+		write(t, &file, name, 1)
+		if !bytes.HasSuffix(file.Bytes(), []byte(want)) {
 			t.Errorf("%s is\n%s, want it to end with\n%s", name, &file, want)
 		}
 	}
@@ -50,7 +50,7 @@ func TestLines(t *testing.T) {
 // `make test-python` checks the numbers, with numpy itself.
 func TestNPZShapes(t *testing.T) {
 	var file bytes.Buffer
-	write(t, &file, "a.npz", 3)
+	write(t, &file, ".npz", 3)
 	archive, err := npz.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len()))
 	if err != nil {
 		t.Fatal(err)
@@ -64,6 +64,6 @@ func TestNPZShapes(t *testing.T) {
 
 func BenchmarkNPZ(b *testing.B) {
 	for b.Loop() {
-		write(b, io.Discard, "a.npz", 100_000)
+		write(b, io.Discard, ".npz", 100_000)
 	}
 }

@@ -5,17 +5,16 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
-
 	// Later versions of the library inspect each number to find a shape, which takes
 	// seconds for 100,000 boards. Run BenchmarkNPZ before an upgrade.
 	"github.com/sbinet/npyio/npz"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/dataset"
 	"github.com/c4solve/c4solve/position"
 )
 
-// npzWriter gathers the arrays, since each must be written whole.
-type npzWriter struct {
+// npzEncoder gathers the arrays, since each must be written whole.
+type npzEncoder struct {
 	out  io.Writer
 	size position.Size
 
@@ -26,29 +25,31 @@ type npzWriter struct {
 	moves  []string
 }
 
-func (w *npzWriter) Write(x dataset.Example) error {
-	w.size = x.Position.Size()
-	w.boards = append(w.boards, x.Planes()...)
+func newNPZ(out io.Writer) encoder { return &npzEncoder{out: out} }
+
+func (e *npzEncoder) encode(x dataset.Example) error {
+	e.size = x.Position.Size()
+	e.boards = append(e.boards, x.Planes()...)
 	for _, score := range x.Scores {
-		w.scores = append(w.scores, int16(score))
+		e.scores = append(e.scores, int16(score))
 	}
-	w.policy = append(w.policy, x.Policy()...)
-	w.value = append(w.value, int8(x.Value()))
-	w.moves = append(w.moves, x.Name())
+	e.policy = append(e.policy, x.Policy()...)
+	e.value = append(e.value, int8(x.Value()))
+	e.moves = append(e.moves, x.Name())
 	return nil
 }
 
-func (w *npzWriter) Finish() error {
-	width, archive := w.size.Width(), npz.NewWriter(w.out)
+func (e *npzEncoder) finish() error {
+	width, archive := e.size.Width(), npz.NewWriter(e.out)
 	for _, array := range []struct {
 		name string
 		data any
 	}{
-		{"boards", reshape(w.boards, 2, w.size.Height(), width)},
-		{"scores", reshape(w.scores, width)},
-		{"policy", reshape(w.policy, width)},
-		{"value", w.value},
-		{"moves", w.moves},
+		{"boards", reshape(e.boards, 2, e.size.Height(), width)},
+		{"scores", reshape(e.scores, width)},
+		{"policy", reshape(e.policy, width)},
+		{"value", e.value},
+		{"moves", e.moves},
 	} {
 		if err := archive.Write(array.name+".npy", array.data); err != nil {
 			return err

@@ -6,10 +6,9 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver"
-
-	"github.com/c4solve/c4solve/position"
 )
 
 func randomMistake(rng *rand.Rand) analysis.Move {
@@ -22,11 +21,12 @@ func TestTheWorstAreThoseOfAFullSortInBoundedMemory(t *testing.T) {
 	var all []Mistake
 	for line := range 2000 {
 		all = append(all, Mistake{Move: randomMistake(rng), Line: line})
-		if grade.Add(Decision{Move: all[line].Move}, line); len(grade.mistakes) > 2*keep+1 {
+		grade.Add(Decision{Move: all[line].Move}, line)
+		if len(grade.mistakes) > 2*keep+1 {
 			t.Fatalf("%d mistakes are held after %d", len(grade.mistakes), line+1)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Mistake) int { return compareGravity(b.Move, a.Move) })
+	slices.SortStableFunc(all, func(a, b Mistake) int { return compareSeverity(b.Move, a.Move) })
 	if !slices.EqualFunc(grade.Worst(), all[:keep], func(a, b Mistake) bool { return a.Line == b.Line }) {
 		t.Error("the worst differ from those of a full sort")
 	}
@@ -65,5 +65,15 @@ func TestGradeCountsByPhaseAndKeepsTheWorst(t *testing.T) {
 	}
 	if want := []int{3, 5, 2}; !slices.Equal(lines, want) {
 		t.Errorf("the worst are on lines %v, want %v", lines, want)
+	}
+}
+
+func TestAMoveWithNoFinalVerdictCountsInNoRate(t *testing.T) {
+	grade := NewGrade(position.Standard(), 3)
+	for _, verdict := range []analysis.Verdict{analysis.Losing, analysis.Unknown} {
+		grade.Add(Decision{Move: analysis.Move{Verdict: verdict}, Legal: 7, Keeping: 1}, 0)
+	}
+	if grade.Unknown != 2 || grade.Tally != (Tally{}) || grade.Phases[0].Tally != (Tally{}) || len(grade.Kinds)+len(grade.Worst()) > 0 {
+		t.Errorf("got %+v", grade)
 	}
 }
