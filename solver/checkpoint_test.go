@@ -14,6 +14,7 @@ import (
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
 	"github.com/c4solve/c4solve/solver/checkpoint"
+	"github.com/c4solve/c4solve/solver/checkpoint/checkpointtest"
 )
 
 func under(t *testing.T, dir string, size position.Size, work func(context.Context, *checkpoint.Checkpoint) error) {
@@ -70,49 +71,74 @@ func positionOf(t *testing.T, size position.Size, key uint64) position.Position 
 	return p
 }
 
+const forever = checkpointtest.Forever
+
+// newWarmSolver returns a solver whose main table loses no early proof.
+func newWarmSolver(t *testing.T) *solver.Solver {
+	t.Helper()
+	s := newSolver(t, solver.Options{Memory: 16 << 20, Threads: 1})
+	s.WarmUp()
+	return s
+}
+
+// costlyPosition returns the first of some positions that takes many times the nodes at
+// which a checkpoint saves, with its result and the solver that found it.
+func costlyPosition(t *testing.T) (position.Position, solver.Result, *solver.Solver) {
+	t.Helper()
+	const enoughNodes = 1_000_000
+	for _, moves := range []string{"444", "44", "4", "", "3", "2", "1"} {
+		p, s := parse(t, "7x6", moves), newWarmSolver(t)
+		if result := solve(t, s, p); result.Nodes >= enoughNodes {
+			return p, result, s
+		}
+	}
+	t.Fatal("no position is costly enough: take a larger board")
+	return position.Position{}, solver.Result{}, nil
+}
+
 func TestCheckpoint(t *testing.T) {
 	if testing.Short() {
 		t.Skip("searches millions of nodes")
 	}
-	sim := simulation{parse(t, "7x6", "444"), 16 << 20, 10 * time.Microsecond}
-	reference := sim.newSolver(t)
-	plain := solve(t, reference, sim.root)
-	whole := time.Duration(plain.Nodes) * sim.perNode
-	solved := func(t *testing.T, o outcome) {
+	sim := checkpointtest.Simulation{PerNode: 10 * time.Microsecond, NewSolver: newWarmSolver}
+	root, plain, reference := costlyPosition(t)
+	sim.Root = root
+	whole := time.Duration(plain.Nodes) * sim.PerNode
+	solved := func(t *testing.T, o checkpointtest.Outcome) {
 		t.Helper()
-		if last := o.bounds[len(o.bounds)-1]; last != plain.Bounds {
+		if last := o.Bounds[len(o.Bounds)-1]; last != plain.Bounds {
 			t.Errorf("got %v, want %v", last, plain.Bounds)
 		}
 	}
 
 	t.Run("a lone run searches the same nodes, and a second hardly any", func(t *testing.T) {
 		dir := t.TempDir()
-		first, second := sim.run(t, dir, solver.Query{}, forever), sim.run(t, dir, solver.Query{}, forever)
+		first, second := sim.Run(t, dir, solver.Query{}, forever), sim.Run(t, dir, solver.Query{}, forever)
 		solved(t, first)
 		solved(t, second)
-		if first.nodes != plain.Nodes || second.nodes > plain.Nodes/4 {
-			t.Errorf("%d and then %d nodes, and %d with no checkpoint", first.nodes, second.nodes, plain.Nodes)
+		if first.Nodes != plain.Nodes || second.Nodes > plain.Nodes/4 {
+			t.Errorf("%d and then %d nodes, and %d with no checkpoint", first.Nodes, second.Nodes, plain.Nodes)
 		}
 	})
 	t.Run("runs too short for it add up to a solve", func(t *testing.T) {
-		dir, o := t.TempDir(), outcome{}
-		for runs := 0; o.took == 0 && runs < 8; runs++ {
-			o = sim.run(t, dir, solver.Query{}, whole/3)
+		dir, o := t.TempDir(), checkpointtest.Outcome{}
+		for runs := 0; o.Took == 0 && runs < 8; runs++ {
+			o = sim.Run(t, dir, solver.Query{}, whole/3)
 		}
 		solved(t, o)
 	})
 	t.Run("runs share a solve though one dies, and save only the truth", func(t *testing.T) {
 		dir := t.TempDir()
-		o := sim.run(t, dir, solver.Query{}, whole/5, forever, forever)
+		o := sim.Run(t, dir, solver.Query{}, whole/5, forever, forever)
 		solved(t, o)
-		if o.took >= whole {
-			t.Errorf("they took %v of simulated time, and one alone %v", o.took, whole)
+		if o.Took >= whole {
+			t.Errorf("they took %v of simulated time, and one alone %v", o.Took, whole)
 		}
-		checkProofs(t, dir, sim.root.Size(), reference)
+		checkProofs(t, dir, root.Size(), reference)
 	})
 	t.Run("a weak solve serves a strong one with other threads, memory and keys", func(t *testing.T) {
-		dir, size := t.TempDir(), sim.root.Size()
-		sim.run(t, dir, solver.Query{Weak: true}, forever)
+		dir, size := t.TempDir(), root.Size()
+		sim.Run(t, dir, solver.Query{Weak: true}, forever)
 		ternary, err := encoding.Lookup("ternary-row")
 		if err != nil {
 			t.Fatal(err)
@@ -123,11 +149,11 @@ func TestCheckpoint(t *testing.T) {
 		}
 		s := newSolver(t, solver.Options{Memory: solver.MinMemory, Threads: 3, Keyer: keyerOf(t, codec)})
 		under(t, dir, size, func(ctx context.Context, saved *checkpoint.Checkpoint) error {
-			weak, err := s.Solve(ctx, sim.root, solver.Query{Weak: true, Checkpoint: saved})
+			weak, err := s.Solve(ctx, root, solver.Query{Weak: true, Checkpoint: saved})
 			if weak.Bounds != plain.Outcomes() || weak.Nodes > plain.Nodes/2 || err != nil {
 				t.Errorf("got %+v, and %+v with no checkpoint", weak, plain)
 			}
-			strong, err := s.Solve(ctx, sim.root, solver.Query{Checkpoint: saved})
+			strong, err := s.Solve(ctx, root, solver.Query{Checkpoint: saved})
 			if strong.Bounds != plain.Bounds {
 				t.Errorf("got %+v, want %+v", strong, plain)
 			}

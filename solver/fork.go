@@ -25,7 +25,8 @@ type fork struct {
 	lane                    uint // being searched
 	// The worker's node counts when it entered the fork, and the lane.
 	entered, enteredLane uint64
-	// A costly fork has been looked up, and claimed says that its lane is.
+	// costly is true once the checkpoint has been asked about this node. claimed is true
+	// while this run holds a claim on the current child.
 	costly, claimed bool
 	// doubt is what the forks above suggest: 1 that the mover fails, -1 that it does not.
 	doubt int

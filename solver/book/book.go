@@ -4,50 +4,53 @@
 // A book stores no keys. Each board has a slot, computed from its column
 // heights and its colours, and the file is the slots' scores, bit-packed. A
 // [Lean] book goes on from there with the costly scores only, entropy-coded.
-// docs/books.md specifies the files.
+// docs/formats/book.md specifies the files, and docs/internals/books.md maps the
+// packages below this one.
 package book
 
 import (
-	"encoding/binary"
+	"context"
 
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/book/internal/bookfile"
+	"github.com/c4solve/c4solve/solver/book/internal/lean"
+	"github.com/c4solve/c4solve/solver/book/internal/slots"
 )
 
 // Book holds the strong scores of its root, of all that follows within its
 // depth, and of their mirror images. A [Lean] book holds some deeper ones as well.
 // It implements the solver's Book interface and is safe for concurrent use.
 type Book struct {
-	index  *index
-	packed []byte    // a code for each slot
-	lean   *leanPart // nil unless the book is lean
+	full slots.Packed
+	lean *lean.Reader // nil unless the book is lean
 }
 
 // Open reads a book. It refuses a file that is cut, damaged, of a newer format
 // or no book at all, with an error that names the file and the cause. The book
 // may be for any board: compare [Book.Size] with the size in use.
 func Open(path string) (*Book, error) {
-	file, err := loadFile(path, bookFile)
+	file, err := bookfile.Load(path, bookfile.Book)
 	if err != nil {
 		return nil, err
 	}
-	return file.book(), nil
+	return newBook(file), nil
 }
 
 // FromBytes is [Open] for the contents of a file. The book keeps data, which must
 // not change afterwards.
 func FromBytes(data []byte) (*Book, error) {
-	file, err := parseContents(data, bookFile)
+	file, err := bookfile.Parse(data, bookfile.Book)
 	if err != nil {
 		return nil, err
 	}
-	return file.book(), nil
+	return newBook(file), nil
 }
 
-func (c contents) book() *Book {
-	x := newIndex(c.Root, c.fullDepth())
-	b := &Book{index: x, packed: c.body[:packedLength(x)]}
-	if c.isLean() {
-		b.lean = newLeanPart(c.Plan, c.body[len(b.packed):])
+func newBook(file bookfile.Contents) *Book {
+	x := slots.NewIndex(file.Root, file.FullDepth())
+	b := &Book{full: slots.Packed{Index: x, Bytes: file.Body[:slots.PackedLength(x)]}}
+	if file.IsLean() {
+		b.lean = lean.NewReader(file.Plan, file.Body[slots.PackedLength(x):])
 	}
 	return b
 }
@@ -55,26 +58,26 @@ func (c contents) book() *Book {
 // Plan returns the plan that builds the book.
 func (b *Book) Plan() Plan {
 	if b.lean != nil {
-		return b.lean.plan
+		return b.lean.Plan
 	}
 	return Plan{Root: b.Root(), Depth: b.Depth()}
 }
 
 // Size returns the board that the book is for.
-func (b *Book) Size() position.Size { return b.index.root.Size() }
+func (b *Book) Size() position.Size { return b.full.Root.Size() }
 
 // Root returns the position at which the book starts.
-func (b *Book) Root() position.Position { return b.index.root }
+func (b *Book) Root() position.Position { return b.full.Root }
 
 // Depth returns how many moves past its root the book holds every position. That
 // is the FullDepth of a [Lean] book.
-func (b *Book) Depth() int { return b.index.depth }
+func (b *Book) Depth() int { return b.full.Depth }
 
 // Bytes returns the length of the book's file.
 func (b *Book) Bytes() int {
-	length := headerLength + len(b.packed) + checksumLength
+	length := bookfile.HeaderLength + len(b.full.Bytes) + bookfile.ChecksumLength
 	if b.lean != nil {
-		length += len(b.lean.data)
+		length += len(b.lean.Bytes)
 	}
 	return length
 }
@@ -85,29 +88,39 @@ func (b *Book) Score(p position.Position) (position.Score, bool) {
 	if b == nil {
 		return 0, false
 	}
-	if b.lean != nil && b.index.ply(p) > b.Depth() {
-		return b.lean.score(p)
+	if b.lean != nil && b.full.Ply(p) > b.Depth() {
+		return b.lean.Score(p)
 	}
-	slot, ok := b.index.slot(p)
+	slot, ok := b.full.Slot(p)
 	if !ok {
 		return 0, false
 	}
-	return b.index.scale.score(b.code(slot))
+	return b.full.Score(slot)
 }
 
-// code unpacks a slot. No code is wider than a byte, so two bytes hold it.
-func (b *Book) code(slot int) code {
-	width := b.index.scale.bits()
-	first := slot * width
-	return code(binary.LittleEndian.Uint16(b.packed[first/8:]) >> (first % 8) & (1<<width - 1))
+// Plies counts the book's positions by outcome, from its root to its [Book.Depth].
+func (b *Book) Plies(ctx context.Context) ([]Ply, error) {
+	plies := make([]Ply, b.Depth()+1)
+	for i := range plies {
+		plies[i].Discs = b.Root().Discs() + i
+	}
+	err := b.full.Walk(ctx, func(n slots.Node) error {
+		if score, ok := b.Score(n.Position); ok {
+			plies[b.full.Ply(n.Position)].Add(n.Position, score)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return plies, nil
 }
 
-// pack fills a slot that is still empty.
-func pack(packed []byte, s scale, slot int, c code) {
-	first := slot * s.bits()
-	pair := packed[first/8:]
-	binary.LittleEndian.PutUint16(pair, binary.LittleEndian.Uint16(pair)|uint16(c)<<(first%8))
+// LeanPlies returns the counts that the build of a lean book recorded, and that
+// [Book.Verify] makes again. It returns nil for any other book.
+func (b *Book) LeanPlies() []LeanPly {
+	if b.lean == nil {
+		return nil
+	}
+	return b.lean.Plies()
 }
-
-// packedLength includes a spare byte, so that every code is read in one way.
-func packedLength(x *index) int { return (x.slots()*x.scale.bits()+7)/8 + 1 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/book/internal/bookfile"
+	"github.com/c4solve/c4solve/solver/book/internal/booktest"
 )
 
 // interrupt stops a build on one thread as soon as that many leaves are solved.
@@ -27,7 +29,7 @@ func interrupt(t *testing.T, plan Plan, path string, done int) {
 }
 
 func TestResumeAfterCancel(t *testing.T) {
-	for _, plan := range []Plan{smallPlan(), smallPlan().part(1, 2)} {
+	for _, plan := range []Plan{smallPlan(), shardOf(smallPlan(), 1, 2)} {
 		path := tempPath(t)
 		interrupt(t, plan, path, 10)
 		interrupt(t, plan, path, 30)
@@ -42,15 +44,15 @@ func TestResumeFromDamagedJournal(t *testing.T) {
 	plan, path := smallPlan(), tempPath(t)
 	whole := buildFile(t, plan)
 	interrupt(t, plan, path, 20)
-	journal := readBytes(t, journalPath(path))[:headerLength+20*recordLength]
+	journal := readBytes(t, journalPath(path))[:bookfile.HeaderLength+20*recordLength]
 	flipped := slices.Clone(journal)
-	flipped[headerLength+3*recordLength] ^= 1
+	flipped[bookfile.HeaderLength+3*recordLength] ^= 1
 
 	for name, test := range map[string]struct {
 		journal []byte
 		resumed int
 	}{
-		"torn header":   {journal[:headerLength-1], 0},
+		"torn header":   {journal[:bookfile.HeaderLength-1], 0},
 		"torn record":   {journal[:len(journal)-1], 19},
 		"flipped score": {flipped, 19},
 		"zeroed tail":   {slices.Concat(journal, make([]byte, 100)), 20},
@@ -67,7 +69,7 @@ func TestResumeFromDamagedJournal(t *testing.T) {
 func TestRecordsAfterATornOneAreKept(t *testing.T) {
 	plan, path := smallPlan(), tempPath(t)
 	interrupt(t, plan, path, 10)
-	must(t, os.Truncate(journalPath(path), headerLength+5*recordLength+3))
+	must(t, os.Truncate(journalPath(path), bookfile.HeaderLength+5*recordLength+3))
 	interrupt(t, plan, path, 20)
 	if got := buildAt(t, plan, path).Resumed; got < 20 {
 		t.Errorf("resumed %d, want 20", got)
@@ -79,9 +81,9 @@ func TestAnotherBuildsJournalIsKept(t *testing.T) {
 	interrupt(t, plan, path, 10)
 	for other, want := range map[Plan]string{
 		{Root: plan.Root, Depth: 4}:                         "not of the 4x4 book of depth 4",
-		{Root: play("4x4", "1144"), Depth: 5}:               "another root",
+		{Root: booktest.Play("4x4", "1144"), Depth: 5}:      "another root",
 		{Root: plan.Root, Depth: 5, Lean: Lean{Horizon: 3}}: "(lean: full depth 0, horizon 3, following 0%)",
-		plan.part(0, 2):                                     "not of shard 0/2",
+		shardOf(plan, 0, 2):                                 "not of shard 0/2",
 	} {
 		_, err := Build(t.Context(), newSolver(t, plan.Root.Size(), 1), other, path, nil)
 		wantError(t, err, journalPath(path), want)
@@ -94,7 +96,7 @@ func TestAnotherBuildsJournalIsKept(t *testing.T) {
 func TestSecondRunOnOneFileIsRefused(t *testing.T) {
 	plan, path := smallPlan(), tempPath(t)
 	first, second := newSolver(t, plan.Root.Size(), 1), newSolver(t, plan.Root.Size(), 1)
-	part := buildFile(t, plan.part(0, 1))
+	part := buildFile(t, shardOf(plan, 0, 1))
 	var buildErr, mergeErr error
 	_, err := Build(t.Context(), first, plan, path, func(p Progress) {
 		if p.Done == 5 {
@@ -114,13 +116,13 @@ func TestBuildRefusesUpFront(t *testing.T) {
 		{Root: root, Depth: -1}:                                      "the depth is -1",
 		{Root: root, Depth: 1, Shard: 2, Shards: 2}:                  "no shard 2 of 2",
 		{Root: root, Depth: 1, Shard: 1}:                             "no shard 1 of 0",
-		{Root: play("4x4", "1212121"), Depth: 1}:                     "the game has ended",
+		{Root: booktest.Play("4x4", "1212121"), Depth: 1}:            "the game has ended",
 		{Root: root, Lean: Lean{Horizon: 1}}:                         "a depth of 1 or more",
 		{Root: root, Depth: 2, Lean: Lean{FullDepth: 2, Horizon: 1}}: "the full depth is 2",
 		{Root: root, Depth: 2, Lean: Lean{FullDepth: 1}}:             "the horizon is 0",
 		{Root: root, Depth: 2, Lean: Lean{Horizon: 1, Follow: 101}}:  "101%",
-		{Depth: 42}:                          "TiB of memory",
-		{Root: play("8x15", ""), Depth: 120}: "e+",
+		{Depth: 42}: "TiB of memory",
+		{Root: booktest.Play("8x15", ""), Depth: 120}: "e+",
 	} {
 		path := tempPath(t)
 		_, err := Build(t.Context(), newSolver(t, plan.Root.Size(), 1), plan, path, nil)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/book/internal/build"
 )
 
 // Builder holds the settings of a build that have no bearing on its result.
@@ -37,12 +38,19 @@ func Build(ctx context.Context, s *solver.Solver, plan Plan, path string, report
 // what it saved, and nothing else. A second build on one path is refused while the
 // first runs.
 func (b Builder) Build(ctx context.Context, plan Plan, path string) (built bool, err error) {
-	return Settings(b).Run(ctx, plan, path)
+	return build.Settings(b).Run(ctx, plan, path)
 }
 
 // Merge joins the parts that [Builder.Build] made of every shard, in any order, and writes
 // to path the very book that one build would have. It refuses a set with a shard
 // missing, a part of another book, and parts that disagree. A part may come twice.
 func (b Builder) Merge(ctx context.Context, path string, parts ...string) error {
-	return Settings(b).Merge(ctx, path, parts...)
+	return build.Settings(b).Merge(ctx, path, parts...)
+}
+
+// OpenWork describes the part or the journal at path, whose build may be running.
+// It returns nil if path is anything else, such as a book for [Open].
+// Warn is as in [Builder].
+func OpenWork(ctx context.Context, path string, warn func(message string)) (*Work, error) {
+	return build.DescribeWork(ctx, path, warn)
 }

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"syscall"
 	"testing"
+
+	"github.com/c4solve/c4solve/solver/book/internal/bookfile"
 )
 
 // crashAfter is how many leaves the doomed process saves.
@@ -65,7 +67,7 @@ func TestResumeAfterSIGKILL(t *testing.T) {
 func TestResumeAfterFullDisk(t *testing.T) {
 	plan := smallPlan()
 	path, child := inChild(t, func(path string) {
-		const room = headerLength + crashAfter*recordLength + recordLength/2
+		const room = bookfile.HeaderLength + crashAfter*recordLength + recordLength/2
 		var limit syscall.Rlimit
 		must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
 		must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: room, Max: limit.Max}))

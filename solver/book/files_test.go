@@ -6,12 +6,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/c4solve/c4solve/internal/occupied"
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/book/internal/bookfile"
+	"github.com/c4solve/c4solve/solver/book/internal/booktest"
 	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
@@ -52,20 +55,20 @@ func solveBeside(t *testing.T, path string, size position.Size) {
 
 func TestABuildRemovesOnlyWhatItMade(t *testing.T) {
 	plan := smallPlan()
-	for name, prepare := range map[string]func(t *testing.T, path string){
-		"a checkpoint":    func(t *testing.T, path string) { solveBeside(t, path, plan.Root.Size()) },
-		"an empty folder": func(t *testing.T, path string) { must(t, os.Mkdir(checkpointPath(path), 0o777)) },
-		"a link to a folder": func(t *testing.T, path string) {
-			if err := os.Symlink(t.TempDir(), checkpointPath(path)); err != nil {
-				t.Skip(err)
+	for name, prepare := range map[string]func(path string){
+		"a checkpoint":    func(path string) { solveBeside(t, path, plan.Root.Size()) },
+		"an empty folder": func(path string) { must(t, os.Mkdir(checkpointPath(path), 0o777)) },
+		"a link to a folder": func(path string) {
+			if runtime.GOOS != "windows" { // where a link takes a privilege
+				must(t, os.Symlink(t.TempDir(), checkpointPath(path)))
 			}
 		},
-		"a lock":        func(t *testing.T, path string) { writeBytes(t, path+".lock", []byte("pid 7")) },
-		"an empty lock": func(t *testing.T, path string) { writeBytes(t, path+".lock", nil) },
+		"a lock":        func(path string) { writeBytes(t, path+".lock", []byte("pid 7")) },
+		"an empty lock": func(path string) { writeBytes(t, path+".lock", nil) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := tempPath(t)
-			prepare(t, path)
+			prepare(path)
 			want := filesBeside(t, path)
 			want[path] = string(readBytes(t, bookFixture))
 			interrupt(t, plan, path, 10)
@@ -131,7 +134,7 @@ func TestABuildThatIsRefusedChangesNothing(t *testing.T) {
 
 func TestOnlyForceReplacesAnotherFile(t *testing.T) {
 	plan, whole := smallPlan(), readBytes(t, bookFixture)
-	s, part := newSolver(t, plan.Root.Size(), 1), buildFile(t, plan.part(0, 1))
+	s, part := newSolver(t, plan.Root.Size(), 1), buildFile(t, shardOf(plan, 0, 1))
 	built := func(plan Plan) []byte { return readBytes(t, buildFile(t, plan)) }
 	commands := map[string]func(Builder, string) error{
 		"build": func(b Builder, path string) error { _, err := b.Build(t.Context(), plan, path); return err },
@@ -142,9 +145,9 @@ func TestOnlyForceReplacesAnotherFile(t *testing.T) {
 		holds string
 	}{
 		{built(Plan{Root: plan.Root, Depth: 6}), "the 4x4 book of depth 6"},
-		{built(Plan{Root: play("4x4", "1144"), Depth: 5}), "below another root"},
+		{built(Plan{Root: booktest.Play("4x4", "1144"), Depth: 5}), "below another root"},
 		{built(Plan{Root: plan.Root, Depth: 5, Lean: Lean{Horizon: 3}}), "(lean:"},
-		{built(plan.part(1, 2)), "shard 1/2"},
+		{built(shardOf(plan, 1, 2)), "shard 1/2"},
 		{readBytes(t, journalFixture), "the journal of an unfinished build"},
 		{whole[:len(whole)-1], "a book that cannot be read"},
 		{[]byte("notes"), "no book"},
@@ -170,9 +173,9 @@ func TestOnlyForceReplacesAnotherFile(t *testing.T) {
 
 func TestAMergeKeepsABookWithOtherScores(t *testing.T) {
 	path, data := tempPath(t), readBytes(t, bookFixture)
-	data[headerLength] ^= 1
+	data[bookfile.HeaderLength] ^= 1
 	writeBytes(t, path, resealed(data))
-	wantError(t, Builder{}.Merge(t.Context(), path, buildFile(t, smallPlan().part(0, 1))), "with other scores")
+	wantError(t, Builder{}.Merge(t.Context(), path, buildFile(t, shardOf(smallPlan(), 0, 1))), "with other scores")
 }
 
 func TestAFileThatAppearsDuringTheBuildIsKept(t *testing.T) {

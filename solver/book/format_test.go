@@ -4,12 +4,22 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"io/fs"
 	"os"
 	"slices"
 	"testing"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/c4solve/c4solve/solver/book/internal/bookfile"
+	"github.com/c4solve/c4solve/solver/book/internal/booktest"
+	"github.com/c4solve/c4solve/solver/book/internal/slots"
+)
+
+// The layout of the files, as docs/formats/book.md gives it.
+const (
+	versionAt, widthAt, heightAt, depthAt, horizonAt = 8, 10, 11, 12, 14
+	shardsAt, bodyLengthAt, rootAt, checksumAt       = 20, 24, 32, 96
+	recordLength                                     = 16
 )
 
 // The files in testdata were written by the first release of their version. Every
@@ -27,7 +37,7 @@ const (
 // resealed returns a file with both checksums made right for whatever it holds.
 func resealed(data []byte) []byte {
 	data = slices.Clone(data)
-	if end := len(data) - checksumLength; end >= headerLength {
+	if end := len(data) - bookfile.ChecksumLength; end >= bookfile.HeaderLength {
 		binary.LittleEndian.PutUint64(data[checksumAt:], xxhash.Sum64(data[:checksumAt]))
 		binary.LittleEndian.PutUint64(data[end:], xxhash.Sum64(data[:end]))
 	}
@@ -43,7 +53,7 @@ func TestFirstVersionStillReads(t *testing.T) {
 	must(t, Builder{}.Merge(t.Context(), path, partFixture))
 	b, err = Open(path)
 	must(t, err)
-	wantExact(t, b, Plan{Root: play("5x4", "333321442"), Depth: 3})
+	wantExact(t, b, Plan{Root: booktest.Play("5x4", "333321442"), Depth: 3})
 
 	path = tempPath(t)
 	must(t, os.WriteFile(journalPath(path), readBytes(t, journalFixture), 0o666))
@@ -75,7 +85,7 @@ func TestSecondVersionStillReads(t *testing.T) {
 
 	path = tempPath(t)
 	must(t, os.WriteFile(journalPath(path), readBytes(t, leanJournalFixture), 0o666))
-	want := (len(readBytes(t, leanJournalFixture)) - headerLength) / recordLength
+	want := (len(readBytes(t, leanJournalFixture)) - bookfile.HeaderLength) / recordLength
 	if resumed := buildAt(t, leanPlan(), path).Resumed; resumed != want {
 		t.Errorf("resumed %d, want %d", resumed, want)
 	}
@@ -92,15 +102,15 @@ func TestABookOpensFromBytes(t *testing.T) {
 }
 
 func TestEveryCutAndFlippedByteIsRefused(t *testing.T) {
-	for path, kind := range map[string]fileKind{bookFixture: bookFile, partFixture: partFile, leanPartFixture: partFile} {
+	for path, kind := range map[string]bookfile.Kind{bookFixture: bookfile.Book, partFixture: bookfile.Part, leanPartFixture: bookfile.Part} {
 		data := readBytes(t, path)
 		for i := range data {
-			if _, err := parseContents(data[:i], kind); !errors.Is(err, errCut) {
+			if _, err := bookfile.Parse(data[:i], kind); !errors.Is(err, bookfile.ErrCut) {
 				t.Errorf("%s cut to %d bytes: got %v", path, i, err)
 			}
 			flipped := slices.Clone(data)
 			flipped[i] ^= 1 << (i % 8)
-			if _, err := parseContents(flipped, kind); err == nil || i >= widthAt && !errors.Is(err, errDamaged) {
+			if _, err := bookfile.Parse(flipped, kind); err == nil || i >= widthAt && !errors.Is(err, bookfile.ErrDamaged) {
 				t.Errorf("%s with byte %d changed: got %v", path, i, err)
 			}
 		}
@@ -147,20 +157,6 @@ func TestOpenNamesTheFileAndTheCause(t *testing.T) {
 	}
 }
 
-// hugeFile claims a length that no memory holds.
-type hugeFile struct {
-	fs.File
-	fs.FileInfo
-}
-
-func (f hugeFile) Stat() (fs.FileInfo, error) { return f, nil }
-func (hugeFile) Size() int64                  { return 1 << 50 }
-
-func TestFileLargerThanMemoryIsRefused(t *testing.T) {
-	_, err := readBody(hugeFile{}, header{bodyLength: 1 << 50})
-	wantError(t, err, "1.0 PiB do not fit")
-}
-
 // FuzzRead reseals its input, or it would seldom get past a checksum.
 func FuzzRead(f *testing.F) {
 	for _, path := range []string{bookFixture, partFixture, journalFixture, leanBookFixture, leanPartFixture, leanJournalFixture} {
@@ -168,33 +164,28 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = resealed(data)
-		if file, err := parseContents(data, bookFile); err == nil {
-			if !bytes.HasPrefix(data, append(file.encode(), file.body...)) {
+		if file, err := bookfile.Parse(data, bookfile.Book); err == nil {
+			if !bytes.HasPrefix(data, append(file.Encode(), file.Body...)) {
 				t.Error("the book does not encode as it was read")
 			}
-			b := file.book()
-			if _, err := b.checkPlies(t.Context()); err != nil && !errors.As(err, new(*MismatchError)) {
-				t.Error(err)
-			}
-			if b.lean != nil && b.lean.index.slots() <= 1<<16 {
-				_, err := b.decodeAll(t.Context())
-				must(t, err)
-			}
-		}
-		for _, kind := range []fileKind{partFile, journalFile} {
-			h, err := readHeader(bytes.NewReader(data), kind)
-			if err != nil || countSlots(h.Root, h.reach()) > 1<<16 {
-				continue
-			}
-			s := newSheet(h.Plan)
-			if kind == journalFile {
-				_ = (&journal{header: h.encode()}).replay(bytes.NewReader(data), s)
-			} else if part, err := parseContents(data, kind); err == nil {
-				for entry := range slices.Chunk(part.body, entryLength) {
-					_ = s.enter(entry)
+			b := newBook(file)
+			if slots.Count(file.Root, file.Reach()) <= 1<<16 {
+				err := b.Verify(t.Context(), newSolver(t, b.Size(), 1), Sample{}, nil)
+				if err != nil && !errors.As(err, new(*MismatchError)) {
+					t.Error(err)
 				}
 			}
-			_, _ = s.finish(t.Context()) // Any error will do, but no panic.
+		}
+		for _, kind := range []bookfile.Kind{bookfile.Part, bookfile.Journal} {
+			h, err := bookfile.ReadHeader(bytes.NewReader(data), kind)
+			if err != nil || slots.Count(h.Root, h.Reach()) > 1<<16 {
+				continue
+			}
+			// Any error will do, but no panic.
+			path := tempPath(t)
+			writeBytes(t, path, data)
+			_, _ = OpenWork(t.Context(), path, nil)
+			_ = Builder{}.Merge(t.Context(), tempPath(t), path)
 		}
 	})
 }

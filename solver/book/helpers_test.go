@@ -9,32 +9,18 @@ import (
 
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/book/internal/booktest"
 )
 
-// play returns the position after moves, whose columns count from 1.
-func play(size, moves string) position.Position {
-	board, err := position.ParseSize(size)
-	if err != nil {
-		panic(err)
-	}
-	p := position.New(board)
-	for _, digit := range moves {
-		if p, err = p.Play(int(digit - '1')); err != nil {
-			panic(err)
-		}
-	}
-	return p
-}
-
 // smallPlan has some hundreds of leaves, all solved in a few milliseconds.
-func smallPlan() Plan { return Plan{Root: play("4x4", "2233"), Depth: 5} }
+func smallPlan() Plan { return Plan{Root: booktest.Play("4x4", "2233"), Depth: 5} }
 
 // leanPlan is as small, and has quick wins, quick losses and both followed plies.
 func leanPlan() Plan {
-	return Plan{Root: play("5x4", "333321"), Depth: 5, Lean: Lean{FullDepth: 2, Horizon: 5, Follow: 30}}
+	return Plan{Root: booktest.Play("5x4", "333321"), Depth: 5, Lean: Lean{FullDepth: 2, Horizon: 5, Follow: 30}}
 }
 
-func (p Plan) part(shard, shards int) Plan {
+func shardOf(p Plan, shard, shards int) Plan {
 	p.Shard, p.Shards = shard, shards
 	return p
 }
@@ -74,22 +60,6 @@ func buildBook(tb testing.TB, plan Plan) *Book {
 	return b
 }
 
-// reachable returns every position within depth moves of root, with no use of an index.
-func reachable(root position.Position, depth int) map[position.Position]bool {
-	found := map[position.Position]bool{}
-	var add func(position.Position)
-	add = func(p position.Position) {
-		if p.Discs()-root.Discs() <= depth && !found[p] {
-			found[p] = true
-			for _, child := range p.Children {
-				add(child)
-			}
-		}
-	}
-	add(root)
-	return found
-}
-
 func readBytes(tb testing.TB, path string) []byte {
 	tb.Helper()
 	data, err := os.ReadFile(path)
@@ -123,3 +93,6 @@ func wantOnly(tb testing.TB, path, want string) {
 		tb.Errorf("the folder holds %v (%v), want only the output", files, err)
 	}
 }
+
+func journalPath(output string) string    { return output + ".journal" }
+func checkpointPath(output string) string { return output + ".checkpoint" }

@@ -14,14 +14,21 @@ import (
 	"github.com/c4solve/c4solve/position/minimax"
 	"github.com/c4solve/c4solve/position/playout"
 	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/solver/book/internal/bookfile"
+	"github.com/c4solve/c4solve/solver/book/internal/booktest"
+	"github.com/c4solve/c4solve/solver/book/internal/lean"
+	"github.com/c4solve/c4solve/solver/book/internal/slots"
 )
+
+// followMoves is how far past its depth the manual lets a lean book go.
+const followMoves = 2
 
 // wantLean checks a lean book against plain minimax, and returns how many scores
 // it holds past the depth of its plan.
 func wantLean(t *testing.T, b *Book, plan Plan) (followed int) {
 	t.Helper()
 	oracle := minimax.Oracle{}
-	for p := range reachable(plan.Root, plan.Depth+followMoves+1) {
+	for p := range booktest.Reachable(plan.Root, plan.Depth+followMoves+1) {
 		want, ply := oracle.Score(p), p.Discs()-plan.Root.Discs()
 		// Two moves share a score, so a game that is one move short may be held too.
 		lasts, required, allowed := p.LastMove(want)-p.Discs(), true, true
@@ -45,21 +52,21 @@ func wantLean(t *testing.T, b *Book, plan Plan) (followed int) {
 func TestLeanScoresAgreeWithMinimax(t *testing.T) {
 	plans := []Plan{
 		leanPlan(),
-		{Root: play("4x4", "2233"), Depth: 5, Lean: Lean{FullDepth: 2, Horizon: 4, Follow: 30}},
-		{Root: play("4x4", "223311"), Depth: 99, Lean: Lean{Horizon: 1, Follow: 100}}, // to the end of the game
-		{Root: play("4x4", "121212"), Depth: 3, Lean: Lean{Horizon: 1}},
-		{Root: play("4x4", "121212"), Depth: 2, Lean: Lean{Horizon: 255, Follow: 1}}, // draws alone
+		{Root: booktest.Play("4x4", "2233"), Depth: 5, Lean: Lean{FullDepth: 2, Horizon: 4, Follow: 30}},
+		{Root: booktest.Play("4x4", "223311"), Depth: 99, Lean: Lean{Horizon: 1, Follow: 100}}, // to the end of the game
+		{Root: booktest.Play("4x4", "121212"), Depth: 3, Lean: Lean{Horizon: 1}},
+		{Root: booktest.Play("4x4", "121212"), Depth: 2, Lean: Lean{Horizon: 255, Follow: 1}}, // draws alone
 	}
 	rng := rand.New(rand.NewPCG(7, 8))
 	for _, name := range []string{"4x5", "7x6", "8x7", "7x8", "9x6", "16x7", "4x16"} {
-		size := play(name, "").Size()
+		size := booktest.Play(name, "").Size()
 		root, _ := playout.Quiet(rng, size, size.Cells()-9-rng.IntN(2))
 		plans = append(plans, Plan{Root: root, Depth: 3, Lean: Lean{FullDepth: rng.IntN(3), Horizon: 3, Follow: 100}})
 	}
 	followed := 0
 	for _, plan := range plans {
 		b := buildBook(t, plan)
-		plan.Depth = min(plan.Depth, plan.movesLeft())
+		plan.Depth = min(plan.Depth, plan.MovesLeft())
 		followed += wantLean(t, b, plan)
 		if b.Plan() != plan || b.Depth() != plan.Lean.FullDepth {
 			t.Errorf("%v reads back as %v, with depth %d", plan, b.Plan(), b.Depth())
@@ -84,19 +91,19 @@ func TestFollowingMoreHoldsMore(t *testing.T) {
 
 func TestLeanPliesCountWhatIsLeftOutToo(t *testing.T) {
 	plan := leanPlan()
-	lean := buildBook(t, plan)
+	b := buildBook(t, plan)
 	want, err := buildBook(t, Plan{Root: plan.Root, Depth: plan.Depth}).Plies(t.Context())
 	must(t, err)
-	got, err := lean.Plies(t.Context())
+	got, err := b.Plies(t.Context())
 	must(t, err)
-	scored, images := map[int]int{}, reachable(plan.Root, plan.Depth)
-	maps.Copy(images, reachable(plan.Root.Mirror(), plan.Depth))
+	scored, images := map[int]int{}, booktest.Reachable(plan.Root, plan.Depth)
+	maps.Copy(images, booktest.Reachable(plan.Root.Mirror(), plan.Depth))
 	for p := range images {
-		if _, ok := lean.Score(p); ok {
+		if _, ok := b.Score(p); ok {
 			scored[p.Discs()]++
 		}
 	}
-	for _, ply := range lean.LeanPlies()[:plan.Depth-plan.Lean.FullDepth] {
+	for _, ply := range b.LeanPlies()[:plan.Depth-plan.Lean.FullDepth] {
 		got = append(got, ply.Ply)
 		if ply.Scored != scored[ply.Discs] {
 			t.Errorf("%+v, but %d have a score", ply, scored[ply.Discs])
@@ -120,7 +127,7 @@ func TestALeanBookIsTheSameHoweverItIsBuilt(t *testing.T) {
 	wantOnly(t, resumed, whole)
 
 	merged := tempPath(t)
-	must(t, Builder{}.Merge(t.Context(), merged, buildFile(t, plan.part(2, 3)), buildFile(t, plan.part(0, 3)), buildFile(t, plan.part(1, 3))))
+	must(t, Builder{}.Merge(t.Context(), merged, buildFile(t, shardOf(plan, 2, 3)), buildFile(t, shardOf(plan, 0, 3)), buildFile(t, shardOf(plan, 1, 3))))
 	wantOnly(t, merged, whole)
 
 	full := buildBook(t, Plan{Root: plan.Root, Depth: plan.Depth})
@@ -133,9 +140,9 @@ func TestALeanBookIsTheSameHoweverItIsBuilt(t *testing.T) {
 }
 
 func TestLeanLookUpsFromManyThreads(t *testing.T) {
-	plan := Plan{Root: play("4x4", "2233"), Depth: 8, Lean: Lean{Horizon: 1}}
+	plan := Plan{Root: booktest.Play("4x4", "2233"), Depth: 8, Lean: Lean{Horizon: 1}}
 	b, full := buildBook(t, plan), buildBook(t, Plan{Root: plan.Root, Depth: plan.Depth})
-	positions := slices.DeleteFunc(slices.Collect(maps.Keys(reachable(plan.Root, plan.Depth))), position.Position.Finished)
+	positions := slices.DeleteFunc(slices.Collect(maps.Keys(booktest.Reachable(plan.Root, plan.Depth))), position.Position.Finished)
 	var threads sync.WaitGroup
 	for range 4 {
 		threads.Go(func() {
@@ -150,11 +157,21 @@ func TestLeanLookUpsFromManyThreads(t *testing.T) {
 	}
 	threads.Wait()
 
-	uncached := func() {
-		clear(b.lean.cache[:])
-		b.Score(positions[0])
+	// Each run takes a book that has decoded nothing yet. One more run warms up.
+	const runs = 3
+	data := readBytes(t, buildFile(t, plan))
+	var unread []*Book
+	for range runs + 1 {
+		fresh, err := FromBytes(data)
+		must(t, err)
+		unread = append(unread, fresh)
 	}
-	if allocs := testing.AllocsPerRun(10, uncached); allocs != 0 {
+	deepest := slices.MaxFunc(positions, func(p, q position.Position) int { return p.Discs() - q.Discs() })
+	uncached := func() {
+		unread[0].Score(deepest)
+		unread = unread[1:]
+	}
+	if allocs := testing.AllocsPerRun(runs, uncached); allocs != 0 {
 		t.Errorf("Score allocates %v times", allocs)
 	}
 }
@@ -162,7 +179,7 @@ func TestLeanLookUpsFromManyThreads(t *testing.T) {
 func TestADamagedLeanBookIsRefused(t *testing.T) {
 	data := readBytes(t, leanBookFixture)
 	for i := 0; i < len(data); i += 1 + i/200 {
-		if _, err := FromBytes(data[:i]); !errors.Is(err, errCut) {
+		if _, err := FromBytes(data[:i]); !errors.Is(err, bookfile.ErrCut) {
 			t.Errorf("cut to %d bytes: got %v", i, err)
 		}
 		data[i] ^= 1 << (i % 8)
@@ -176,18 +193,24 @@ func TestADamagedLeanBookIsRefused(t *testing.T) {
 // Under sound checksums too, no byte of the counts, the directory or the blocks can
 // change a score or a count unseen.
 func TestVerifyFindsAnyWrongByteOfALeanBook(t *testing.T) {
-	data := readBytes(t, leanBookFixture)
+	data, plan := readBytes(t, leanBookFixture), leanPlan()
+	s := newSolver(t, plan.Root.Size(), 1)
+	// A book keeps its bytes, so it sees each change to them.
 	b, err := FromBytes(data)
 	must(t, err)
-	good, err := b.decodeAll(t.Context())
-	must(t, err)
-	counts, s, last := b.LeanPlies(), newSolver(t, b.Size(), 1), b.lean.sections[len(b.lean.sections)-1]
-	for _, piece := range [][]byte{last.counts, last.directory, b.lean.blocks} {
+	decode := func() []slots.Code {
+		codes := make([]slots.Code, plan.Index().Slots())
+		must(t, b.lean.DecodeInto(t.Context(), codes))
+		return codes
+	}
+	goodCodes, goodCounts := decode(), b.LeanPlies()
+	const countsLength, directoryLength = 32, 8
+	blocksAt := lean.SectionsLength(plan)
+	firstCounts, lastDirectory, blocks := b.lean.Bytes[:countsLength], b.lean.Bytes[blocksAt-directoryLength:blocksAt], b.lean.Bytes[blocksAt:]
+	for _, piece := range [][]byte{firstCounts, lastDirectory, blocks} {
 		for i := 0; i < len(piece); i += 1 + len(piece)/16 {
 			piece[i] ^= 1 << (i % 8)
-			decoded, err := b.decodeAll(t.Context())
-			must(t, err)
-			changed := !slices.Equal(decoded.codes, good.codes) || !slices.Equal(b.LeanPlies(), counts)
+			changed := !slices.Equal(decode(), goodCodes) || !slices.Equal(b.LeanPlies(), goodCounts)
 			err = b.Verify(t.Context(), s, Sample{Count: 10000}, nil)
 			if _, mismatch := errors.AsType[*MismatchError](err); mismatch != changed {
 				t.Errorf("byte %d of %d changed the book: %v; got %v", i, len(piece), changed, err)

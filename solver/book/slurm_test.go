@@ -52,3 +52,15 @@ func TestASlurmTaskUsesItsCPUs(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheUsersForceReachesTheMerge(t *testing.T) {
+	for flags, want := range map[string]string{"--depth 2": "--force=false", "--force --depth 2": "--force"} {
+		calls := submit(t, nil, append([]string{"4", "x.book"}, strings.Fields(flags)...)...)
+		_, job, _ := strings.Cut(calls[1], "--run-merge ")
+		// The job is run as sbatch was given it, but with this call's stand-in for the program.
+		merge := submit(t, nil, append([]string{"--run-merge", "c4solve"}, strings.Fields(job)[1:]...)...)
+		if !strings.HasPrefix(merge[0], "book merge "+want+" -o ") {
+			t.Errorf("with %s, got c4solve %s", flags, merge[0])
+		}
+	}
+}

@@ -5,29 +5,31 @@ import (
 	"testing"
 
 	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/book/internal/booktest"
+	"github.com/c4solve/c4solve/solver/book/internal/slots"
 )
 
 // withCode returns a copy of a book with one slot changed.
-func withCode(b *Book, changed int, c code) *Book {
-	packed := make([]byte, len(b.packed))
-	pack(packed, b.index.scale, changed, c)
-	for slot := range b.index.slots() {
+func withCode(b *Book, changed int, c slots.Code) *Book {
+	full := slots.NewPacked(b.full.Index)
+	full.Fill(changed, c)
+	for slot := range full.Slots() {
 		if slot != changed {
-			pack(packed, b.index.scale, slot, b.code(slot))
+			full.Fill(slot, b.full.Code(slot))
 		}
 	}
-	return &Book{b.index, packed, b.lean}
+	return &Book{full, b.lean}
 }
 
 func TestVerifyFindsAnyWrongSlot(t *testing.T) {
 	// With wins from the first ply on, so that some slots are out of reach.
-	b := buildBook(t, Plan{Root: play("4x4", "121212"), Depth: 3})
+	b := buildBook(t, Plan{Root: booktest.Play("4x4", "121212"), Depth: 3})
 	s := newSolver(t, b.Size(), 2)
-	for slot := range b.index.slots() {
-		for _, wrong := range []code{absent, b.code(slot)%2 + 1, 1<<b.index.scale.bits() - 1} {
+	for slot := range b.full.Slots() {
+		for _, wrong := range []slots.Code{slots.Absent, b.full.Code(slot)%2 + 1, 1<<b.full.Scale.Bits() - 1} {
 			err := withCode(b, slot, wrong).Verify(t.Context(), s, Sample{Count: 1000}, nil)
-			if _, mismatch := errors.AsType[*MismatchError](err); mismatch != (wrong != b.code(slot)) {
-				t.Fatalf("slot %d changed from %d to %d: got %v", slot, b.code(slot), wrong, err)
+			if _, mismatch := errors.AsType[*MismatchError](err); mismatch != (wrong != b.full.Code(slot)) {
+				t.Fatalf("slot %d changed from %d to %d: got %v", slot, b.full.Code(slot), wrong, err)
 			}
 		}
 	}
@@ -35,7 +37,7 @@ func TestVerifyFindsAnyWrongSlot(t *testing.T) {
 
 func TestVerifyNamesThePosition(t *testing.T) {
 	b := buildBook(t, smallPlan())
-	wrong := withCode(b, 0, b.index.scale.code(position.Score(3)))
+	wrong := withCode(b, 0, b.full.Scale.Code(position.Score(3)))
 	err := wrong.Verify(t.Context(), newSolver(t, b.Size(), 1), Sample{}, nil)
 	wantError(t, err, "the book has score 3, but its next ply gives 0")
 	if mismatch, ok := errors.AsType[*MismatchError](err); !ok || mismatch.Position != b.Root() {
@@ -50,7 +52,7 @@ func TestVerifySolvesAsManyAsAsked(t *testing.T) {
 	must(t, err)
 	for count, want := range map[int]int{0: 0, 17: 17, leaves + 1: leaves} {
 		var last Progress
-		must(t, b.Verify(t.Context(), newSolver(t, b.Size(), 2), Sample{count, 9}, func(p Progress) { last = p }))
+		must(t, b.Verify(t.Context(), newSolver(t, b.Size(), 2), Sample{Count: count, Seed: 9}, func(p Progress) { last = p }))
 		if last != (Progress{Done: want, Total: want}) {
 			t.Errorf("a sample of %d ended with %+v", count, last)
 		}

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/c4solve/c4solve/solver/book/internal/bookfile"
+	"github.com/c4solve/c4solve/solver/book/internal/booktest"
 	"github.com/c4solve/c4solve/solver/checkpoint"
 )
 
@@ -26,7 +28,7 @@ func TestOpenWork(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	length, warnings := headerLength+last.Done*recordLength-1, 0
+	length, warnings := bookfile.HeaderLength+last.Done*recordLength-1, 0
 	must(t, os.Truncate(journalPath(path), int64(length)))
 	work, err := OpenWork(t.Context(), journalPath(path), func(string) { warnings++ })
 	must(t, err)
@@ -44,7 +46,7 @@ func TestOpenWork(t *testing.T) {
 
 func TestAnUnfinishedLeafIsKept(t *testing.T) {
 	// No test lasts long enough to solve this leaf.
-	plan, path := Plan{Root: play("8x7", "")}, tempPath(t)
+	plan, path := Plan{Root: booktest.Play("8x7", "")}, tempPath(t)
 	s := newSolver(t, plan.Root.Size(), 1)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()

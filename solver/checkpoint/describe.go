@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-
-	"io/fs"
 
 	"github.com/c4solve/c4solve/position"
 )

@@ -10,19 +10,28 @@
 # there only the %LIMIT counts. The program and DIR must be on a file system that
 # every node shares.
 #
-# The logs go to DIR, and the answer to DIR/answer.txt. Give the same command again at
-# any time, to add tasks or to replace those that ran out of time.
+# The logs go to DIR, and the answer to DIR/answer.txt. If the command exits with an error
+# or at its --timeout, what it printed goes to DIR/partial-answer.txt. Give the same
+# command again at any time, to add tasks or to replace those that ran out of time.
 set -euo pipefail
 
 # The job is this script again, which hands arguments on with no quoting to get wrong.
 # Slurm runs a copy of it, so it uses nothing from another file.
 run_task() {
-	local program=$1 dir=$2 command=$3 answer
+	local program=$1 dir=$2 command=$3 status=0 draft=$2/.answer-$SLURM_JOB_ID
 	shift 3
-	answer=$("$program" "$command" --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" --progress "$@" --checkpoint "$dir")
-	# Every task ends with the answer, and a rename keeps theirs apart.
-	printf '%s\n' "$answer" | tee "$dir/.answer-$SLURM_JOB_ID"
-	mv "$dir/.answer-$SLURM_JOB_ID" "$dir/answer.txt"
+	"$program" "$command" --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" --progress "$@" --checkpoint "$dir" |
+		tee "$draft" || status=$?
+	# Every task ends with the answer, and a rename keeps theirs apart. What a bad line or
+	# a time limit left unfinished is kept too, but never in place of a whole answer.
+	if [[ $status == 0 ]]; then
+		mv "$draft" "$dir/answer.txt"
+	elif [[ -s $draft ]]; then
+		mv "$draft" "$dir/partial-answer.txt"
+	else
+		rm -f "$draft"
+	fi
+	return "$status"
 }
 
 submit_solve() {

@@ -12,6 +12,7 @@
 #
 # Parts and logs go to the folder OUTPUT.parts. After any failure, wait until no task
 # runs and give the same command again: finished shards are kept and the others resume.
+# A --force among the flags lets the shards replace other parts, and the merge OUTPUT.
 set -euo pipefail
 shopt -s extglob
 
@@ -33,7 +34,8 @@ run_shard() {
 
 run_merge() {
 	local program=$1 shards=$2 output=$3
-	exec "$program" book merge -o "$output" "$output.parts/"*"-of-$shards.part"
+	shift 3
+	exec "$program" book merge "$@" -o "$output" "$output.parts/"*"-of-$shards.part"
 }
 
 # read_flags puts SBATCH_FLAGS in flags, but for an --array, which would run the merge
@@ -63,10 +65,16 @@ find_program() {
 
 submit() {
 	[[ $# -ge 3 && $1 =~ ^[1-9][0-9]*$ ]] || fail "usage: submit.sh SHARDS OUTPUT --depth N [other flags of c4solve book build]"
-	local shards=$1 output=$2 program flags=() limit="" array merge
+	local shards=$1 output=$2 program flags=() limit="" array merge word force=--force=false
 	shift 2
 	program=$(find_program)
 	output=$(absolute "$output")
+	for word in "$@"; do
+		if [[ $word == --force?(=*) ]]; then force=$word; fi
+	done
+	if [[ -e $output && $force == --force=false ]]; then
+		echo "submit.sh: $output exists: unless it is this very book, the merge will refuse to replace it without --force" >&2
+	fi
 	mkdir -p "$output.parts"
 
 	local logs=${output//%/%%}.parts # sbatch reads % as a pattern
@@ -76,7 +84,7 @@ submit() {
 		--array="0-$((shards - 1))$limit" "$0" --run-shard "$program" "$shards" "$output" "$@")
 	array=${array%%;*} # a cluster's name may follow the id
 	merge=$(sbatch --job-name=c4solve-merge --output="$logs/merge.log" --kill-on-invalid-dep=yes "${flags[@]}" \
-		--dependency="afterok:$array" "$0" --run-merge "$program" "$shards" "$output") ||
+		--dependency="afterok:$array" "$0" --run-merge "$program" "$shards" "$output" "$force") ||
 		fail "job array $array is submitted, but the merge is not"
 	echo "array $array"
 	echo "merge ${merge%%;*}"

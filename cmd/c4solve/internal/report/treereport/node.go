@@ -97,7 +97,7 @@ func (p Parent) Print(output report.Output) error {
 
 func (p Parent) text(width int) string {
 	describe := func(label string, n Node) []string {
-		heading := p.view.Style.Paint(render.Bold, label) + ": " + n.state(p.view)
+		heading := p.view.Paint(render.Bold, label) + ": " + n.state(p.view)
 		return append([]string{heading}, keyreport.Labelled(p.view.Style, "  key ", n.Key, width)...)
 	}
 	lines := append([]string{p.tree.title(), "", p.view.Board(p.board)}, describe(p.Position, p.Node)...)
