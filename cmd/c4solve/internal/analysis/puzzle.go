@@ -36,8 +36,8 @@ var winLengths = map[Difficulty]span{
 const (
 	// A puzzle has few enough empty cells to be proven at once on any board.
 	puzzleLeastEmpty, puzzleMostEmpty = 8, 28
-	// An opening has more, and so needs a board no larger than the standard one.
-	openingMostCells = 42
+	// An opening has more, and so needs a small board, or the book of the standard one.
+	openingMostCells = 30
 )
 
 // PuzzleRequest asks for a puzzle. The size, the seed and the difficulty decide which.
@@ -56,8 +56,8 @@ func (r PuzzleRequest) Validate() error {
 	switch {
 	case !known:
 		return fmt.Errorf("there is no difficulty %q: choose easy, medium, hard or opening", r.Difficulty)
-	case r.Difficulty == OpeningPuzzle && r.Size.Cells() > openingMostCells:
-		return fmt.Errorf("the openings of %v take too long to solve: opening puzzles need a board of at most %d cells", r.Size, openingMostCells)
+	case r.Difficulty == OpeningPuzzle && r.Size.Cells() > openingMostCells && r.Size != position.Standard():
+		return fmt.Errorf("the openings of %v take too long to solve: opening puzzles need 7x6, or a board of at most %d cells", r.Size, openingMostCells)
 	}
 	return nil
 }

@@ -140,19 +140,6 @@ func ReviewTimeout(size position.Size) time.Duration {
 	return 250 * time.Millisecond
 }
 
-// BetterLine returns perfect play from the review's turning point, or as much as
-// time allows. A weak review has none: it has not paid for exact scores.
-func (e Engine) BetterLine(ctx context.Context, r Request, review Review) ([]int, error) {
-	move, found := review.TurningPoint()
-	if !found || r.Weak {
-		return nil, nil
-	}
-	ctx, cancel := r.Limit(ctx)
-	defer cancel()
-	line, err := e.Solver.BestLine(ctx, move.Position, r.query())
-	return line, unlessLate(err)
-}
-
 // ReviewRecord is a review as programs read it.
 type ReviewRecord struct {
 	Moves []MoveRecord `json:"moves"`

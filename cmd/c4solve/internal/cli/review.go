@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	explainer "github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/explain"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/gamereport"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position/notation"
@@ -27,7 +28,7 @@ func newReviewCommand(a *app) *cobra.Command {
 		Long: `Compare each move of a game, finished or not, with the best one. A move is
 "best" if none scores more, "good" if it keeps the outcome, and a "blunder" if it
 turns a win into a draw or a loss, or a draw into a loss. Text adds a chart of
-the score and the better line at the turning point.
+the score, and explains the turning point.
 
 Without GAME, it reviews each game in --input or on standard input. On a board of
 more than 54 cells, --timeout is 250ms a move unless it is given.`,
@@ -83,10 +84,10 @@ func (c *reviewCommand) review(ctx context.Context, a *app, e analysis.Engine, o
 		task.SetUneven(int64(moves-left), int64(moves))
 		task.Describe(fmt.Sprintf("move %d of %d", max(left, 1), moves))
 	})
-	var betterLine []int
+	var turningPoint *explainer.TurningPoint
 	if err == nil && out.ShowsTurningPoint() {
-		task.Describe("finding the better line")
-		betterLine, err = e.BetterLine(ctx, request, review)
+		task.Describe("explaining the turning point")
+		turningPoint, err = explainer.AtTurningPoint(ctx, e, explainer.Request{Request: request, Players: game.Symbols}, review)
 	}
 	task.Stop()
 	if errors.Is(err, analysis.ErrNoMoveOrder) {
@@ -98,7 +99,7 @@ func (c *reviewCommand) review(ctx context.Context, a *app, e analysis.Engine, o
 		return err
 	}
 
-	err = out.PrintReview(game.Record, review, betterLine)
+	err = out.PrintReview(game.Record, review, turningPoint)
 	if open := review.Open(); open > 0 {
 		a.report(leftOpen("%s: --timeout left %s without exact scores", game.where(), render.Count(open, "move")))
 	} else if review.CutShort {

@@ -22,6 +22,9 @@ func (c Cell) Parity() string {
 	return "even"
 }
 
+// WithParity returns the cell's name and its parity, as in "c3 (odd)".
+func (c Cell) WithParity() string { return fmt.Sprintf("%v (%s)", c, c.Parity()) }
+
 func (c Cell) above() Cell { return Cell{c.Column, c.Row + 1} }
 
 func (c Cell) moved(direction Cell, times int) Cell {

@@ -23,6 +23,9 @@ type Request struct {
 	// Column, if not nil, is the move to explain.
 	Column  *int
 	Players analysis.Players
+
+	// known, if not nil, is what a review has proven already.
+	known *solver.Analysis
 }
 
 // Validate reports a move that cannot be played. [Explain] does so too.
@@ -90,7 +93,7 @@ func Explain(ctx context.Context, e analysis.Engine, r Request) (Explanation, er
 // prove finds the scores of the position and the move, and then the outcome of each
 // column. Each part gets half of the time that is left, so that the line has some too.
 func prove(ctx context.Context, e analysis.Engine, r Request) (solver.Analysis, error) {
-	scope := solver.Scope{Columns: []int{}}
+	scope := solver.Scope{Known: r.known, Columns: []int{}}
 	if r.Column != nil {
 		scope.Columns = []int{*r.Column}
 	}

@@ -61,29 +61,14 @@ func (f *lineFinder) movesToWin(p position.Position, score position.Score) int {
 	if f.weak {
 		return longestForcedWin
 	}
-	return min(winnersMoves(p, score), longestForcedWin)
+	return min((p.LastMove(score)-p.Discs()+1)/2, longestForcedWin)
 }
 
-// winnersMoves returns how many discs the winner plays from a position with that strong score.
-func winnersMoves(p position.Position, score position.Score) int {
-	return (p.LastMove(score) - p.Discs() + 1) / 2
-}
-
-// byPreference sorts moves. First come those that make a threat for later, and last those
-// that spend one, since a threat that is blocked at once only makes the line harder to read.
-// Then comes an answer in the column just played, and then the centre.
+// byPreference sorts moves by their [lineFinder.appeal], and then from the centre out.
 func (f *lineFinder) byPreference(p position.Position, moves []Cell) []Cell {
 	appeal := map[Cell]int{}
 	for _, move := range moves {
-		after := play(p, move)
-		switch {
-		case len(openThreats(after, p.ToMove())) > 0:
-			appeal[move] = -1
-		case len(newThreats(p, move)) > 0:
-			appeal[move] = 2
-		case len(f.steps) > 0 && f.steps[len(f.steps)-1].Column == move.Column:
-			appeal[move] = 1
-		}
+		appeal[move] = f.appeal(p, move)
 	}
 	offCentre := func(c Cell) int {
 		twice := 2*c.Column - (p.Size().Width() - 1)
@@ -91,6 +76,27 @@ func (f *lineFinder) byPreference(p position.Position, moves []Cell) []Cell {
 	}
 	slices.SortStableFunc(moves, func(a, b Cell) int { return cmp.Or(appeal[b]-appeal[a], offCentre(a)-offCentre(b)) })
 	return moves
+}
+
+// appeal rates how much a move helps a reader to see the plan.
+func (f *lineFinder) appeal(p position.Position, move Cell) int {
+	after := play(p, move)
+	answersInColumn := len(f.steps) > 0 && f.steps[len(f.steps)-1].Column == move.Column
+	four, _ := followUp(after)
+	switch {
+	case four != nil && answersInColumn:
+		return 4
+	case four != nil:
+		return 3
+	case len(openThreats(after, p.ToMove())) > 0: // It is blocked at once, which only distracts.
+		return -1
+	case len(newThreats(p, move)) > 0:
+		return 2
+	case answersInColumn:
+		return 1
+	default:
+		return 0
+	}
 }
 
 // firstThatKeeps tries moves in turn, of which one must keep the score.

@@ -104,13 +104,12 @@ func forcedReplies(steps []Step) (replies []Step) {
 }
 
 // firstFollowUp returns the first position of the line from which a player gets the
-// line's outcome by [followUp]. It passes over one that comes so late that the opponent
-// has no free move left.
+// line's outcome by [followUp]. One in the last few moves would teach nothing.
 func (x Explanation) firstFollowUp(player position.Player) (_ position.Position, four []Cell, found bool) {
+	const lastFew = 8
 	steps := x.continuation()
 	for i, step := range steps {
-		isFreeReply := func(s Step) bool { return s.Player() != player && s.Kind == Free }
-		if step.Player() == player || !slices.ContainsFunc(steps[i:], isFreeReply) {
+		if step.Player() == player || i > 1 && len(steps)-i <= lastFew {
 			continue
 		}
 		if four, holds := followUp(step.Before); holds && (four != nil) == (player == x.winner()) {

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
@@ -21,7 +20,7 @@ func (x Explanation) Text() string {
 	}
 	w.why()
 	if x.Move != nil && x.Move.Verdict == analysis.Blunder {
-		w.choices()
+		w.betterMoves()
 	}
 	w.leftOpen()
 	return strings.Join(w.sentences, " ")
@@ -40,14 +39,19 @@ type writer struct {
 	sentences []string
 }
 
-// say adds a sentence. A player among the arguments gets the user's name for it.
+// say adds a sentence.
 func (w *writer) say(format string, args ...any) {
+	w.sentences = append(w.sentences, w.words(format, args...))
+}
+
+// words is [fmt.Sprintf], but a player among the arguments gets the user's name for it.
+func (w *writer) words(format string, args ...any) string {
 	for i, arg := range args {
 		if player, isPlayer := arg.(position.Player); isPlayer {
 			args[i] = w.Players.Name(player)
 		}
 	}
-	w.sentences = append(w.sentences, fmt.Sprintf(format, args...))
+	return fmt.Sprintf(format, args...)
 }
 
 func (w *writer) verdict() {
@@ -55,10 +59,12 @@ func (w *writer) verdict() {
 	switch verdict := w.Move.Verdict; {
 	case verdict == analysis.Blunder:
 		w.say("%v's %v is a blunder.", mover, move)
-	case !verdict.Final():
+	case verdict == analysis.Losing:
+		w.say("%v's %v loses.", mover, move)
+	case verdict == analysis.Unknown:
 		w.say("%v plays %v.", mover, move)
 	case w.winner() == mover.Opponent():
-		w.say("%v plays %v, and is lost whatever it plays.", mover, move)
+		w.say("%v's %v loses, as every move does.", mover, move)
 	case verdict == analysis.Good:
 		w.say("%v's %v keeps the win, though another move wins sooner.", mover, move)
 	case w.winner() == mover:
@@ -91,6 +97,8 @@ func (w *writer) result() {
 		w.say("The board is full, and the game is drawn.")
 	case w.Reason().Kind == Four:
 		w.say("%v completes four at %v.", winner, w.Reason().Cells[0])
+	case winner == start.ToMove() && len(w.continuation()) > 0 && (w.Move != nil || len(w.keepers()) > 1):
+		w.say("%v%s wins%s, starting with %v.", winner, now, w.howSoon(), w.continuation()[0].Cell)
 	case winner != position.Nobody:
 		w.say("%v%s wins%s.", winner, now, w.howSoon())
 	case proven:
@@ -114,6 +122,8 @@ func (w *writer) howSoon() string {
 	switch {
 	case w.Weak:
 		return ""
+	case moves == 1:
+		return " in 1 move"
 	case w.Perfect():
 		return fmt.Sprintf(" in %d moves", moves)
 	default:
@@ -123,24 +133,44 @@ func (w *writer) howSoon() string {
 
 // choices names the moves that keep the position's win or draw.
 func (w *writer) choices() {
-	outcome, proven := outcomeOf(w.proven.Bounds)
-	moves := w.movesWith(outcome)
-	if !proven || outcome == position.Loss || len(moves) == 0 || w.Move == nil && w.Reason().Kind == Four {
-		return
+	p, moves := w.Position, w.keepers()
+	keep, keeps := "draw", "draws"
+	if w.winner() == p.ToMove() {
+		keep, keeps = "win", "wins"
 	}
-	keeps := map[position.Outcome]string{position.Win: "wins", position.Draw: "holds the draw"}[outcome]
-	switch {
-	case w.Move != nil:
-		kept := map[position.Outcome]string{position.Win: "won", position.Draw: "held the draw"}[outcome]
-		w.say("%v would have %s with %s.", w.Position.ToMove(), kept, list(moves, "or"))
-	case len(playable(w.Position)) == 1:
-	case len(moves) == len(playable(w.Position)):
+	switch safe := safeMoves(p); {
+	case w.Reason().Kind == Four:
+	case len(safe) == 1 && newStep(p, safe[0]).Kind == Block:
+		w.say("%v must block at %v.", p.ToMove(), safe[0])
+	case len(moves) == 0:
+	case len(moves) == len(playable(p)) && len(moves) > 1:
 		w.say("Every move %s.", keeps)
-	case len(w.unsettled()) == 0:
-		w.say("Only %s %s.", list(moves, "or"), keeps)
+	case len(w.unsettled()) > 0:
+		w.say("%v can %s with %s.", p.ToMove(), keep, list(moves, "or"))
+	case len(moves) == 1:
+		w.say("Only %v %s.", moves[0], keeps)
 	default:
-		w.say("Playing %s %s.", list(moves, "or"), keeps)
+		w.say("The moves that %s are %s.", keep, list(moves, "and"))
 	}
+}
+
+// betterMoves names those that a blunder passed over.
+func (w *writer) betterMoves() {
+	switch moves := w.keepers(); {
+	case len(moves) == 0:
+	case w.proven.Lower > 0:
+		w.say("%v would have won with %s.", w.Position.ToMove(), list(moves, "or"))
+	default:
+		w.say("%v would have drawn with %s.", w.Position.ToMove(), list(moves, "or"))
+	}
+}
+
+// keepers returns the moves that are proven to keep the position's win or draw.
+func (w *writer) keepers() []Cell {
+	if outcome, proven := outcomeOf(w.proven.Bounds); proven && outcome != position.Loss {
+		return w.movesWith(outcome)
+	}
+	return nil
 }
 
 func (w *writer) leftOpen() {
@@ -158,36 +188,6 @@ func (w *writer) leftOpen() {
 	} else if w.Move != nil && w.Move.BestScore.Lower != w.Move.BestScore.Upper {
 		w.say("Time ran out before the score of the best move was proven.")
 	}
-}
-
-// Note says in a few words what a move does, if there is anything to say.
-func (s Step) Note() string {
-	var notes []string
-	opponent := s.Player().Opponent()
-	switch {
-	case s.Kind == Wins:
-		return "completes four"
-	case s.Kind == Lost:
-		return "no move is safe"
-	case s.Kind == Block:
-		notes = append(notes, "forced, to block")
-	case s.Kind == Only && len(playable(s.Before)) == 1:
-		notes = append(notes, "forced, the last column")
-	case s.Kind == Only:
-		notes = append(notes, "forced, the only safe move")
-	case len(openThreats(s.After(), opponent)) > 0:
-		return "loses at once"
-	}
-	open := openThreats(s.After(), s.Player())
-	if len(open) > 0 {
-		notes = append(notes, "threatens to win at "+list(open, "and"))
-	}
-	for _, threat := range newThreats(s.Before, s.Cell) {
-		if !slices.Contains(open, threat) {
-			notes = append(notes, fmt.Sprintf("makes an %s threat at %v", threat.Parity(), threat))
-		}
-	}
-	return strings.Join(notes, "; ")
 }
 
 // list joins cells as in "a1, b2 or c3".

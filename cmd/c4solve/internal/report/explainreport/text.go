@@ -39,7 +39,7 @@ func lineTitle(x explain.Explanation) string {
 	case !x.Perfect():
 		return "Line:"
 	case x.Move != nil:
-		return fmt.Sprintf("Best play after %v:", x.Steps[0].Cell)
+		return fmt.Sprintf("Best line from %v:", x.Steps[0].Cell)
 	default:
 		return "Best line:"
 	}
@@ -58,17 +58,17 @@ func (t Text) stepTable(x explain.Explanation) string {
 	return render.Table("rlr", rows)
 }
 
-// ShortLine returns the line as a list of cells.
-func (t Text) ShortLine(x explain.Explanation) string {
+// Summary returns some sentences about an explanation, and its line as a list of cells.
+func (t Text) Summary(sentences string, x explain.Explanation) string {
+	return render.Wrap(sentences, t.Width, "") + t.shortLine(x)
+}
+
+func (t Text) shortLine(x explain.Explanation) string {
 	if len(x.Steps) == 0 {
 		return ""
 	}
 	words := []string{lineTitle(x)}
-	steps := x.Steps
-	if x.Move != nil && x.Perfect() {
-		steps = steps[1:]
-	}
-	for _, step := range steps {
+	for _, step := range x.Steps {
 		if step.Forced() {
 			words = append(words, "["+step.Cell.String()+"]")
 		} else {
@@ -78,7 +78,7 @@ func (t Text) ShortLine(x explain.Explanation) string {
 	if !x.End().Finished() {
 		words = append(words, "...")
 	}
-	if slices.ContainsFunc(steps, explain.Step.Forced) {
+	if slices.ContainsFunc(x.Steps, explain.Step.Forced) {
 		words = append(words, "(forced moves in brackets)")
 	}
 	return render.Wrap(strings.Join(words, " "), t.Width, "  ")
@@ -135,7 +135,7 @@ func (t Text) MarkedBoard(x explain.Explanation) string {
 		for i, c := range s.cells {
 			cells[i] = c.String()
 			if s.isThreat {
-				cells[i] += " (" + c.Parity() + ")"
+				cells[i] = c.WithParity()
 			}
 		}
 		text += render.Wrap(fmt.Sprintf("%s %s: %s", t.Paint(s.paint, s.character), s.meaning, strings.Join(cells, ", ")), t.Width, "  ")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/explain"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position/notation"
@@ -109,14 +110,14 @@ func NewReviews(output report.Output) *Reviews {
 	return &Reviews{printer, output}
 }
 
-// ShowsTurningPoint reports whether the better line there is worth finding.
+// ShowsTurningPoint reports whether it is worth explaining.
 func (p *Reviews) ShowsTurningPoint() bool { return p.output.Format == report.Text }
 
-// PrintReview prints the review of one game of the input. BetterLine is as for [Text.Review].
-func (p *Reviews) PrintReview(input notation.Record, review analysis.Review, betterLine []int) error {
+// PrintReview prints the review of one game of the input. The turning point is as for [Text.Review].
+func (p *Reviews) PrintReview(input notation.Record, review analysis.Review, turningPoint *explain.TurningPoint) error {
 	return p.Print(report.Forms{
 		Text: func() string {
-			return NewText(p.output, review.Moves[0].Subject, input.Symbols).Review(review, betterLine)
+			return NewText(p.output, review.Moves[0].Subject, input.Symbols).Review(review, turningPoint)
 		},
 		Plain: func() string {
 			var lines strings.Builder

@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/explain"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/explainreport"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position"
 )
 
 // Review returns the last position, the moves, the chart and the turning point.
-// betterLine is perfect play from the turning point, or the start of it.
-func (t Text) Review(r analysis.Review, betterLine []int) string {
+// That is nil only if the review has none.
+func (t Text) Review(r analysis.Review, explained *explain.TurningPoint) string {
 	rows := [][]string{{"move", "player", "column", "score", "best score", "best columns", "verdict"}}
 	for _, move := range r.Moves {
 		best := t.Ranges(move.BestColumns)
@@ -30,7 +32,7 @@ func (t Text) Review(r analysis.Review, betterLine []int) string {
 		render.Table("rlrrrll", rows),
 		t.chart(r.Moves),
 		t.counts(r, position.Yellow) + t.counts(r, position.Red),
-		t.turningPoint(r, betterLine),
+		t.turningPoint(r, explained),
 	}, "\n")
 }
 
@@ -54,7 +56,7 @@ func (t Text) counts(r analysis.Review, player position.Player) string {
 	return t.NameAndDisc(player) + ": " + strings.Join(counts, ", ") + "\n"
 }
 
-func (t Text) turningPoint(r analysis.Review, betterLine []int) string {
+func (t Text) turningPoint(r analysis.Review, explained *explain.TurningPoint) string {
 	move, found := r.TurningPoint()
 	timeRanOut := slices.ContainsFunc(r.Moves[move.Position.Discs():], func(m analysis.Move) bool { return !m.Verdict.Final() })
 	title := "Turning point"
@@ -66,23 +68,16 @@ func (t Text) turningPoint(r analysis.Review, betterLine []int) string {
 	case timeRanOut:
 		title = "Last proven blunder"
 	}
-	text := fmt.Sprintf("%s: move %d, when %s played column %s here.\n\n%s\n", t.Paint(render.Bold, title),
-		move.Position.Discs()+1, t.Name(move.Position.ToMove()), t.Column(move.Column), t.Board(move.Position))
 	better := "a column that was not found in time"
 	if len(move.BestColumns) > 0 {
 		better = t.Columns(move.BestColumns)
 	}
-	text += t.Wrap(fmt.Sprintf("Better was %s: %s.", better, t.Proven(move.Position, move.BestScore, t.Weak)))
-	if len(betterLine) == 0 {
-		return text
-	}
-	words, end := []string{"Best line:"}, move.Position
-	for _, column := range betterLine {
-		words = append(words, t.Column(column))
-		end, _ = end.Play(column)
-	}
-	if !end.Finished() {
-		words = append(words, "...")
-	}
-	return text + t.Wrap(strings.Join(words, " "))
+	layout := explainreport.Text{View: t.View, Width: t.Width}
+	return strings.Join([]string{
+		fmt.Sprintf("%s: move %d, when %s played column %s here.\n", t.Paint(render.Bold, title),
+			move.Position.Discs()+1, t.Name(move.Position.ToMove()), t.Column(move.Column)),
+		layout.MarkedBoard(explained.Played),
+		layout.Summary(explained.Played.Text(), explained.Played),
+		layout.Summary(fmt.Sprintf("Better was %s: %s. %s", better, t.Proven(move.Position, move.BestScore, t.Weak), explained.Better.Why()), explained.Better),
+	}, "\n")
 }
