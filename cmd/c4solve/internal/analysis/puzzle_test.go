@@ -8,6 +8,7 @@ import (
 
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/minimax"
+	"github.com/c4solve/c4solve/solver"
 )
 
 func TestPuzzleHasExactlyOneWinningMove(t *testing.T) {
@@ -28,6 +29,39 @@ func TestPuzzleHasExactlyOneWinningMove(t *testing.T) {
 			}
 			if err != nil || len(winning) != 1 || !slices.Equal(winning, puzzle.Best) {
 				t.Errorf("%s %s: columns %v win, and the puzzle says %v: %v", size, puzzle.Name(), winning, puzzle.Best, err)
+			}
+		}
+	}
+}
+
+func TestASeedWithNoDifficultyKeepsItsPuzzle(t *testing.T) {
+	for seed, want := range map[uint64][2]string{
+		1: {"7x6", "224247245327462777145"},
+		2: {"7x6", "572665754316376755211365127117"},
+		3: {"9x7", "4938411388758669578632242222881374112136476164343"},
+		4: {"5x4", "2251231455"},
+	} {
+		e, r := newEngine(t, want[0], "start")
+		if puzzle, err := e.Puzzle(t.Context(), PuzzleRequest{Size: r.Position.Size(), Seed: seed}); puzzle.Name() != want[1] {
+			t.Errorf("seed %d gives %s, %v, want %s", seed, puzzle.Name(), err, want[1])
+		}
+	}
+}
+
+func TestDifficultySetsTheLengthOfTheWin(t *testing.T) {
+	e, r := newEngine(t, "5x5", "start")
+	for difficulty, want := range map[Difficulty]struct{ shortest, longest, mostDiscs int }{
+		EasyPuzzle: {2, 3, 17}, MediumPuzzle: {4, 5, 17}, HardPuzzle: {6, 13, 17}, OpeningPuzzle: {4, 13, 6},
+	} {
+		for seed := range uint64(5) {
+			puzzle, err := e.Puzzle(t.Context(), PuzzleRequest{Size: r.Position.Size(), Seed: seed, Difficulty: difficulty})
+			if err != nil {
+				t.Fatal(err)
+			}
+			line, err := e.Solver.BestLine(t.Context(), puzzle.Position, solver.Query{})
+			moves := (len(line) + 1) / 2
+			if err != nil || len(line)%2 == 0 || moves < want.shortest || moves > want.longest || len(puzzle.Moves) > want.mostDiscs {
+				t.Errorf("%s puzzle %s is won by %v, %v", difficulty, puzzle.Name(), line, err)
 			}
 		}
 	}

@@ -24,14 +24,14 @@ import (
 
 var whole = flag.Bool("whole", false, "check every close game and many more random ones, not just a sample")
 
-func newEngine(t *testing.T, options solver.Options) analysis.Engine {
-	t.Helper()
+func newEngine(tb testing.TB, options solver.Options) analysis.Engine {
+	tb.Helper()
 	options.Threads = 1
 	s, err := solver.New(options)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(func() { _ = s.Close() })
+	tb.Cleanup(func() { _ = s.Close() })
 	return analysis.Engine{Solver: s}
 }
 
@@ -41,11 +41,11 @@ func about(size position.Size, moves []int) (r explain.Request) {
 	return r
 }
 
-func mustExplain(t *testing.T, e analysis.Engine, r explain.Request) explain.Record {
-	t.Helper()
-	explanation, err := explain.Explain(t.Context(), e, r)
+func mustExplain(tb testing.TB, e analysis.Engine, r explain.Request) explain.Record {
+	tb.Helper()
+	explanation, err := explain.Explain(tb.Context(), e, r)
 	if err != nil {
-		t.Fatalf("%s: %v", r.Name(), err)
+		tb.Fatalf("%s: %v", r.Name(), err)
 	}
 	return explanation.Record()
 }
@@ -96,18 +96,18 @@ func solved(t *testing.T, size position.Size, known map[position.Position]positi
 }
 
 // closeGames returns the positions to check, and the scores that the file gives them and their moves.
-func closeGames(t *testing.T) (requests []explain.Request, scores map[position.Position]position.Score) {
-	t.Helper()
+func closeGames(tb testing.TB) (requests []explain.Request, scores map[position.Position]position.Score) {
+	tb.Helper()
 	const sampleEvery = 75
 	file, err := os.ReadFile("testdata/close-games.txt")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	scores = map[position.Position]position.Score{}
 	for i, line := range slices.Collect(strings.Lines(string(file))) {
 		input, err := notation.Parse(line, notation.Options{})
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		scores[input.Position] = slices.Max(input.ColumnScores)
 		for column, child := range input.Position.Children {
@@ -120,13 +120,18 @@ func closeGames(t *testing.T) (requests []explain.Request, scores map[position.P
 	return requests, scores
 }
 
-func TestCloseGames(t *testing.T) {
+func standardBook(tb testing.TB) solver.Book {
+	tb.Helper()
 	opening, err := book.Builtin(position.Standard())
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
+	return opening
+}
+
+func TestCloseGames(t *testing.T) {
 	requests, scores := closeGames(t)
-	e, truth := newEngine(t, solver.Options{Memory: 64 << 20, Book: opening}), solved(t, position.Standard(), scores)
+	e, truth := newEngine(t, solver.Options{Memory: 64 << 20, Book: standardBook(t)}), solved(t, position.Standard(), scores)
 	rng, reasons := rand.New(rand.NewPCG(1, 2)), map[string]int{}
 	for _, r := range requests {
 		record := explainAndCheck(t, e, r, truth)
@@ -227,4 +232,25 @@ func TestErrors(t *testing.T) {
 	if _, err := explain.Explain(t.Context(), e, r); !errors.Is(err, position.ErrColumnFull) {
 		t.Errorf("full column: got %v", err)
 	}
+}
+
+// BenchmarkCloseGames gives each position an empty table, as a single command has.
+func BenchmarkCloseGames(b *testing.B) {
+	requests, _ := closeGames(b)
+	e := newEngine(b, solver.Options{Book: standardBook(b)})
+	var times []time.Duration
+	for b.Loop() {
+		for _, r := range requests {
+			e.Solver.Reset()
+			started := time.Now()
+			mustExplain(b, e, r)
+			times = append(times, time.Since(started))
+		}
+	}
+	slices.Sort(times)
+	for _, percent := range []int{50, 90, 99, 100} {
+		b.ReportMetric(times[(len(times)-1)*percent/100].Seconds()*1000, fmt.Sprintf("p%d-ms", percent))
+	}
+	quick, _ := slices.BinarySearch(times, 100*time.Millisecond)
+	b.ReportMetric(100*float64(quick)/float64(len(times)), "%-under-100ms")
 }

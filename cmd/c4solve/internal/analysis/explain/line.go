@@ -9,10 +9,6 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
-// longestForcedWin bounds the search for a win by forcing moves, in the winner's moves.
-// A longer one is still found by the solver, but is not preferred to a quiet win.
-const longestForcedWin = 8
-
 // lineFinder plays a game to its end. Of the moves that keep the score, it chooses
 // those that are easiest to follow.
 type lineFinder struct {
@@ -43,8 +39,8 @@ func (f *lineFinder) choose(ctx context.Context, p position.Position, score posi
 	}
 	moves := f.byPreference(p, safeMoves(p))
 	switch {
-	case len(moves) == 0: // A person would still block.
-		return append(openThreats(p, p.ToMove().Opponent()), playable(p)...)[0], nil
+	case len(moves) == 0:
+		return f.lastMove(p), nil
 	case len(moves) == 1:
 		return moves[0], nil
 	case f.weak && score < 0:
@@ -54,6 +50,21 @@ func (f *lineFinder) choose(ctx context.Context, p position.Position, score posi
 	default:
 		return f.firstThatKeeps(ctx, p, score, moves)
 	}
+}
+
+// lastMove picks the move of a player who has no safe one: a block, as a person would
+// try, or else the move under the oldest threat, which the line was played for.
+func (f *lineFinder) lastMove(p position.Position) Cell {
+	winner, moves := p.ToMove().Opponent(), playable(p)
+	if threats := openThreats(p, winner); len(threats) > 0 {
+		return threats[0]
+	}
+	for _, step := range f.steps {
+		if i := slices.IndexFunc(moves, func(c Cell) bool { return isThreat(step.Before, winner, c.above()) }); i >= 0 {
+			return moves[i]
+		}
+	}
+	return moves[0]
 }
 
 // movesToWin returns how many moves a win by force may take, if it is to keep the score.
@@ -133,36 +144,4 @@ func stubbornest(p position.Position, moves []Cell) Cell {
 		}
 	}
 	return moves[0]
-}
-
-// forcedWin returns the start of the shortest win, of at most so many moves, that never
-// leaves the opponent more than one safe move.
-func forcedWin(p position.Position, mostMoves int) (Cell, bool) {
-	if wins := openThreats(p, p.ToMove()); len(wins) > 0 {
-		return wins[0], true
-	}
-	for moves := 2; moves <= mostMoves; moves++ {
-		for _, move := range safeMoves(p) {
-			if forcesWin(p, move, moves) {
-				return move, true
-			}
-		}
-	}
-	return Cell{}, false
-}
-
-// forcesWin reports whether a safe move starts such a win.
-func forcesWin(p position.Position, move Cell, mostMoves int) bool {
-	p = play(p, move)
-	replies := safeMoves(p)
-	switch {
-	case p.Finished():
-		return false
-	case len(replies) == 0:
-		return true
-	case len(replies) > 1 || mostMoves == 2:
-		return false
-	}
-	p = play(p, replies[0])
-	return slices.ContainsFunc(safeMoves(p), func(next Cell) bool { return forcesWin(p, next, mostMoves-1) })
 }

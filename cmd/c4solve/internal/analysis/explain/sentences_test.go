@@ -169,8 +169,8 @@ var lineClaims = []claim{
 		return g.mover() == player && len(waiting) == 0 && threat.parity() == w[2] && g.threatens(player, threat) &&
 			c.played(g).up() == threat && c.end().discs[threat] == other(player)
 	}),
-	says(`PLAYER can (win|avoid a loss) after move NUMBER just by answering every move in the same column`, func(c *checker, w words) bool {
-		g := c.before(w.number(2) + 1)
+	says(`PLAYER has a simple way to (win|avoid a loss) from move NUMBER on: to answer every move in the same column`, func(c *checker, w words) bool {
+		g := c.before(w.number(2))
 		return g.mover() == other(w.player(0)) && g.followUp(map[string]int{}) >= outcomes[w[1]]
 	}),
 	says(`PLAYER has no choice from move NUMBER on, and must play CELLS`, func(c *checker, w words) bool {

@@ -118,7 +118,7 @@ func (w *writer) followUp(player position.Player) []event {
 	if four == nil {
 		result = "avoid a loss"
 	}
-	return []event{{p.Discs(), w.words("%v can %s after move %d just by answering every move in the same column", player, result, p.Discs())}}
+	return []event{{p.Discs(), w.words("%v has a simple way to %s from move %d on: to answer every move in the same column", player, result, p.Discs()+1)}}
 }
 
 // ending says why the loser has no safe move in the end, in a sentence that begins with lead.
