@@ -58,7 +58,11 @@ func (x Explanation) Reason() Reason {
 		}
 		return Reason{kind, EveryDefence, threats}
 	}
-	if after, four, found := x.firstFollowUp(winner); found && after.Discs() <= start.Discs()+1 {
+	loserToMove := start
+	if start.ToMove() == winner {
+		loserToMove = steps[0].After()
+	}
+	if four, _ := followUp(loserToMove); four != nil {
 		return Reason{FollowUp, EveryDefence, four}
 	}
 	return Reason{kind, LineShown, threats}
@@ -103,18 +107,15 @@ func forcedReplies(steps []Step) (replies []Step) {
 	return replies
 }
 
-// firstFollowUp returns the first position of the line from which a player gets the
-// line's outcome by [followUp]. One in the last few moves would teach nothing.
-func (x Explanation) firstFollowUp(player position.Player) (_ position.Position, four []Cell, found bool) {
+// startsFollowUp reports whether a step is its player's first after which [followUp] gets
+// the line's outcome. One in the last few moves would teach nothing.
+func (x Explanation) startsFollowUp(step Step) bool {
 	const lastFew = 8
-	steps := x.continuation()
-	for i, step := range steps {
-		if step.Player() == player || i > 1 && len(steps)-i <= lastFew {
-			continue
-		}
-		if four, holds := followUp(step.Before); holds && (four != nil) == (player == x.winner()) {
-			return step.Before, four, true
-		}
+	suffices := func(s Step) bool {
+		four, holds := followUp(s.After())
+		return holds && (four != nil) == (s.Player() == x.winner())
 	}
-	return position.Position{}, nil, false
+	earlier := x.Steps[:step.Before.Discs()-x.Position.Discs()]
+	return x.End().Discs()-step.Number() > lastFew && suffices(step) &&
+		!slices.ContainsFunc(earlier, func(s Step) bool { return s.Player() == step.Player() && suffices(s) })
 }

@@ -104,7 +104,7 @@ func (x Explanation) markFields(p position.Position) MarkFields {
 }
 
 func (x Explanation) stepRecord(s Step) StepRecord {
-	return StepRecord{x.markRecord(Mark{s.Player(), s.Cell}), s.Kind, s.Forced(), s.Note(), x.markFields(s.After())}
+	return StepRecord{x.markRecord(Mark{s.Player(), s.Cell}), s.Kind, s.Forced(), x.Note(s), x.markFields(s.After())}
 }
 
 // each converts every item. Its result is never nil, which JSON would write as null.

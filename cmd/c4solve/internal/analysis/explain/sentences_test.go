@@ -122,16 +122,16 @@ var reasonClaims = []claim{
 			return fromThere && w.player(2) == other(w.player(1)) && c.followUpGets(w.player(1), between(w.cell(3), w.cell(4)))
 		}),
 	says(`The sequence is forced: (.*)`, func(c *checker, w words) bool {
-		var named []cell
+		var cells []cell
 		for i, g := range c.line[:len(c.line)-3] {
 			if g.mover() != c.end().winner() && len(g.moves) >= len(c.start().moves) {
 				if i > 0 {
-					named = append(named, c.played(c.line[i-1]))
+					cells = append(cells, c.played(c.line[i-1]))
 				}
-				named = append(named, g.safe()...)
+				cells = append(cells, g.safe()...)
 			}
 		}
-		return slices.Equal(named, w.cells(0))
+		return slices.Equal(cells, w.cells(0))
 	}),
 	says(ending+`a double threat: (?:after CELL, )?PLAYER threatens CELLS at once, and PLAYER can block only one`, func(c *checker, w words) bool {
 		return w.player(4) == other(w.player(2)) && c.endsAs(w[0], w[1], w.player(2), "double_threat", w.cells(3)...)
@@ -153,7 +153,7 @@ var reasonClaims = []claim{
 		}),
 }
 
-// lineClaims hold only for the line, and so must follow the words "In the line shown".
+// lineClaims hold only for the line, and so must begin with "In the line shown".
 var lineClaims = []claim{
 	says(`PLAYER wins with its (odd|even) threat at CELL`, func(c *checker, w words) bool {
 		return c.asked().threatens(w.player(0), w.cell(2)) && w.cell(2).parity() == w[1] &&
@@ -164,14 +164,12 @@ var lineClaims = []claim{
 		return g.mover() == w.player(0) && c.played(g) == w.cell(1) && threat.parity() == w[3] && c.makes(g, threat)
 	}),
 	says(`PLAYER runs out of waiting moves on move NUMBER, and gives up its (odd|even) threat at CELL`, func(c *checker, w words) bool {
-		g, player, threat := c.before(w.number(1)), w.player(0), w.cell(3)
-		waiting := where(g.safe(), func(move cell) bool { return !g.threatens(player, move.up()) })
-		return g.mover() == player && len(waiting) == 0 && threat.parity() == w[2] && g.threatens(player, threat) &&
-			c.played(g).up() == threat && c.end().discs[threat] == other(player)
+		g := c.before(w.number(1))
+		return g.mover() == w.player(0) && w.cell(3).parity() == w[2] && c.givesUp(g, w.cell(3))
 	}),
-	says(`PLAYER has a simple way to (win|avoid a loss) from move NUMBER on: to answer every move in the same column`, func(c *checker, w words) bool {
+	says(`PLAYER cannot lose after CELL \(move NUMBER\) if it answers every move in the same column`, func(c *checker, w words) bool {
 		g := c.before(w.number(2))
-		return g.mover() == other(w.player(0)) && g.followUp(map[string]int{}) >= outcomes[w[1]]
+		return g.mover() == w.player(0) && c.played(g) == w.cell(1) && g.drop(w.cell(1).column).followUp(map[string]int{}) >= 0
 	}),
 	says(`PLAYER has no choice from move NUMBER on, and must play CELLS`, func(c *checker, w words) bool {
 		var safe []cell
@@ -188,13 +186,21 @@ func (c *checker) makes(g game, threat cell) bool {
 	return !g.threatens(g.mover(), threat) && g.drop(c.played(g).column).threatens(g.mover(), threat)
 }
 
+// givesUp reports whether the line's move in a position lets the opponent take a threat,
+// where every safe move would do so with one.
+func (c *checker) givesUp(g game, threat cell) bool {
+	player := g.mover()
+	waiting := where(g.safe(), func(move cell) bool { return !g.threatens(player, move.up()) })
+	return len(waiting) == 0 && g.threatens(player, threat) && c.played(g).up() == threat && c.end().discs[threat] != player
+}
+
 // checkText fails on a sentence that is false, and on one that no claim knows.
 func (c *checker) checkText() {
-	claims := slices.Concat(resultClaims, reasonClaims)
 	for sentence := range strings.SplitSeq(strings.TrimSuffix(c.Text, "."), ". ") {
+		claims := slices.Concat(resultClaims, reasonClaims)
 		sentence, aboutLine := strings.CutPrefix(sentence, "In the line shown, ")
 		if aboutLine {
-			claims = append(claims, lineClaims...)
+			claims = lineClaims
 		}
 		i := slices.IndexFunc(claims, func(known claim) bool { return known.pattern.MatchString(sentence) })
 		c.want(i >= 0 && claims[i].holds(c, claims[i].pattern.FindStringSubmatch(sentence)[1:]), "unknown or untrue: %s", sentence)
@@ -215,14 +221,19 @@ func (c *checker) checkNote(g game, note string) {
 			"loses at once":              len(after.winsAt(after.mover())) > 0,
 			"forced: blocks":             forced && g.threatens(after.mover(), move),
 			"forced: the last column":    len(g.legal()) == 1,
-			"forced: the only safe move": forced,
+			"forced: only safe move": forced,
 		}[part]
-		if strings.HasPrefix(part, "threatens to win at ") {
-			holds = slices.Equal(cells, after.winsAt(g.mover()))
-		} else if threats, found := strings.CutPrefix(part, "new threat: "); found {
+		switch threats, makesThreats := strings.CutPrefix(part, "new threat: "); {
+		case makesThreats:
 			holds = !slices.ContainsFunc(strings.Split(threats, ", "), func(threat string) bool {
 				return !c.makes(g, named(threat)) || !strings.HasSuffix(threat, "("+named(threat).parity()+")")
 			})
+		case strings.HasPrefix(part, "threatens to win at "):
+			holds = slices.Equal(cells, after.winsAt(g.mover()))
+		case strings.HasPrefix(part, "gives up its threat at "):
+			holds = c.givesUp(g, cells[0])
+		case part == "answering in the same column now wins":
+			holds = after.followUp(map[string]int{}) == 1
 		}
 		c.want(holds, "untrue of move %d: %s", len(after.moves), part)
 	}

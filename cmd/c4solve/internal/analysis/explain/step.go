@@ -2,7 +2,6 @@ package explain
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/c4solve/c4solve/position"
 )
@@ -63,33 +62,4 @@ func (s Step) givesUpThreat() bool {
 	safe := safeMoves(s.Before)
 	return s.Kind != Wins && s.Kind != Block && slices.Contains(safe, s.Cell) && !slices.ContainsFunc(safe, keepsThreats) &&
 		len(openThreats(s.Before, s.Player())) == 0
-}
-
-// Note says in a few words what the move does, if there is anything to say.
-func (s Step) Note() string {
-	var notes []string
-	after, opponent := s.After(), s.Player().Opponent()
-	switch {
-	case s.Kind == Wins:
-		return "completes four"
-	case s.Kind == Lost:
-		return "no move is safe"
-	case s.Kind == Block:
-		notes = append(notes, "forced: blocks")
-	case s.Kind == Only && len(playable(s.Before)) == 1:
-		notes = append(notes, "forced: the last column")
-	case s.Kind == Only:
-		notes = append(notes, "forced: the only safe move")
-	case len(openThreats(after, opponent)) > 0:
-		return "loses at once"
-	}
-	open := openThreats(after, s.Player())
-	if len(open) > 0 {
-		notes = append(notes, "threatens to win at "+list(open, "and"))
-	}
-	forLater := slices.DeleteFunc(newThreats(s.Before, s.Cell), func(c Cell) bool { return slices.Contains(open, c) })
-	if len(forLater) > 0 {
-		notes = append(notes, "new threat: "+strings.Join(each(forLater, Cell.WithParity), ", "))
-	}
-	return strings.Join(notes, "; ")
 }

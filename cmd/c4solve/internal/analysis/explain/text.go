@@ -138,8 +138,8 @@ func (w *writer) choices() {
 	if w.winner() == p.ToMove() {
 		keep, keeps = "win", "wins"
 	}
-	switch safe := safeMoves(p); {
-	case w.Reason().Kind == Four:
+	switch safe, reason := safeMoves(p), w.Reason().Kind; {
+	case reason == Four, reason == ForcedSequence && w.winner() != p.ToMove(): // The reason names the move.
 	case len(safe) == 1 && newStep(p, safe[0]).Kind == Block:
 		w.say("%v must block at %v.", p.ToMove(), safe[0])
 	case len(moves) == 0:

@@ -3,8 +3,6 @@ package explain
 import (
 	"slices"
 	"strings"
-
-	"github.com/c4solve/c4solve/position"
 )
 
 // why says what decides the game.
@@ -20,7 +18,7 @@ func (w *writer) why() {
 	case reason.Scope == LineShown:
 		w.lineToWin(reason.Kind)
 	case w.End().Finished():
-		w.tell(slices.Concat(w.givenUp(position.Yellow), w.givenUp(position.Red), w.followUp(position.Yellow), w.followUp(position.Red)))
+		w.lineToDraw()
 	}
 }
 
@@ -54,71 +52,39 @@ func (w *writer) forcedWin() {
 
 // lineToWin tells a win in which the loser has a choice, so that another defence may go differently.
 func (w *writer) lineToWin(kind ReasonKind) {
-	steps, winner := w.continuation(), w.winner()
-	var events []event
+	steps := w.continuation()
 	if kind != DoubleThreat {
-		events = append(events, w.origin(steps[len(steps)-1].Cell))
+		w.origin(steps[len(steps)-1].Cell)
+	} else if replies := forcedReplies(forcedEnd(steps)); len(replies) > 0 {
+		cells := each(replies, func(s Step) Cell { return s.Cell })
+		w.say("In the line shown, %v has no choice from move %d on, and must play %s.", replies[0].Player(), replies[0].Number(), list(cells, "and then"))
 	}
-	events = slices.Concat(events, w.followUp(winner), w.givenUp(winner.Opponent()))
-	if replies := forcedReplies(forcedEnd(steps)); len(replies) > 1 && kind != Zugzwang {
-		number, cells := replies[0].Number(), each(replies, func(s Step) Cell { return s.Cell })
-		events = append(events, event{number, w.words("%v has no choice from move %d on, and must play %s", winner.Opponent(), number, list(cells, "and then"))})
-	}
-	w.tell(events)
 	w.ending("The line shown ends in")
 }
 
-// event is something that happens in the line. Its clause begins with a player's name.
-type event struct {
-	move   int
-	clause string
-}
-
-// tell says events in their order, and that they hold only for the line.
-func (w *writer) tell(events []event) {
-	slices.SortStableFunc(events, func(a, b event) int { return a.move - b.move })
-	for i, e := range events {
-		if i == 0 {
-			w.say("In the line shown, %s.", e.clause)
-		} else {
-			w.say("%s.", e.clause)
-		}
-	}
-}
-
 // origin says where the threat that wins comes from.
-func (w *writer) origin(threat Cell) event {
-	winner, steps := w.winner(), w.Steps
+func (w *writer) origin(threat Cell) {
+	winner := w.winner()
 	if isThreat(w.Position, winner, threat) {
-		return event{0, w.words("%v wins with its %s threat at %v", winner, threat.Parity(), threat)}
+		w.say("In the line shown, %v wins with its %s threat at %v.", winner, threat.Parity(), threat)
+		return
 	}
-	made := steps[slices.IndexFunc(steps, func(s Step) bool { return isThreat(s.After(), winner, threat) })]
-	return event{made.Number(), w.words("%v's %v (move %d) makes an %s threat at %v", winner, made.Cell, made.Number(), threat.Parity(), threat)}
+	made := w.Steps[slices.IndexFunc(w.Steps, func(s Step) bool { return isThreat(s.After(), winner, threat) })]
+	w.say("In the line shown, %v's %v (move %d) makes an %s threat at %v.", winner, made.Cell, made.Number(), threat.Parity(), threat)
 }
 
-// givenUp names the first threat, if any, that a player gives up for want of another move.
-func (w *writer) givenUp(player position.Player) []event {
+// lineToDraw tells the first thing in a drawn line, if any, that ends a player's hope to win.
+func (w *writer) lineToDraw() {
 	for _, step := range w.continuation() {
-		if step.Player() == player && step.givesUpThreat() {
-			threat := step.above()
-			return []event{{step.Number(), w.words("%v runs out of waiting moves on move %d, and gives up its %s threat at %v",
-				player, step.Number(), threat.Parity(), threat)}}
+		switch threat := step.above(); {
+		case step.givesUpThreat():
+			w.say("In the line shown, %v runs out of waiting moves on move %d, and gives up its %s threat at %v.", step.Player(), step.Number(), threat.Parity(), threat)
+			return
+		case w.startsFollowUp(step):
+			w.say("In the line shown, %v cannot lose after %v (move %d) if it answers every move in the same column.", step.Player(), step.Cell, step.Number())
+			return
 		}
 	}
-	return nil
-}
-
-// followUp says from which move on, if any, a player needs only to answer in the same column.
-func (w *writer) followUp(player position.Player) []event {
-	p, four, found := w.firstFollowUp(player)
-	if !found {
-		return nil
-	}
-	result := "win"
-	if four == nil {
-		result = "avoid a loss"
-	}
-	return []event{{p.Discs(), w.words("%v has a simple way to %s from move %d on: to answer every move in the same column", player, result, p.Discs()+1)}}
 }
 
 // ending says why the loser has no safe move in the end, in a sentence that begins with lead.

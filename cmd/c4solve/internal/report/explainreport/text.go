@@ -49,7 +49,7 @@ func lineTitle(x explain.Explanation) string {
 func (t Text) stepTable(x explain.Explanation) string {
 	rows := [][]string{{"move", "player", "column", "cell"}}
 	for _, step := range x.Steps {
-		note := step.Note()
+		note := x.Note(step)
 		if step.Kind == explain.Wins {
 			note += ": " + names(x.Four())
 		}

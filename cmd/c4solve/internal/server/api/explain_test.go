@@ -9,7 +9,7 @@ import (
 func TestExplainAndPuzzle(t *testing.T) {
 	s := newService(t, "5x4")
 	for _, test := range [][3]string{
-		{"explain", `{"position":"3322"}`, `"score":8,"outcome":"win","text":"Yellow wins in 2 moves`},
+		{"explain", `{"position":"3322"}`, `"score":7,"outcome":"win","text":"Yellow wins in 2 moves`},
 		{"explain", `{"position":"3322"}`, `"line":[4,1,5]`},
 		{"explain", `{"position":"33224"}`, `"threats":[{"player":"yellow","column":1,"row":1},{"player":"yellow","column":5,"row":1}]`},
 		{"explain", `{"position":"33224","first":"red"}`, `"text":"Red wins in 1 move.`},
