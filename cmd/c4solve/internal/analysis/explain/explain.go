@@ -165,7 +165,7 @@ func (x Explanation) End() position.Position {
 func (x Explanation) Line() []int {
 	columns := make([]int, len(x.Steps))
 	for i, step := range x.Steps {
-		columns[i] = step.Column
+		columns[i] = step.Cell.Column
 	}
 	return columns
 }

@@ -211,6 +211,17 @@ func TestTheChecksCatchFalsehoods(t *testing.T) {
 	}
 }
 
+func TestAMoveThatWinsGivesUpNoThreat(t *testing.T) {
+	input, err := notation.Parse("421772567725154665552226667711113", notation.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	record := mustExplain(t, newEngine(t, solver.Options{Memory: 4 << 20}), about(position.Standard(), input.Moves))
+	if got, want := record.Steps[0].Note, "forced: only safe move; threatens to win at c2 and d4"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestTheUsersTermsAreKept(t *testing.T) {
 	r := about(position.Standard(), []int{3, 3, 4, 4, 2})
 	r.ZeroBased, r.Players, r.Column = true, analysis.Players{'R', 'Y'}, new(0)

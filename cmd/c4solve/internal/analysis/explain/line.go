@@ -92,7 +92,7 @@ func (f *lineFinder) byPreference(p position.Position, moves []Cell) []Cell {
 // appeal rates how much a move helps a reader to see the plan.
 func (f *lineFinder) appeal(p position.Position, move Cell) int {
 	after := play(p, move)
-	answersInColumn := len(f.steps) > 0 && f.steps[len(f.steps)-1].Column == move.Column
+	answersInColumn := len(f.steps) > 0 && f.steps[len(f.steps)-1].Cell.Column == move.Column
 	four, _ := followUp(after)
 	switch {
 	case four != nil && answersInColumn:

@@ -25,7 +25,7 @@ func (x Explanation) Note(s Step) string {
 	}
 	open := openThreats(after, s.Player())
 	if s.givesUpThreat() {
-		notes = append(notes, "gives up its threat at "+s.above().String())
+		notes = append(notes, "gives up its threat at "+s.Cell.above().String())
 	} else if len(open) > 0 {
 		notes = append(notes, "threatens to win at "+list(open, "and"))
 	}

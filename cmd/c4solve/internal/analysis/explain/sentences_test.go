@@ -215,13 +215,13 @@ func (c *checker) checkNote(g game, note string) {
 	for part := range strings.SplitSeq(note, "; ") {
 		cells := words{part}.cells(0)
 		holds := map[string]bool{
-			"":                           true,
-			"completes four":             after.winner() != "",
-			"no move is safe":            len(g.safe()) == 0,
-			"loses at once":              len(after.winsAt(after.mover())) > 0,
-			"forced: blocks":             forced && g.threatens(after.mover(), move),
-			"forced: the last column":    len(g.legal()) == 1,
-			"forced: only safe move": forced,
+			"":                        true,
+			"completes four":          after.winner() != "",
+			"no move is safe":         len(g.safe()) == 0,
+			"loses at once":           len(after.winsAt(after.mover())) > 0,
+			"forced: blocks":          forced && g.threatens(after.mover(), move),
+			"forced: the last column": len(g.legal()) == 1,
+			"forced: only safe move":  forced,
 		}[part]
 		switch threats, makesThreats := strings.CutPrefix(part, "new threat: "); {
 		case makesThreats:

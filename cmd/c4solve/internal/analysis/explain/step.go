@@ -22,8 +22,8 @@ const (
 type Step struct {
 	// Before is the position in which the disc is dropped into Cell.
 	Before position.Position
-	Cell
-	Kind StepKind
+	Cell   Cell
+	Kind   StepKind
 }
 
 func newStep(p position.Position, move Cell) Step {
@@ -55,11 +55,13 @@ func (s Step) After() position.Position { return play(s.Before, s.Cell) }
 // Forced reports whether the move is the only safe one.
 func (s Step) Forced() bool { return s.Kind == Block || s.Kind == Only }
 
-// givesUpThreat reports whether the move is played under the player's own threat, for
-// the opponent to block, because every safe move is.
+// givesUpThreat reports whether every safe move lies under a threat of the player's own,
+// and the opponent can safely block the one that this move opens.
 func (s Step) givesUpThreat() bool {
-	keepsThreats := func(c Cell) bool { return !isThreat(s.Before, s.Player(), c.above()) }
+	if s.Kind != Free && s.Kind != Only || len(openThreats(s.Before, s.Player())) > 0 {
+		return false
+	}
 	safe := safeMoves(s.Before)
-	return s.Kind != Wins && s.Kind != Block && slices.Contains(safe, s.Cell) && !slices.ContainsFunc(safe, keepsThreats) &&
-		len(openThreats(s.Before, s.Player())) == 0
+	waits := func(c Cell) bool { return !isThreat(s.Before, s.Player(), c.above()) }
+	return slices.Contains(safe, s.Cell) && !slices.ContainsFunc(safe, waits) && len(safeMoves(s.After())) > 0
 }

@@ -76,7 +76,7 @@ func (w *writer) origin(threat Cell) {
 // lineToDraw tells the first thing in a drawn line, if any, that ends a player's hope to win.
 func (w *writer) lineToDraw() {
 	for _, step := range w.continuation() {
-		switch threat := step.above(); {
+		switch threat := step.Cell.above(); {
 		case step.givesUpThreat():
 			w.say("In the line shown, %v runs out of waiting moves on move %d, and gives up its %s threat at %v.", step.Player(), step.Number(), threat.Parity(), threat)
 			return

@@ -53,7 +53,7 @@ func (t Text) stepTable(x explain.Explanation) string {
 		if step.Kind == explain.Wins {
 			note += ": " + names(x.Four())
 		}
-		rows = append(rows, []string{strconv.Itoa(step.Number()), t.Name(step.Player()), t.Column(step.Column), step.Cell.String(), note})
+		rows = append(rows, []string{strconv.Itoa(step.Number()), t.Name(step.Player()), t.Column(step.Cell.Column), step.Cell.String(), note})
 	}
 	return render.Table("rlr", rows)
 }
@@ -121,15 +121,20 @@ func (t Text) MarkedBoard(x explain.Explanation) string {
 	if len(x.Steps) > 0 {
 		four = nil
 	}
-	text := t.board(x.Position, func(c explain.Cell) string {
+	board := t.board(x.Position, func(c explain.Cell) string {
 		if i := slices.IndexFunc(signs, func(s sign) bool { return slices.Contains(s.cells, c) }); i >= 0 {
 			return " " + t.Paint(signs[i].paint, signs[i].character) + " "
 		}
 		return t.disc(x.Position, c, four)
 	})
-	if len(signs) > 0 {
-		text += "\n"
+	if len(signs) == 0 {
+		return board
 	}
+	return board + "\n" + t.legend(signs)
+}
+
+func (t Text) legend(signs []sign) string {
+	var legend strings.Builder
 	for _, s := range signs {
 		cells := make([]string, len(s.cells))
 		for i, c := range s.cells {
@@ -138,9 +143,9 @@ func (t Text) MarkedBoard(x explain.Explanation) string {
 				cells[i] = c.WithParity()
 			}
 		}
-		text += render.Wrap(fmt.Sprintf("%s %s: %s", t.Paint(s.paint, s.character), s.meaning, strings.Join(cells, ", ")), t.Width, "  ")
+		legend.WriteString(render.Wrap(fmt.Sprintf("%s %s: %s", t.Paint(s.paint, s.character), s.meaning, strings.Join(cells, ", ")), t.Width, "  "))
 	}
-	return text
+	return legend.String()
 }
 
 // disc draws a cell three characters wide, in brackets if it is one of the four.
@@ -157,11 +162,12 @@ func (t Text) disc(p position.Position, c explain.Cell, four []explain.Cell) str
 func (t Text) board(p position.Position, draw func(explain.Cell) string) string {
 	var board strings.Builder
 	writeRow := func(left string, cell func(column int) string, right string) {
-		row := fmt.Sprintf("%3s ", left)
-		for column := range p.Size().Width() {
-			row += cell(column)
+		cells := make([]string, p.Size().Width())
+		for column := range cells {
+			cells[column] = cell(column)
 		}
-		board.WriteString(strings.TrimRight(row+" "+t.Paint(render.Dim, right), " ") + "\n")
+		row := fmt.Sprintf("%3s %s %s", left, strings.Join(cells, ""), t.Paint(render.Dim, right))
+		board.WriteString(strings.TrimRight(row, " ") + "\n")
 	}
 	writeRow("", func(column int) string { return fmt.Sprintf("%2s ", t.Column(column)) }, "")
 	for row := p.Size().Height() - 1; row >= 0; row-- {
