@@ -217,7 +217,7 @@ func TestAMoveThatWinsGivesUpNoThreat(t *testing.T) {
 		t.Fatal(err)
 	}
 	record := mustExplain(t, newEngine(t, solver.Options{Memory: 4 << 20}), about(position.Standard(), input.Moves))
-	if got, want := record.Steps[0].Note, "forced: only safe move; threatens to win at c2 and d4"; got != want {
+	if got, want := record.Steps[0].Note, "forced: only safe move; threatens to win at c2 and d4; new threat: c4 (even)"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
