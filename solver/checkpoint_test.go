@@ -86,7 +86,7 @@ func newWarmSolver(t *testing.T) *solver.Solver {
 func costlyPosition(t *testing.T) (position.Position, solver.Result, *solver.Solver) {
 	t.Helper()
 	const enoughNodes = 1_000_000
-	for _, moves := range []string{"444", "44", "4", "", "3", "2", "1"} {
+	for _, moves := range []string{"444", "44", "4", ""} {
 		p, s := parse(t, "7x6", moves), newWarmSolver(t)
 		if result := solve(t, s, p); result.Nodes >= enoughNodes {
 			return p, result, s
@@ -118,6 +118,10 @@ func TestCheckpoint(t *testing.T) {
 		solved(t, second)
 		if first.Nodes != plain.Nodes || second.Nodes > plain.Nodes/4 {
 			t.Errorf("%d and then %d nodes, and %d with no checkpoint", first.Nodes, second.Nodes, plain.Nodes)
+		}
+		want := checkpoint.Asked{Position: root, Lower: plain.Lower, Upper: plain.Upper}
+		if summary, err := checkpoint.Describe(dir, nil); err != nil || !slices.Contains(summary.Asked, want) {
+			t.Errorf("the checkpoint shows %v, error %v", summary.Asked, err)
 		}
 	})
 	t.Run("runs too short for it add up to a solve", func(t *testing.T) {

@@ -36,9 +36,9 @@ func Open(path string) (*Book, error) {
 	return newBook(file), nil
 }
 
-// FromBytes is [Open] for the contents of a file. The book keeps data, which must
+// fromBytes is [Open] for the contents of a file. The book keeps data, which must
 // not change afterwards.
-func FromBytes(data []byte) (*Book, error) {
+func fromBytes(data []byte) (*Book, error) {
 	file, err := bookfile.Parse(data, bookfile.Book)
 	if err != nil {
 		return nil, err

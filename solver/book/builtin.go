@@ -13,7 +13,7 @@ import (
 var standardFile []byte
 
 // standardBook is read in place, and shared so that there is one cache of its blocks.
-var standardBook = sync.OnceValues(func() (*Book, error) { return FromBytes(standardFile) })
+var standardBook = sync.OnceValues(func() (*Book, error) { return fromBytes(standardFile) })
 
 // ErrNoBuiltin reports that no book is built in for a board size.
 var ErrNoBuiltin = errors.New("no book is built in for this board size")

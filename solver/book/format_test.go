@@ -94,10 +94,10 @@ func TestSecondVersionStillReads(t *testing.T) {
 
 func TestABookOpensFromBytes(t *testing.T) {
 	data := readBytes(t, bookFixture)
-	b, err := FromBytes(data)
+	b, err := fromBytes(data)
 	must(t, err)
 	wantExact(t, b, smallPlan())
-	_, err = FromBytes(data[:len(data)-1])
+	_, err = fromBytes(data[:len(data)-1])
 	wantError(t, err, "cut short")
 }
 

@@ -162,7 +162,7 @@ func TestLeanLookUpsFromManyThreads(t *testing.T) {
 	data := readBytes(t, buildFile(t, plan))
 	var unread []*Book
 	for range runs + 1 {
-		fresh, err := FromBytes(data)
+		fresh, err := fromBytes(data)
 		must(t, err)
 		unread = append(unread, fresh)
 	}
@@ -179,11 +179,11 @@ func TestLeanLookUpsFromManyThreads(t *testing.T) {
 func TestADamagedLeanBookIsRefused(t *testing.T) {
 	data := readBytes(t, leanBookFixture)
 	for i := 0; i < len(data); i += 1 + i/200 {
-		if _, err := FromBytes(data[:i]); !errors.Is(err, bookfile.ErrCut) {
+		if _, err := fromBytes(data[:i]); !errors.Is(err, bookfile.ErrCut) {
 			t.Errorf("cut to %d bytes: got %v", i, err)
 		}
 		data[i] ^= 1 << (i % 8)
-		if _, err := FromBytes(data); err == nil {
+		if _, err := fromBytes(data); err == nil {
 			t.Errorf("opened with byte %d changed", i)
 		}
 		data[i] ^= 1 << (i % 8)
@@ -196,7 +196,7 @@ func TestVerifyFindsAnyWrongByteOfALeanBook(t *testing.T) {
 	data, plan := readBytes(t, leanBookFixture), leanPlan()
 	s := newSolver(t, plan.Root.Size(), 1)
 	// A book keeps its bytes, so it sees each change to them.
-	b, err := FromBytes(data)
+	b, err := fromBytes(data)
 	must(t, err)
 	decode := func() []slots.Code {
 		codes := make([]slots.Code, plan.Index().Slots())

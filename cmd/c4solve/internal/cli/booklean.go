@@ -40,8 +40,7 @@ func (f *leanFlags) resolve(cmd *cobra.Command, plan book.Plan) (book.Lean, erro
 	case lean.Horizon < 1:
 		return book.Lean{}, errors.New("--horizon must be 1 or more")
 	case !given("full-depth"):
-		movesLeft := plan.Root.Size().Cells() - plan.Root.Discs()
-		lean.FullDepth = max(min(plan.Depth, movesLeft)-defaultLeanPlies, 0)
+		lean.FullDepth = max(min(plan.Depth, plan.MovesLeft())-defaultLeanPlies, 0)
 	}
 	return lean, nil
 }
