@@ -21,9 +21,13 @@ CONFIGURATION = {
 class Struct(dict[str, Any]):
     """Kaggle allows both observation.board and observation["board"]."""
 
-    def __init__(self, **entries: Any) -> None:
-        super().__init__(entries)
-        self.__dict__ = self
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
 
 
 def load(path: Path) -> Any:

@@ -53,6 +53,7 @@ VALID_SUBMISSIONS = {
     "an object": "class Agent:\n  def __call__(self, o, c): return 3\nagent = Agent()",
     "a main block": "def agent(o, c): return 3\nif __name__ == '__main__': exit(1)",
     "attributes": "def agent(o, c):\n  o.column = 3\n  return o['column']",
+    "a copy": "import copy\ndef agent(o, c): return 2 + copy.deepcopy(o).mark",
     "the configuration": """
 def agent(o, c):
     assert open(c.pop("__raw_path__")).read()

@@ -44,7 +44,7 @@ func (m Match) Play(ctx context.Context, e analysis.Engine, played func(Game, *M
 	if err := m.validate(); err != nil {
 		return result, err
 	}
-	if m.Opponent == nil && !m.isLikeLadders() {
+	if m.Opponent == nil && !m.canBeRated() {
 		m.Opponent = LevelPlayer(e, analysis.Medium, m.Timeout)
 	}
 	result.ChoseLevels = m.Opponent == nil
@@ -77,14 +77,14 @@ func (m Match) validate() error {
 	return dataset.CheckMemory(m.Games, "games", gameBytes)
 }
 
-// isLikeLadders reports whether the games are played as those that measured the ladder were.
-func (m Match) isLikeLadders() bool {
+// canBeRated reports whether the games are played as those that measured the ladder were.
+func (m Match) canBeRated() bool {
 	return m.Size == position.Standard() && m.OpeningMoves == LadderOpeningMoves && m.Timeout == 0
 }
 
 // ratedLevel returns the opponent's level if a game against it counts for a rating, and else "".
 func (m Match) ratedLevel(opponent Player) analysis.Level {
-	if player, isLevel := opponent.(levelPlayer); isLevel && player.timeout == 0 && m.isLikeLadders() {
+	if player, isLevel := opponent.(levelPlayer); isLevel && player.timeout == 0 && m.canBeRated() {
 		return player.level
 	}
 	return ""

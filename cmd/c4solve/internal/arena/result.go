@@ -79,18 +79,19 @@ func (r *MatchResult) Rating() (Interval, bool) {
 	}
 }
 
-// TooOneSided reports whether the match would give a rating, but that one side took
-// more than four fifths of the points. Such a rating would depend on the level played.
+// TooOneSided reports whether a rating is withheld because one side took more than
+// four fifths of the points. Such a rating would depend on the level played.
 func (r *MatchResult) TooOneSided() bool {
 	points, games := r.points(), float64(r.Games())
 	return r.byLevel != (ladderResults{}) && 5*max(points, games-points) > 4*games
 }
 
-// SuggestedOpponent returns the level to play after a match that was too one-sided
-// against the level named. It is "" after any other, and if no level would do better.
+// SuggestedOpponent returns the level to play next, if the match was against one level
+// and too one-sided. It is "" after any other match, and if no level would do better.
 func (r *MatchResult) SuggestedOpponent() analysis.Level {
 	if r.ChoseLevels || !r.TooOneSided() {
 		return ""
 	}
-	return r.byLevel.nearerLevel(slices.Index(r.byLevel[:], r.Outcomes))
+	played := slices.IndexFunc(r.byLevel[:], func(o Outcomes) bool { return o.Games() > 0 })
+	return r.byLevel.nearerLevel(played)
 }

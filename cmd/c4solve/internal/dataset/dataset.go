@@ -50,6 +50,7 @@ func FromGames(ctx context.Context, e analysis.Engine, s Sampling, o Options) (l
 	if err := labelGames(ctx, e, s, o, out.add); err != nil {
 		return 0, err
 	}
+	// Each batch was a game, and no position came twice, so the nodes are numbered as the rows are.
 	return out.finish(func(*graph) [][]int { return consecutive(out.batchLengths) })
 }
 
