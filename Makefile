@@ -12,7 +12,7 @@ COMMIT ?= $(shell git describe --always --abbrev=40 --dirty=-modified --exclude=
 CLI := github.com/c4solve/c4solve/cmd/c4solve/internal/cli
 LDFLAGS = -X $(CLI).version=$(VERSION) -X $(CLI).commit=$(COMMIT)
 
-.PHONY: build test lint generate weights test-trainer test-bounds baseline book waits ladder \
+.PHONY: build test lint generate weights test-trainer test-bounds test-explain baseline book waits ladder \
 	lint-python test-python site lint-web test-browser measure-site bench-server test-cluster dist
 
 build:
@@ -42,6 +42,10 @@ test-trainer:
 # Holds each static bound to the full solution of some small boards.
 test-bounds:
 	go test ./solver/internal/kernel -count=1 -timeout 0 -v -run InEveryPosition -boards '$(BOARDS)'
+
+# Checks every statement that explain makes about 899 positions of close games.
+test-explain:
+	go test ./cmd/c4solve/internal/analysis/explain -count=1 -timeout 0 -v -whole
 
 # The node counts that CI holds the search to.
 baseline: build
