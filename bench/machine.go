@@ -20,6 +20,7 @@ func (m Machine) String() string {
 	return fmt.Sprintf("%s, %d cores, %s/%s, %s", m.CPU, m.Cores, m.OS, m.Arch, m.Go)
 }
 
-func thisMachine() Machine {
+// ThisMachine returns the machine that the program runs on.
+func ThisMachine() Machine {
 	return Machine{cmp.Or(cpuName(), "unknown"), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version()}
 }

@@ -63,7 +63,7 @@ func (p *Peer) report(runs []peerRun, ownSeconds float64) *PeerReport {
 		times = append(times, run.seconds)
 		report.StartupExcluded = report.StartupExcluded && run.ready
 	}
-	report.Timing = newTiming(times)
+	report.Timing = NewTiming(times)
 	report.Ratio = report.Seconds / ownSeconds
 	return report
 }

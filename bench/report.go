@@ -67,7 +67,8 @@ type PeerReport struct {
 	StartupExcluded bool `json:"startup_excluded"`
 }
 
-func newTiming(seconds []float64) Timing {
+// NewTiming sums up the seconds of at least one run.
+func NewTiming(seconds []float64) Timing {
 	return Timing{median(seconds), slices.Min(seconds), slices.Max(seconds), seconds}
 }
 

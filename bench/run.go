@@ -107,7 +107,7 @@ func (r *runner) settings() Settings {
 		Size:          r.suite.Size.String(),
 		Positions:     len(r.positions),
 		PositionsHash: hashPositions(r.positions),
-		Encoding:      keyerName(r.Solver.Keyer),
+		Encoding:      KeyerName(r.Solver.Keyer),
 		Kernel:        setup.Kernel,
 		MemoryBytes:   r.Solver.Memory,
 		Threads:       setup.Threads,
@@ -116,7 +116,9 @@ func (r *runner) settings() Settings {
 	}
 }
 
-func keyerName(keyer encoding.TableKeyer) string {
+// KeyerName names a [solver.Options.Keyer] by its encoding. The default encoding is
+// "column" where the solver makes the keys itself, and "column-packed" as a keyer.
+func KeyerName(keyer encoding.TableKeyer) string {
 	registered, ok := keyer.(interface{ Encoding() *encoding.Encoding })
 	switch {
 	case keyer == nil:
@@ -222,7 +224,7 @@ func (r *runner) report(runs []run) Report {
 	report := Report{
 		Version:         reportVersion,
 		Settings:        r.settings(),
-		Timing:          newTiming(times),
+		Timing:          NewTiming(times),
 		Nodes:           median(nodes),
 		RunNodes:        nodes,
 		HitRate:         total.HitRate(),
@@ -231,7 +233,7 @@ func (r *runner) report(runs []run) Report {
 		TableEntries:    setup.TableEntries,
 		MergesDeadDiscs: setup.MergesDeadDiscs,
 		PeakRSSBytes:    sysmem.PeakRSS(),
-		Machine:         thisMachine(),
+		Machine:         ThisMachine(),
 	}
 	report.NodesPerSecond = float64(report.Nodes) / report.Seconds
 	return report

@@ -115,6 +115,8 @@ func (c *Codec) DecodeBoard(key Key) (position.Board, error) {
 	switch {
 	case c.encoding.has(hashes):
 		return position.Board{}, fmt.Errorf("encoding %s is a hash and cannot be decoded", c.encoding.name)
+	case c.encoding.has(undecodable):
+		return position.Board{}, fmt.Errorf("encoding %s has no decoder", c.encoding.name)
 	case c.encoding.has(storesGame):
 		p, _, err := decodeMoves(c.size, key)
 		return p.Board(), c.refusal(err)

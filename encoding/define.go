@@ -19,8 +19,10 @@ type Definition struct {
 	MaxBits func(position.Size) int
 	// Encode returns the key of a board, below 2^MaxBits. The board obeys gravity.
 	Encode func(position.Size, position.Board) TableKey
-	// Decode inverts Encode. Without it the encoding counts as a hash.
+	// Decode inverts Encode. It may be nil.
 	Decode func(position.Size, TableKey) position.Board
+	// Exact says that no two boards share a key. Decode implies it.
+	Exact bool
 	// Length, if keys vary in length, returns that of one. Encode and Decode then
 	// pad the key to MaxBits with zeros on the right.
 	Length func(position.Position) int
@@ -50,7 +52,10 @@ func Define(d Definition) (*Encoding, error) {
 		bind: func(size position.Size) scheme { return &definedScheme{d, size} },
 	}
 	if d.Decode == nil {
-		e.traits |= hashes
+		e.traits |= undecodable
+	}
+	if d.Decode == nil && !d.Exact {
+		e.traits |= unproven
 	}
 	if d.NeedsCounts {
 		e.traits |= needsCounts

@@ -41,6 +41,8 @@ type traits uint8
 
 const (
 	hashes      traits = 1 << iota // two boards may share a key
+	undecodable                    // there is no way back from a key to its board
+	unproven                       // nothing says whether two boards may share a key
 	storesGame                     // the key is of moves, so there is no scheme
 	needsCounts                    // the disc counts must be those of a game
 	folds                          // mirror images share a key, and finished games have none
@@ -83,10 +85,14 @@ func (e *Encoding) Summary() string { return e.summary }
 
 // Exact reports whether equal keys prove equal positions, up to mirroring if
 // the encoding folds.
-func (e *Encoding) Exact() bool { return !e.has(hashes) }
+func (e *Encoding) Exact() bool { return !e.has(hashes | unproven) }
+
+// Hashes reports whether two positions are known to be able to share a key. A
+// [Definition] that has no Decode and does not claim Exact is neither this nor exact.
+func (e *Encoding) Hashes() bool { return e.has(hashes) }
 
 // Decodable reports whether a key can be turned back into its position.
-func (e *Encoding) Decodable() bool { return !e.has(hashes) }
+func (e *Encoding) Decodable() bool { return !e.has(undecodable) }
 
 // FixedLength reports whether all keys on one board size are equally long.
 func (e *Encoding) FixedLength() bool { return e.length == nil && !e.has(storesGame) }

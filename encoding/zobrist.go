@@ -12,7 +12,7 @@ const zobristBits = 64
 var zobrist = Encoding{
 	name:    "zobrist",
 	summary: "a hash: the XOR of a fixed random word for each disc",
-	traits:  hashes,
+	traits:  hashes | undecodable,
 	maxBits: func(position.Size) int { return zobristBits },
 	bind: func(size position.Size) scheme {
 		return &zobristScheme{newWeights(size, zobristWord, uint128.Uint128.Xor)}

@@ -37,12 +37,12 @@ func redIn(cells uint64) func(position.Board) position.Board {
 func compareOwn(t *testing.T, d encoding.Definition) ([]compare.Row, error) {
 	t.Helper()
 	search := suite("71252246527742574313141771313625335 3")
-	return compare.Run(t.Context(), compare.Config{Encodings: []*encoding.Encoding{must(encoding.Define(d))}, Keys: search, Search: &search, Bench: small})
+	return compare.Run(t.Context(), compare.Config{Encodings: []*encoding.Encoding{must(encoding.Define(d))}, Keys: search, Search: &search, Seeds: 1})
 }
 
 func TestASoundEncodingGetsItsRow(t *testing.T) {
 	row := must(compareOwn(t, bitboards(redIn(0))))[0]
-	if row.Keys.MaxBits != 128 || row.Keys.StoredBits == 0 || row.Search.Encoding != "bitboards" || !row.Search.MergesDeadDiscs || !row.Encoding.Exact() {
+	if row.Keys.MaxBits != 128 || row.Keys.StoredBits == 0 || row.Name() != "bitboards" || !row.Search.MergesDeadDiscs || !row.Encoding.Exact() {
 		t.Errorf("keys %+v, search %+v", row.Keys, row.Search)
 	}
 }

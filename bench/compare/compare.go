@@ -1,6 +1,6 @@
 // Package compare measures what each position encoding costs and buys: the
 // length of its keys, the time to make and read them, and how the same search
-// fares when they key its table.
+// fares when they key a table of some size and replacement policy.
 package compare
 
 import (
@@ -9,11 +9,19 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/c4solve/c4solve/bench"
 	"github.com/c4solve/c4solve/encoding"
+	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/ttable"
+)
+
+// The defaults of a [Config].
+const (
+	// DefaultMemory is so little that a search overflows it, which is where keys differ.
+	DefaultMemory = solver.TinyMemory
+	DefaultSeeds  = 5
 )
 
 // Config says what to compare.
@@ -22,185 +30,170 @@ type Config struct {
 	Encodings []*encoding.Encoding
 	// Keys has the positions whose keys are measured, such as a [Sample].
 	Keys bench.Suite
-	// Search has the positions that are solved with each encoding, on the same
+	// Search has the positions that are solved with each table, on the same
 	// board. If it is nil, only the keys are measured.
 	Search *bench.Suite
-	// Bench configures each search, but for its keyer.
-	Bench bench.Config
-	// Timeout, unless it is 0, limits the search of each row, over all its runs. It
-	// also limits the default solver's search for the scores that Search lacks.
+
+	// Memories are the sizes of table, in bytes. Nil means [DefaultMemory].
+	Memories []int64
+	// Policies are the replacement policies. Nil means the solver's own.
+	Policies []ttable.Replacement
+	// Seeds is how many hashes each table is tried with, and 0 means [DefaultSeeds].
+	// Seed picks them.
+	Seeds int
+	Seed  uint64
+	// Runs is how often each hash is timed, for the median. 0 means once.
+	Runs int
+	// Threads and Kernel are as in [solver.Options], except that 0 threads means one.
+	Threads int
+	Kernel  string
+	Weak    bool
+	// Timeout, unless it is 0, limits the search of each row, over all its seeds and
+	// runs. It also limits the search for the scores that Search lacks.
 	Timeout time.Duration
-	// Progress, if not nil, is called with an encoding's name as its turn begins,
-	// once all keys are measured.
-	Progress func(name string)
+
+	// Progress, if not nil, is called as each search of the suite begins, with how
+	// many of all the searches came before it.
+	Progress func(row Row, done, total int)
 	// KeysDone, if not nil, gets a row for each encoding before any search, and
-	// RowDone each whole row in turn. An error from either ends the comparison.
-	KeysDone func([]Row) error
-	RowDone  func(Row) error
+	// MemoryDone the rows of each size in turn. An error from either ends the comparison.
+	KeysDone, MemoryDone func([]Row) error
+}
+
+// SweepMemories returns sizes from where the built-in suite overflows a table many
+// times over to where it hardly does.
+func SweepMemories() []int64 { return []int64{4 << 10, 16 << 10, 64 << 10, 256 << 10, 1 << 20} }
+
+// SweepEncodings returns exact encodings whose keys span the range of lengths.
+// Another key of the same length gives a table as many entries.
+func SweepEncodings() []*encoding.Encoding {
+	return slices.DeleteFunc(encoding.All(), func(e *encoding.Encoding) bool {
+		return !slices.Contains([]string{"twobit", "ternary-board", "column", "folded"}, e.Name())
+	})
 }
 
 // ErrUnfinished is in the [Row.Missing] of a search that [Config.Timeout] ended.
 var ErrUnfinished = errors.New("unfinished")
 
-// Row is what was measured of one encoding. The default encoding has two: in
-// the solver's own layout, and packed like the others.
+// Row is what was measured of one encoding in one table.
 type Row struct {
 	Encoding *encoding.Encoding
+	// Native marks the solver's own table, whose keys come straight from its kernel.
+	// The default encoding has such a row, and then one like those of the others.
+	Native bool
+	// Memory and Policy describe the table. Memory is 0 if no search was asked for.
+	Memory int64
+	Policy ttable.Replacement
+
 	// Keys is nil if the encoding does not fit the board, or a key its limit.
 	Keys *Keys
 	// Search is nil if none was asked for, or for the reason in Missing.
-	Search *bench.Report
+	Search *Search
 	// Missing is why the encoding does not fit the board, cannot key the table or
 	// did not finish its search.
 	Missing error
+
+	codec *encoding.Codec
+	keyer encoding.TableKeyer // nil if the row is native, or has no table
 }
 
-// EntriesPerMiB returns how many positions the search's tables hold in each MiB,
-// or 0 if there was no search.
-func (r Row) EntriesPerMiB() float64 {
-	if r.Search == nil {
-		return 0
+// Name tells the default encoding's two rows apart, as [bench.Settings] does.
+func (r Row) Name() string {
+	if r.keyer == nil {
+		return r.Encoding.Name()
 	}
-	return float64(r.Search.TableEntries) / float64(r.Search.TableBytes) * (1 << 20)
+	return bench.KeyerName(r.keyer)
 }
 
-// Run measures the keys of every encoding, and then searches with each in turn. A
-// key that two positions share or that does not decode is a [*KeyError], and every
-// score is checked as by [bench.Run]. With an error it returns the rows that were
-// finished.
+// Unfinished reports whether [Config.Timeout] ended the row's search.
+func (r Row) Unfinished() bool { return errors.Is(r.Missing, ErrUnfinished) }
+
+// Run measures the keys of every encoding, and then searches with each table, the
+// smallest first. A key that two positions share or that does not decode is a
+// [*KeyError], and a wrong score is a [*bench.WrongAnswerError]. With an error it
+// returns the rows of the sizes that were finished.
 func Run(ctx context.Context, config Config) ([]Row, error) {
-	if config.Encodings == nil {
-		config.Encodings = encoding.All()
+	config, err := config.resolved()
+	if err != nil {
+		return nil, err
 	}
-	if config.Search != nil && config.Keys.Size != config.Search.Size {
-		return nil, fmt.Errorf("the keys are on a %v board and the search on %v", config.Keys.Size, config.Search.Size)
-	}
-	c := comparison{Config: config, keyers: map[*encoding.Encoding]encoding.TableKeyer{}}
-	keyRows, err := c.measureAllKeys(ctx)
-	if err == nil && c.KeysDone != nil {
-		err = c.KeysDone(slices.Clone(keyRows))
-	}
-	if err == nil && c.Search != nil && len(c.keyers) > 0 {
-		err = c.findScores(ctx)
-	}
+	keyRows, err := measureAllKeys(ctx, config.Encodings, config.Keys)
 	if err == nil {
-		err = c.searchAll(ctx, keyRows)
+		err = config.KeysDone(keyRows)
 	}
+	if err != nil {
+		return nil, err
+	}
+	if config.Search == nil {
+		return keyRows, config.MemoryDone(keyRows)
+	}
+	rows, err := searchAll(ctx, config, keyRows)
 	if err != nil {
 		err = cmp.Or(ctx.Err(), err)
 	}
-	return c.rows, err
+	return rows, err
 }
 
-// comparison is the state of one [Run].
-type comparison struct {
-	Config
-	keyers map[*encoding.Encoding]encoding.TableKeyer
-	// unscored, if not nil, is why no search can be checked, and so none is tried.
-	unscored error
-	rows     []Row
+// resolved returns the config with defaults filled in, or what is wrong with it.
+func (c Config) resolved() (Config, error) {
+	if c.Encodings == nil {
+		c.Encodings = encoding.All()
+	}
+	c.Memories = slices.Compact(slices.Sorted(slices.Values(c.Memories)))
+	if len(c.Memories) == 0 {
+		c.Memories = []int64{DefaultMemory}
+	}
+	if len(c.Policies) == 0 {
+		c.Policies = []ttable.Replacement{ttable.ReplaceWork}
+	}
+	c.Seeds, c.Runs, c.Threads = cmp.Or(c.Seeds, DefaultSeeds), cmp.Or(c.Runs, 1), cmp.Or(c.Threads, 1)
+	if c.Progress == nil {
+		c.Progress = func(Row, int, int) {}
+	}
+	ignore := func([]Row) error { return nil }
+	if c.KeysDone == nil {
+		c.KeysDone = ignore
+	}
+	if c.MemoryDone == nil {
+		c.MemoryDone = ignore
+	}
+
+	switch {
+	case c.Seeds < 0 || c.Runs < 0:
+		return c, errors.New("the number of seeds or of runs is negative")
+	case c.Search != nil && c.Keys.Size != c.Search.Size:
+		return c, fmt.Errorf("the keys are on a %v board and the search on %v", c.Keys.Size, c.Search.Size)
+	}
+	return c, nil
 }
 
-func (c *comparison) measureAllKeys(ctx context.Context) ([]Row, error) {
-	rows := make([]Row, len(c.Encodings))
-	for i, e := range c.Encodings {
-		rows[i].Encoding = e
+func measureAllKeys(ctx context.Context, encodings []*encoding.Encoding, suite bench.Suite) ([]Row, error) {
+	rows := make([]Row, len(encodings))
+	for i, e := range encodings {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if err := c.measureKeysOf(&rows[i]); err != nil {
+		row, err := keyRow(e, suite)
+		if err != nil {
 			return nil, fmt.Errorf("encoding %s: %w", e.Name(), err)
 		}
+		rows[i] = row
 	}
 	return rows, nil
 }
 
-func (c *comparison) measureKeysOf(row *Row) (err error) {
-	var codec *encoding.Codec
-	if codec, row.Missing = row.Encoding.Bind(c.Keys.Size); codec == nil {
-		return nil
+func keyRow(e *encoding.Encoding, suite bench.Suite) (Row, error) {
+	row := Row{Encoding: e}
+	row.codec, row.Missing = e.Bind(suite.Size)
+	if row.codec == nil {
+		return row, nil
 	}
-	row.Keys, err = measureKeys(codec, c.Keys)
+	keys, err := measureKeys(row.codec, suite)
 	if errors.Is(err, encoding.ErrGameTooLong) {
 		row.Missing = err
-		return nil
+		return row, nil
 	}
-	var keyer encoding.TableKeyer
-	if keyer, row.Missing = codec.TableKeyer(); keyer != nil {
-		c.keyers[row.Encoding] = keyer
-	}
-	return err
-}
-
-func (c *comparison) limited(ctx context.Context) (context.Context, context.CancelFunc) {
-	if c.Timeout == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, c.Timeout)
-}
-
-// findScores fills in the scores that the suite lacks, which must not be left to
-// each encoding's own word.
-func (c *comparison) findScores(ctx context.Context) error {
-	limited, cancel := c.limited(ctx)
-	defer cancel()
-	scored, err := solveUnscored(limited, *c.Search, c.Bench)
-	c.Search = &scored
-	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		c.unscored = fmt.Errorf("%w: the missing scores alone took over %v", ErrUnfinished, c.Timeout)
-		return nil
-	}
-	return err
-}
-
-func (c *comparison) searchAll(ctx context.Context, keyRows []Row) error {
-	for _, keyRow := range keyRows {
-		e := keyRow.Encoding
-		if c.Progress != nil {
-			c.Progress(e.Name())
-		}
-		searched, keyers := c.Search != nil && keyRow.Missing == nil, []encoding.TableKeyer{c.keyers[e]}
-		if searched && e == encoding.Default() {
-			keyers = []encoding.TableKeyer{nil, c.keyers[e]}
-		}
-		for _, keyer := range keyers {
-			row := keyRow
-			if searched && c.unscored != nil {
-				row.Missing = c.unscored
-			} else if searched {
-				if err := c.search(ctx, &row, keyer); err != nil {
-					return fmt.Errorf("encoding %s: %w", e.Name(), err)
-				}
-			}
-			if c.rows = append(c.rows, row); c.RowDone != nil {
-				if err := c.RowDone(row); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// search gives the row its Search, or else says in Missing how far that got.
-func (c *comparison) search(ctx context.Context, row *Row, keyer encoding.TableKeyer) error {
-	var answers atomic.Int64
-	config := c.Bench
-	config.Solver.Keyer = keyer
-	config.Progress = func() {
-		if answers.Add(1); c.Bench.Progress != nil {
-			c.Bench.Progress()
-		}
-	}
-	limited, cancel := c.limited(ctx)
-	defer cancel()
-	report, err := bench.Run(limited, *c.Search, config)
-	switch {
-	case err == nil:
-		row.Search = &report
-	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
-		row.Missing = fmt.Errorf("%w: %d of %d answers in %v", ErrUnfinished, answers.Load(), max(config.Runs, 1)*len(c.Search.Cases), c.Timeout)
-		return nil
-	}
-	return err
+	row.Keys = keys
+	_, row.Missing = row.codec.TableKeyer()
+	return row, err
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/c4solve/c4solve/encoding/tictactoe"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/position/notation"
-	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/ttable"
 )
 
 func must[T any](value T, err error) T {
@@ -37,8 +37,6 @@ func named(names ...string) (encodings []*encoding.Encoding) {
 	}
 	return encodings
 }
-
-var small = bench.Config{Solver: solver.Options{Memory: solver.MinMemory}}
 
 func TestKeyLengths(t *testing.T) {
 	// The prefix keys of these have 0, 3, 5, 15 and 17 bits, and the last game is over.
@@ -71,12 +69,12 @@ func TestEveryEncodingSearches(t *testing.T) {
 	search := must(bench.LoadSuite("quick"))
 	search.Cases = search.Cases[:10]
 	entries := map[string]float64{}
-	for _, row := range must(compare.Run(t.Context(), compare.Config{Keys: search, Search: &search, Bench: small})) {
+	for _, row := range must(compare.Run(t.Context(), compare.Config{Keys: search, Search: &search, Seeds: 1})) {
 		if (row.Search != nil) != row.Encoding.KeysTable() || (row.Missing == nil) != row.Encoding.KeysTable() {
 			t.Fatalf("%s: search %v, missing %v", row.Encoding.Name(), row.Search, row.Missing)
 		}
 		if row.Search != nil {
-			entries[row.Search.Encoding] = row.EntriesPerMiB()
+			entries[row.Name()] = row.Search.EntriesPerMiB()
 		}
 	}
 	if len(entries) != len(encoding.All()) { // all but moves, and the default twice
@@ -91,7 +89,7 @@ func TestAnswersAreChecked(t *testing.T) {
 	const moves = "71252246527742574313141771313625335" // scores 3
 	for line, wantWrong := range map[string]bool{moves: false, moves + " 3": false, moves + " 2": true} {
 		search := suite(line)
-		_, err := compare.Run(t.Context(), compare.Config{Encodings: named("rank"), Keys: search, Search: &search, Bench: small})
+		_, err := compare.Run(t.Context(), compare.Config{Encodings: named("rank"), Keys: search, Search: &search, Seeds: 1})
 		if _, wrong := errors.AsType[*bench.WrongAnswerError](err); wrong != wantWrong || (err != nil) != wantWrong {
 			t.Errorf("%s: got %v", line, err)
 		}
@@ -134,19 +132,48 @@ func ExampleTicTacToe() {
 func TestEachPartIsGivenBeforeTheNextBegins(t *testing.T) {
 	var events []string
 	search := suite("71252246527742574313141771313625335")
-	config := compare.Config{Encodings: named("rank", "moves", "column"), Keys: search, Search: &search, Bench: small}
-	config.Bench.Weak = true
-	config.Bench.Progress = func() { events = append(events, "answer") }
+	config := compare.Config{Encodings: named("moves", "column"), Keys: search, Search: &search, Seeds: 1}
+	config.Weak, config.Seeds, config.Memories = true, 2, []int64{8192, 4096}
+	config.Progress = func(row compare.Row, done, total int) {
+		events = append(events, fmt.Sprintf("%s %d/%d", row.Name(), done, total))
+	}
 	config.KeysDone = func(rows []compare.Row) error {
 		events = append(events, fmt.Sprint(len(rows), " keys"))
 		return nil
 	}
-	config.RowDone = func(row compare.Row) error {
-		events = append(events, row.Encoding.Name())
+	config.MemoryDone = func(rows []compare.Row) error {
+		events = append(events, fmt.Sprint(len(rows), " rows in ", rows[0].Memory))
 		return nil
 	}
 	must(compare.Run(t.Context(), config))
-	if got := strings.Join(events, ", "); got != "3 keys, answer, rank, moves, answer, column, answer, column" {
+	const want = "2 keys, column 0/8, column-packed 1/8, column 2/8, column-packed 3/8, 3 rows in 4096, " +
+		"column 4/8, column-packed 5/8, column 6/8, column-packed 7/8, 3 rows in 8192"
+	if got := strings.Join(events, ", "); got != want {
 		t.Error(got)
+	}
+}
+
+func TestASweepFeelsMemoryPolicyAndSeed(t *testing.T) {
+	search := must(bench.LoadSuite("tables"))
+	search.Cases = search.Cases[:6]
+	config := compare.Config{
+		Encodings: named("twobit"), Keys: search, Search: &search, Seeds: 2,
+		Memories: []int64{4 << 10, 16 << 20}, Policies: []ttable.Replacement{ttable.ReplaceWork, ttable.ReplaceDepth},
+	}
+	rows := must(compare.Run(t.Context(), config))
+	tiny, tinyByDepth, roomy := rows[0].Search, rows[1].Search, rows[2].Search
+	if tiny.TableBytes != 4<<10 || tiny.Fill < 0.5 || tiny.Evictions == 0 || roomy.Fill > 0.1 || roomy.Evictions > tiny.Evictions/100 {
+		t.Errorf("tiny: %+v\nroomy: %+v", tiny, roomy)
+	}
+	if roomy.Nodes.Mean >= tiny.Nodes.Mean || tinyByDepth.Nodes == tiny.Nodes || tiny.Nodes.Low == tiny.Nodes.High {
+		t.Errorf("nodes: tiny %v, by depth %v, roomy %v", tiny.Nodes, tinyByDepth.Nodes, roomy.Nodes)
+	}
+
+	config.Memories, config.Policies = config.Memories[:1], nil
+	for seed, wantSame := range []bool{true, false} {
+		config.Seed = uint64(seed)
+		if again := must(compare.Run(t.Context(), config))[0].Search; (again.Nodes == tiny.Nodes) != wantSame {
+			t.Errorf("seed %d: %v nodes, and seed 0 had %v", seed, again.Nodes, tiny.Nodes)
+		}
 	}
 }

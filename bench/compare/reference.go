@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/c4solve/c4solve/bench"
@@ -11,30 +12,50 @@ import (
 	"github.com/c4solve/c4solve/solver"
 )
 
-// solveUnscored returns the suite with the answers that it lacks taken from a
-// solver with the default key.
-func solveUnscored(ctx context.Context, suite bench.Suite, config bench.Config) (_ bench.Suite, err error) {
-	positions, err := suite.Positions()
-	if err != nil || suite.Unscored(config.Weak) == 0 {
-		return suite, err
-	}
-	s, err := solver.New(solver.Options{Size: suite.Size, Memory: config.Solver.Memory})
-	if err != nil {
-		return suite, err
-	}
-	defer func() { err = errors.Join(err, s.Close()) }()
+// referenceMemory is the least that the search for missing scores gets.
+const referenceMemory = 64 << 20
 
-	suite.Cases = slices.Clone(suite.Cases)
-	for i, p := range positions {
-		known := &suite.Cases[i].Known
-		if one := (bench.Suite{Cases: suite.Cases[i : i+1]}); one.Unscored(config.Weak) == 0 {
+// findScores fills in the scores that the suite lacks, which must not be left to
+// each table's own word. If that runs out of time no answer could be checked, so it
+// marks the rows as unfinished.
+func (s *searcher) findScores(ctx context.Context, rows []Row) error {
+	searchable := func(row Row) bool { return row.Missing == nil }
+	if s.suite.Unscored(s.Weak) == 0 || !slices.ContainsFunc(rows, searchable) {
+		return nil
+	}
+	limited, cancel := s.limit(ctx, 0)
+	defer cancel()
+	err := s.solveUnscored(limited)
+	if !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
+		return err
+	}
+	for i, row := range rows {
+		if searchable(row) {
+			rows[i].Missing = fmt.Errorf("%w: the missing scores alone took over %v", ErrUnfinished, s.Timeout)
+		}
+	}
+	return nil
+}
+
+// solveUnscored takes the answers that the suite lacks from a solver with the default key.
+func (s *searcher) solveUnscored(ctx context.Context) (err error) {
+	engine, err := solver.New(solver.Options{Size: s.suite.Size, Memory: max(slices.Max(s.Memories), referenceMemory)})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, engine.Close()) }()
+
+	s.suite.Cases = slices.Clone(s.suite.Cases)
+	for i, p := range s.positions {
+		known := &s.suite.Cases[i].Known
+		if one := (bench.Suite{Cases: s.suite.Cases[i : i+1]}); one.Unscored(s.Weak) == 0 {
 			continue
 		}
-		result, err := s.Solve(ctx, p, solver.Query{Weak: config.Weak})
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return suite, err
+		result, err := engine.Solve(ctx, p, solver.Query{Weak: s.Weak})
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
 		}
-		if config.Weak {
+		if s.Weak {
 			result.Bounds = bench.NewCase(notation.Record{Position: p, Outcome: new(result.Lower.Outcome())}).Known
 		}
 		// A score outside the known bounds is left for the first search to report.
@@ -42,5 +63,5 @@ func solveUnscored(ctx context.Context, suite bench.Suite, config bench.Config) 
 			*known = result.Bounds
 		}
 	}
-	return suite, nil
+	return nil
 }

@@ -60,6 +60,11 @@ func TestTheDocumentedProgram(t *testing.T) {
 		t.Errorf("the charts name it %d times", count)
 	}
 
+	_, shown, err = runOutside(t, program, "--sweep", "--seeds", "2")
+	if count := strings.Count(shown, "\ndigits "); err != nil || count != 5 {
+		t.Errorf("error %v after a sweep with %d rows of it:\n%s", err, count, shown)
+	}
+
 	_, shown, err = runOutside(t, strings.Replace(program, "board.At(size, column, row)", "board.At(size, column, row)%2", 1))
 	message, status, _ := strings.Cut(shown, "\n")
 	if err == nil || status != "exit status 1\n" || !strings.Contains(message, "share the key") || !strings.Contains(page, message) {

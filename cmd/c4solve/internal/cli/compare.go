@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -21,16 +20,13 @@ import (
 	"github.com/c4solve/c4solve/encoding/bitpack"
 	"github.com/c4solve/c4solve/encoding/tictactoe"
 	"github.com/c4solve/c4solve/internal/atomicfile"
-	"github.com/c4solve/c4solve/solver"
+	"github.com/c4solve/c4solve/internal/sysmem"
 )
-
-// compareMemory is the least there can be: the fuller the table, the more a
-// shorter key saves.
-const compareMemory = solver.MinMemory
 
 type compareCommand struct {
 	suites    suiteFlags
 	search    solverFlags
+	tables    tableFlags
 	output    outputFlags
 	game      gameName
 	encodings []string
@@ -51,22 +47,28 @@ func newCompareCommand(a *app) *cobra.Command { return newCompareCommandWith(a, 
 func newCompareCommandWith(a *app, own []*encoding.Encoding) *cobra.Command {
 	c := compareCommand{
 		own:    own,
-		suites: suiteFlags{standard: "compare", runs: 1},
-		search: solverFlags{threads: 1, memory: compareMemory},
+		suites: suiteFlags{standard: "tables", runs: 1},
+		search: solverFlags{threads: 1},
 		game:   connectFourGame,
 	}
 	cmd := &cobra.Command{
 		Use:   "compare",
 		Short: "Measure what each encoding costs and buys",
 		Long: `Measure each encoding: the length of its keys, the time to make and read them,
-and how the same search fares, in the same memory, when they key its table.
+and how the same search fares when they key a table that it overflows. --sweep
+instead charts the nodes and time of that search against the table's memory.
+
+The hash changes a search by luck, so each table is tried with several, and rows
+are ranked only where their 95% intervals lie apart.
 
 Keys are measured over a built-in sample and the search runs on a built-in suite.
 --input replaces both. Every key and answer is checked, and a wrong one exits 1.
 A row that --timeout leaves unfinished is marked, and exits 3.`,
 		Example: `  c4solve compare
-  c4solve compare -e twobit,column,folded --memory 16MiB
-  c4solve compare --size 9x7 --svg encodings.svg
+  c4solve compare --sweep --svg sweep.svg
+  c4solve compare -e twobit,folded --memory 4KiB,64KiB --seeds 10
+  c4solve compare -e column --replace work,always,depth,two-tier
+  c4solve compare --size 9x7 --no-search
   c4solve compare --game tictactoe`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -77,15 +79,14 @@ A row that --timeout leaves unfinished is marked, and exits 3.`,
 		},
 	}
 	c.suites.add(cmd)
-	c.search.add(cmd, withEngine|withWeak|withTimeout)
+	c.search.add(cmd, withThreads|withKernel|withWeak|withTimeout)
+	c.tables.add(cmd)
 	c.output.add(cmd)
 	addChoice(cmd, &c.game, "game", "game", connectFourGame, ticTacToeGame)
 	flags := cmd.Flags()
-	flags.Lookup("memory").Usage = "memory for all tables (default " + render.Bytes(compareMemory) + ", so that they fill)"
+	flags.Lookup("runs").Usage = "times to time each hash seed, for the median"
 	flags.Lookup("timeout").Usage = "time limit for the search of each row, such as 2s"
 	flags.StringSliceVarP(&c.encodings, "encoding", "e", nil, "compare only these `NAMES`, with commas between")
-	flags.Bool("no-book", true, "use no opening book, as always here")
-	flags.Lookup("no-book").Hidden = true
 	flags.BoolVar(&c.noSearch, "no-search", false, "measure only the keys")
 	flags.StringVar(&c.svg, "svg", "", "also draw the charts in `FILE`")
 	return cmd
@@ -122,93 +123,101 @@ func (c *compareCommand) lookUp(name string) (*encoding.Encoding, error) {
 }
 
 func (c *compareCommand) run(ctx context.Context, a *app) error {
-	config, err := c.plan(ctx, a)
+	config, err := c.request(ctx, a)
 	if err != nil {
 		return err
 	}
-	if c.svg == "" {
-		_, err = c.measure(ctx, a, config)
-		return err
-	}
-	// Opening the file first finds a bad path before the long part.
-	writeErr := atomicfile.Write(c.svg, func(w io.Writer) error {
-		var report comparereport.Report
-		if report, err = c.measure(ctx, a, config); err != nil {
+	var picture *atomicfile.File
+	if c.svg != "" {
+		picture, err = atomicfile.Create(c.svg)
+		if err != nil {
 			return err
 		}
-		return report.WriteSVG(w)
+		defer picture.Discard()
+	}
+
+	printer := comparereport.NewPrinter(c.output.open(a), comparereport.Options{
+		Config: config, KeysFromInput: c.suites.file != "", Sweep: c.tables.isSweep(),
+		Note: func(sentence string) { a.notef("%s", sentence) },
 	})
-	return cmp.Or(err, writeErr)
+	if err := runComparison(ctx, a, config, printer); err != nil || picture == nil {
+		return err
+	}
+	if err := printer.WriteSVG(picture); err != nil {
+		return err
+	}
+	return picture.Commit()
 }
 
-func (c *compareCommand) plan(ctx context.Context, a *app) (config compare.Config, err error) {
-	if config.Encodings, err = lookUpAll(c.encodings, append(encoding.All(), c.own...), c.lookUp); err != nil {
+func (c *compareCommand) request(ctx context.Context, a *app) (compare.Config, error) {
+	config := compare.Config{
+		Memories: c.tables.sizes(), Policies: c.tables.policies, Seeds: c.tables.seeds, Seed: c.tables.seed,
+		Runs: c.suites.runs, Threads: c.search.threads, Kernel: c.search.kernel, Weak: c.search.weak, Timeout: c.search.timeout,
+	}
+	builtIn := encoding.All()
+	if c.tables.isSweep() {
+		if c.noSearch {
+			return config, errors.New("--no-search leaves nothing to sweep")
+		}
+		builtIn = compare.SweepEncodings()
+	}
+	c.search.memory = slices.Max(config.Memories)
+	if _, err := c.search.memoryWithin(sysmem.Limit()); err != nil {
 		return config, err
 	}
-	if c.noSearch && len(c.suites.names) == 0 && !c.suites.given("input") {
-		config.Keys = compare.Sample(c.suites.size)
-		return config, nil
-	}
-	suites, err := c.suites.load(ctx, a)
+	var err error
+	config.Encodings, err = lookUpAll(c.encodings, append(builtIn, c.own...), c.lookUp)
 	if err != nil {
 		return config, err
 	}
-	if len(suites) > 1 {
-		return config, errors.New("compare takes one --suite")
-	}
-	config.Keys = suites[0]
-	if c.suites.file == "" {
-		config.Keys = compare.Sample(suites[0].Size)
-	}
-	if !c.noSearch {
-		config.Search = &suites[0]
-	}
-	config.Timeout = c.search.timeout
-	config.Bench = bench.Config{Weak: c.search.weak, Runs: c.suites.runs}
-	config.Bench.Solver, err = c.search.options(a, suites[0].Size)
+	config.Keys, config.Search, err = c.positions(ctx, a)
 	return config, err
 }
 
-// measure runs the comparison and prints each part as it is done.
-func (c *compareCommand) measure(ctx context.Context, a *app, config compare.Config) (report comparereport.Report, err error) {
-	report.Keys, report.KeysFrom = config.Keys, "from random games that fill the board"
-	if c.suites.file != "" {
-		report.KeysFrom = "from " + render.Escape(config.Keys.Name)
+// positions returns those whose keys are measured, and those to search, if any.
+func (c *compareCommand) positions(ctx context.Context, a *app) (keys bench.Suite, search *bench.Suite, err error) {
+	if c.noSearch && len(c.suites.names) == 0 && !c.suites.given("input") {
+		return compare.Sample(c.suites.size), nil, nil
 	}
+	suites, err := c.suites.load(ctx, a)
+	if err != nil {
+		return keys, nil, err
+	}
+	if len(suites) > 1 {
+		return keys, nil, errors.New("compare takes one --suite")
+	}
+	keys = suites[0]
+	if c.suites.file == "" {
+		keys = compare.Sample(suites[0].Size)
+	}
+	if c.noSearch {
+		return keys, nil, nil
+	}
+	return keys, &suites[0], nil
+}
+
+// runComparison prints each part as it is done.
+func runComparison(ctx context.Context, a *app, config compare.Config, printer *comparereport.Printer) error {
 	task := a.progress.Start("measuring the keys", 0)
 	defer task.Stop()
-	var answers int64 // in each row
-	if config.Search != nil {
-		settings, err := config.Bench.Settings(*config.Search)
-		if err != nil {
-			return report, err
-		}
-		report.Search, answers = &settings, int64(config.Bench.Runs*settings.Positions)
-	}
-	config.Bench.Progress = func() { task.Add(1) }
-	config.Progress = func(name string) {
-		task.Describe(name)
-		task.Set(0, answers)
-	}
-	printer, unfinished := comparereport.NewPrinter(report, a.out, c.output.format(a), a.style), 0
 	config.KeysDone = func(rows []compare.Row) error {
 		task.Describe("finding the missing scores")
 		return printer.Keys(rows)
 	}
-	config.RowDone = func(row compare.Row) error {
-		task.Set(0, answers) // The default encoding has a second row.
-		if errors.Is(row.Missing, compare.ErrUnfinished) {
-			unfinished++
-		}
-		return printer.Row(row)
+	config.Progress = func(row compare.Row, done, total int) {
+		task.Describe(row.Name() + " in " + render.Bytes(row.Memory))
+		task.Set(int64(done), int64(total))
 	}
-	report.Rows, err = compare.Run(ctx, config)
+	config.MemoryDone = printer.Memory
+
+	rows, err := compare.Run(ctx, config)
 	task.Stop()
 	err = cmp.Or(err, printer.End())
-	if unfinished > 0 {
-		a.report(leftOpen("--timeout left %s unfinished", render.Count(unfinished, "row")))
+	unfinished := slices.DeleteFunc(rows, func(row compare.Row) bool { return !row.Unfinished() })
+	if len(unfinished) > 0 {
+		a.report(leftOpen("--timeout left %s unfinished", render.Count(len(unfinished), "row")))
 	}
-	return report, failIfWrong(err)
+	return failIfWrong(err)
 }
 
 func (c *compareCommand) runTicTacToe(a *app, flags *pflag.FlagSet) (err error) {
@@ -224,13 +233,13 @@ func (c *compareCommand) runTicTacToe(a *app, flags *pflag.FlagSet) (err error) 
 	if err != nil {
 		return err
 	}
-	report := comparereport.TicTacToe{Prices: bitpack.EVMGas()}
+	result := comparereport.TicTacToe{Prices: bitpack.EVMGas()}
 	for _, e := range encodings {
-		row, err := compare.TicTacToe(e, report.Prices)
+		row, err := compare.TicTacToe(e, result.Prices)
 		if err != nil {
 			return err
 		}
-		report.Rows = append(report.Rows, row)
+		result.Rows = append(result.Rows, row)
 	}
-	return report.Write(a.out, c.output.format(a), a.style)
+	return result.Print(c.output.open(a))
 }

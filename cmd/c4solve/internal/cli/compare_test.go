@@ -15,7 +15,7 @@ func TestCompareShowsTheKeysBeforeAnEndlessSearch(t *testing.T) {
 	}
 	cmd := ownProcess(t, "compare", "--size", "9x7", "-i", input)
 	term := startOnTerminal(t, cmd)
-	term.await(`(?s)Keys.*folded +65 .*Search.*nodes/s`)
+	term.await(`(?s)Keys.*folded +65 .*finding the missing scores`)
 	term.press("\x03")
 	if code := exitOf(cmd); code != 130 {
 		t.Errorf("exit %d, want 130", code)

@@ -33,16 +33,17 @@ func (f *suiteFlags) add(cmd *cobra.Command) {
 	f.given = cmd.Flags().Changed
 	cmd.Flags().StringSliceVar(&f.names, "suite", nil, "built-in suite `NAME`: "+render.Choices(bench.SuiteNames()))
 	complete(cmd, "suite", bench.SuiteNames()...)
-	cmd.Flags().Var(&parsedFlag[int]{&f.runs, "N", strconv.Itoa(f.runs), parseRuns}, "runs", "times to solve the positions")
+	cmd.Flags().Var(&parsedFlag[int]{&f.runs, "N", strconv.Itoa(f.runs), parseTimes}, "runs", "times to solve the positions")
 	complete(cmd, "runs")
 }
 
-func parseRuns(text string) (int, error) {
-	runs, err := strconv.Atoi(text)
-	if err != nil || runs < 1 {
-		return 0, errors.New("write a number from 1")
+func parseTimes(text string) (int, error) {
+	const most = 1_000_000
+	times, err := strconv.Atoi(text)
+	if err != nil || times < 1 || times > most {
+		return 0, fmt.Errorf("write a number from 1 to %d", most)
 	}
-	return runs, nil
+	return times, nil
 }
 
 // load returns the chosen suites, or the input as one, or else one that suits the size.

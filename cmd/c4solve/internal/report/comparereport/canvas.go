@@ -1,6 +1,7 @@
 package comparereport
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"math"
@@ -12,48 +13,49 @@ import (
 // svgStyle paints its own background, so the picture is legible even where the
 // viewer's colour scheme is not the page's.
 const svgStyle = `
-text{font:12px -apple-system,"Segoe UI","Noto Sans",Helvetica,Arial,sans-serif;fill:#1f2328}
+svg{color:#1f2328}
+text{font:12px -apple-system,"Segoe UI","Noto Sans",Helvetica,Arial,sans-serif;fill:currentColor}
 .title{font-size:16px;font-weight:600}.middle{text-anchor:middle}.end{text-anchor:end}
-text.a,text.b,text.c{font-weight:600;stroke:none}
-path{fill:none;stroke-linecap:round;stroke-linejoin:round}
-path.a,path.b,path.c{fill:none;stroke-width:2.5}
-.floor{stroke-dasharray:5 5;stroke-width:1.5}circle{stroke-width:2}
-.card{fill:#fff;stroke:#d1d9e0}.grid{stroke:#eef1f4}.rule{stroke:#8c959f}.floor{stroke:#1f2328}
-text.note{fill:#59636e}
-text.a,circle.a{fill:#0969da}path.a,circle.a{stroke:#0969da}
-text.b,circle.b{fill:#bc4c00}path.b,circle.b{stroke:#bc4c00}
-text.c{fill:#8250df}path.c{stroke:#8250df}
-circle.hollow{fill:#fff}
+path{fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round}circle{fill:currentColor}
+text.series{font-weight:600}path.series{stroke-width:2.2}.whisker{stroke-width:1.4}
+.bar{stroke-width:14;stroke-linecap:butt;opacity:.55}
+.floor{stroke-dasharray:5 5;stroke-width:1.5}.dash1{stroke-dasharray:7 5}.dash2{stroke-dasharray:1 5}
+.card{fill:#fff;stroke:#d1d9e0}.grid{color:#eef1f4}.rule{color:#8c959f}.note{color:#59636e}
+.c0{color:#0969da}.c1{color:#bc4c00}.c2{color:#8250df}.c3{color:#1a7f37}
+.c4{color:#cf2275}.c5{color:#0a8794}.c6{color:#9a7700}.c7{color:#57606a}
 @media (prefers-color-scheme:dark){
-text{fill:#f0f6fc}
-.card{fill:#0d1117;stroke:#3d444d}.grid{stroke:#1c222b}.rule{stroke:#6e7681}.floor{stroke:#f0f6fc}
-text.note{fill:#9198a1}
-text.a,circle.a{fill:#58a6ff}path.a,circle.a{stroke:#58a6ff}
-text.b,circle.b{fill:#f0883e}path.b,circle.b{stroke:#f0883e}
-text.c{fill:#bc8cff}path.c{stroke:#bc8cff}
-circle.hollow{fill:#0d1117}
+svg{color:#f0f6fc}
+.card{fill:#0d1117;stroke:#3d444d}.grid{color:#1c222b}.rule{color:#6e7681}.note{color:#9198a1}
+.c0{color:#58a6ff}.c1{color:#f0883e}.c2{color:#bc8cff}.c3{color:#3fb950}
+.c4{color:#ff7bb8}.c5{color:#39c5cf}.c6{color:#e3c341}.c7{color:#b1bac4}
 }`
 
+// svgStyle has so many colours, and so many kinds of dash, counting none.
+const colours, dashes = 8, 3
+
+// colour returns the class that paints the series with that index.
+func colour(series int) string { return fmt.Sprint("c", series%colours) }
+
+// lineClass is [colour] for a line, which is dashed once the colours have run out.
+func lineClass(series int) string {
+	return fmt.Sprint("series ", colour(series), " dash", series/colours%dashes)
+}
+
 const (
-	pageWidth  = 840
-	margin     = 24
-	lineHeight = 15
+	pageWidth     = 840
+	margin        = 24
+	lineHeight    = 15
+	headingHeight = 78
 	// charWidth is generous, because the viewer chooses the font.
 	charWidth = 6.6
 )
 
 type point struct{ x, y float64 }
 
+func (p point) plus(x, y float64) point { return point{p.x + x, p.y + y} }
+
 // box is a rectangle on the page, whose y grows downwards.
 type box struct{ left, top, right, bottom float64 }
-
-func (b box) overlaps(o box) bool {
-	return b.left < o.right && o.left < b.right && b.top < o.bottom && o.top < b.bottom
-}
-
-func (b box) holds(o box) bool {
-	return b.left <= o.left && o.right <= b.right && b.top <= o.top && o.bottom <= b.bottom
-}
 
 // canvas collects SVG elements. A class is a name from svgStyle, or several.
 type canvas struct{ strings.Builder }
@@ -72,7 +74,23 @@ func (c *canvas) line(class string, points ...point) {
 }
 
 func (c *canvas) dot(class string, at point) {
-	fmt.Fprintf(c, "<circle class=%q cx=\"%.1f\" cy=\"%.1f\" r=\"4\"/>\n", class, at.x, at.y)
+	fmt.Fprintf(c, "<circle class=%q cx=\"%.1f\" cy=\"%.1f\" r=\"3\"/>\n", class, at.x, at.y)
+}
+
+// whisker draws an upright or level line with a cap at each end, unless it has no length.
+func (c *canvas) whisker(class string, from, to point) {
+	if from == to {
+		return
+	}
+	class += " whisker"
+	across := point{3, 0}
+	if from.y == to.y {
+		across = point{0, 4}
+	}
+	c.line(class, from, to)
+	for _, end := range []point{from, to} {
+		c.line(class, end.plus(-across.x, -across.y), end.plus(across.x, across.y))
+	}
 }
 
 func (c *canvas) heading(top float64, title, subtitle string) {
@@ -92,21 +110,32 @@ func (c *canvas) document(height float64, description string) string {
 
 func textWidth(text string) float64 { return charWidth * float64(render.Width(text)) }
 
-// axis is a range of values, with a tick at each multiple of step.
+// axis is a range of values, some of which are marked.
 type axis struct {
-	title, unit     string
-	low, high, step float64
+	title     string
+	low, high float64
+	ticks     []tick
 }
 
-// newAxis returns the least axis with round ends that holds low to high.
-func newAxis(title, unit string, low, high float64) axis {
+type tick struct {
+	value float64
+	label string
+}
+
+// newAxis returns the least axis from 0 to a round number that holds most.
+func newAxis(title string, most float64, format func(float64) string) axis {
 	const mostSteps = 8
-	step := 1.0
-	for i := 0; (high-low)/step > mostSteps; i++ {
+	most = cmp.Or(most, 1)
+	step := math.Pow10(int(math.Floor(math.Log10(most / mostSteps))))
+	for i := 0; most/step > mostSteps; i++ {
 		step *= [...]float64{2, 2.5, 2}[i%3]
 	}
-	low = math.Floor(low/step) * step
-	return axis{title, unit, low, max(math.Ceil(high/step)*step, low+step), step}
+	steps := math.Ceil(most / step)
+	a := axis{title: title, high: steps * step, ticks: []tick{{0, "0"}}}
+	for i := 1.0; i <= steps; i++ {
+		a.ticks = append(a.ticks, tick{i * step, format(i * step)})
+	}
+	return a
 }
 
 func (a axis) share(value float64) float64 { return (value - a.low) / (a.high - a.low) }
@@ -122,15 +151,17 @@ func (p plot) at(x, y float64) point {
 }
 
 func (c *canvas) axes(p plot) {
-	for y := p.y.low; y <= p.y.high; y += p.y.step {
-		at := p.at(p.x.low, y)
+	for _, y := range p.y.ticks {
+		at := p.at(p.x.low, y.value)
 		c.line("grid", at, point{p.right, at.y})
-		c.text("note end", point{p.left - 8, at.y}, fmt.Sprint(y, p.y.unit))
+		c.text("note end", at.plus(-8, 0), y.label)
 	}
-	for x := p.x.low; x <= p.x.high; x += p.x.step {
-		at := p.at(x, p.y.low)
-		c.line("rule", at, point{at.x, at.y + 4})
-		c.text("note middle", point{at.x, at.y + 15}, fmt.Sprint(x, p.x.unit))
+	for _, x := range p.x.ticks {
+		if x.value <= p.x.high {
+			at := p.at(x.value, p.y.low)
+			c.line("rule", at, at.plus(0, 4))
+			c.text("note middle", at.plus(0, 15), x.label)
+		}
 	}
 	c.line("rule", point{p.left, p.bottom}, point{p.right, p.bottom})
 	c.text("note middle", point{(p.left + p.right) / 2, p.bottom + 35}, p.x.title)

@@ -1,25 +1,32 @@
 package comparereport
 
-import (
-	"io"
-	"slices"
+import "io"
 
-	"github.com/c4solve/c4solve/bench/compare"
-)
-
-// chartHeight is the height of each chart, with its heading.
+// chartHeight is the height of a chart of lines, with its heading.
 const chartHeight = 470
 
-// WriteSVG draws bits against discs played and, below it, size against speed.
-func (r Report) WriteSVG(w io.Writer) error {
+// WriteSVG draws what has been printed: key length against discs played, unless it
+// was a sweep, and then nodes and time, against memory if there were several sizes.
+func (p *Printer) WriteSVG(w io.Writer) error {
 	var c canvas
-	r.drawBits(&c, 0)
-	height := float64(chartHeight)
-	if slices.ContainsFunc(r.Rows, func(row compare.Row) bool { return row.Search != nil }) {
-		r.drawSpeed(&c, chartHeight)
-		height += chartHeight
+	var bottom float64
+	if !p.Sweep {
+		p.drawBits(&c, bottom)
+		bottom += chartHeight
 	}
-	_, err := io.WriteString(w, c.document(height, "Connect Four encodings on "+r.Keys.Size.String()+": key length and search speed"))
+	switch len(p.sizes) {
+	case 0:
+		if p.Sweep {
+			c.heading(bottom, "Nodes and time against memory", "No search finished.")
+			bottom += headingHeight
+		}
+	case 1:
+		bottom = p.drawBars(&c, bottom)
+	default:
+		bottom = p.drawSweep(&c, bottom, nodes)
+		bottom = p.drawSweep(&c, bottom, seconds)
+	}
+	_, err := io.WriteString(w, c.document(bottom, "Connect Four encodings compared on "+p.Config.Keys.Size.String()))
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/c4solve/c4solve/bench/compare"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 )
 
 // curve is a line in the chart of bits against discs, with its label.
@@ -19,18 +20,19 @@ type curve struct {
 	bits map[int]float64
 }
 
-func (r Report) drawBits(c *canvas, top float64) {
+func (p *Printer) drawBits(c *canvas, top float64) {
 	const labelWidth = 230
-	curves, most := r.curves(), 1.0
+	curves, most := p.curves(), 1.0
 	for _, curve := range curves {
 		most = max(most, slices.Max(slices.Collect(maps.Values(curve.bits))))
 	}
-	cells := float64(r.Keys.Size.Cells())
-	p := plot{plotArea(top, pageWidth-margin-labelWidth), newAxis("discs played", "", 0, cells), newAxis("bits", "", 0, most)}
-	p.x.high = cells
+	cells := float64(p.Config.Keys.Size.Cells())
+	number := func(value float64) string { return fmt.Sprintf("%.4g", value) }
+	chart := plot{plotArea(top, pageWidth-margin-labelWidth), newAxis("discs played", cells, number), newAxis("bits", most, number)}
+	chart.x.high = cells
 	c.heading(top, "Key length as the game goes on",
-		fmt.Sprintf("Mean over %s. Grey lines are keys of fixed length.", r.keyPositions()))
-	c.axes(p)
+		fmt.Sprintf("Mean over %s. Grey lines are keys of fixed length.", p.keyPositions()))
+	c.axes(chart)
 
 	labels := make([]edgeLabel, len(curves))
 	for i, curve := range curves {
@@ -38,34 +40,34 @@ func (r Report) drawBits(c *canvas, top float64) {
 		var last float64
 		for _, discs := range slices.Sorted(maps.Keys(curve.bits)) {
 			last = curve.bits[discs]
-			points = append(points, p.at(float64(discs), last))
+			points = append(points, chart.at(float64(discs), last))
 		}
 		c.line(curve.class, points...)
 		if curve.class != "floor" {
 			last = math.Round(last)
 		}
 		labels[i] = edgeLabel{
-			class: curve.class, from: points[len(points)-1], figure: fmt.Sprintf("%.4g", last),
-			lines: wrap(strings.Join(curve.names, ", "), 24),
+			class: curve.class, from: points[len(points)-1], figure: number(last),
+			lines: strings.Split(strings.TrimSpace(render.Wrap(strings.Join(curve.names, ", "), 24, "")), "\n"),
 		}
 	}
-	c.edgeLabels(p.box, labels)
+	c.edgeLabels(chart.box, labels)
 }
 
 // curves returns the floor, a curve for each fixed length, and on top of those
 // one for each encoding whose length varies.
-func (r Report) curves() []curve {
-	level := func(bits float64) map[int]float64 { return map[int]float64{0: bits, r.Keys.Size.Cells(): bits} }
+func (p *Printer) curves() []curve {
+	level := func(bits float64) map[int]float64 { return map[int]float64{0: bits, p.Config.Keys.Size.Cells(): bits} }
 	var fixed, varying []curve
-	if floor, known := compare.Floor(r.Keys.Size); known {
+	if floor, known := compare.Floor(p.Config.Keys.Size); known {
 		fixed = append(fixed, curve{"floor", []string{"the floor"}, level(floor)})
 	}
-	for _, row := range r.keyRows() {
+	for _, row := range p.keyRows {
 		name := row.Encoding.Name()
 		switch {
 		case row.Keys == nil || row.Keys.Positions == 0:
 		case !row.Encoding.FixedLength():
-			varying = append(varying, curve{string("abc"[len(varying)%3]), []string{name}, row.Keys.MeanBitsByDiscs})
+			varying = append(varying, curve{lineClass(len(varying)), []string{name}, row.Keys.MeanBitsByDiscs})
 		default:
 			bits := level(float64(row.Keys.SlotBits))
 			if i := slices.IndexFunc(fixed, func(c curve) bool { return maps.Equal(c.bits, bits) }); i >= 0 {

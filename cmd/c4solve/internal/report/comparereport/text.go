@@ -51,28 +51,28 @@ func title(style render.Style, title, subtitle string) string {
 }
 
 func paragraphs(texts ...string) string {
-	var lines []string
+	var wrapped strings.Builder
 	for _, text := range texts {
-		lines = append(lines, wrap(text, textColumns)...)
+		wrapped.WriteString(render.Wrap(text, textColumns, ""))
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return wrapped.String()
 }
 
-func (r Report) keySection(rows []compare.Row) *section {
+func (p *Printer) keySection(rows []compare.Row) *section {
 	s := &section{
-		title: "Keys", subtitle: r.keyPositions(),
+		title: "Keys", subtitle: p.keyPositions(),
 		header: []string{"encoding", "longest", "mean", "stored", "over floor", "encode", "decode", "mean"},
 		notes:  []string{"Sizes are in bits. Stored is for each distinct key, sorted and gap-coded."},
 	}
-	floor, floorKnown := compare.Floor(r.Keys.Size)
+	floor, floorKnown := compare.Floor(p.Config.Keys.Size)
 	if floorKnown {
 		s.notes = append(s.notes, fmt.Sprintf("The floor is %.2f bits, log2 of all legal positions. "+
 			"Each encoding is held to it by its longest possible key.", floor))
 	} else {
-		s.notes = append(s.notes, fmt.Sprintf("The floor is not known here: it takes a published count of the %v positions.", r.Keys.Size))
+		s.notes = append(s.notes, fmt.Sprintf("The floor is not known here: it takes a published count of the %v positions.", p.Config.Keys.Size))
 	}
 	if slices.ContainsFunc(rows, func(row compare.Row) bool { return row.Keys == nil }) {
-		s.notes = append(s.notes, fmt.Sprintf("An encoding that does not fit the %v board needs more than %d bits.", r.Keys.Size, encoding.MaxKeyBits))
+		s.notes = append(s.notes, fmt.Sprintf("An encoding that does not fit the %v board needs more than %d bits.", p.Config.Keys.Size, encoding.MaxKeyBits))
 	}
 	for _, row := range rows {
 		name, keys := row.Encoding.Name(), row.Keys
@@ -98,14 +98,20 @@ func (r Report) keySection(rows []compare.Row) *section {
 func keyNotes(row compare.Row) []string {
 	switch e := row.Encoding; {
 	case row.Missing != nil:
-		return []string{strings.TrimPrefix(row.Missing.Error(), "encoding ") + "."}
-	case !e.Exact():
+		return []string{missingNote(row)}
+	case e.Hashes():
 		return []string{e.Name() + " is a hash: it cannot be decoded, and its answers are not proven."}
+	case !e.Exact():
+		return []string{e.Name() + " gave no two checked positions one key. Its definition sets neither Decode nor Exact, so it is not taken for exact."}
 	case e.Folds():
 		return []string{e.Name() + " keys only unfinished positions, and mirror images as one."}
 	default:
 		return nil
 	}
+}
+
+func missingNote(row compare.Row) string {
+	return strings.TrimPrefix(row.Missing.Error(), "encoding ") + "."
 }
 
 func nanoseconds(ns float64) string { return measured("%.0f ns", ns) }

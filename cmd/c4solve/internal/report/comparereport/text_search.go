@@ -1,113 +1,102 @@
 package comparereport
 
 import (
-	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
+	"github.com/c4solve/c4solve/bench"
 	"github.com/c4solve/c4solve/bench/compare"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/benchreport"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
-	"github.com/c4solve/c4solve/encoding"
 )
 
-const searchFigures = "  %11s  %11s  %6s  %7s  %7s  "
-
-// searchTable is written a row at a time, so it fixes its widths, and the scale
-// of its bars, before it has seen the figures.
-type searchTable struct {
-	style     render.Style
-	nameWidth int
-	// fullBar is the seconds of the longest bar.
-	fullBar float64
-	rows    []compare.Row
-}
-
-// newSearchTable returns a table for those of the key rows that can be searched.
-func newSearchTable(keyRows []compare.Row, style render.Style) searchTable {
-	t := searchTable{style: style}
-	for _, row := range keyRows {
-		name := row.Encoding.Name() + " *"
-		if row.Encoding == encoding.Default() {
-			name = row.Encoding.Name() + ", " + packedLayout
-		}
-		if row.Missing == nil {
-			t.nameWidth = max(t.nameWidth, len(name), len("encoding"))
+// searchTable shows what the tables of one size held, and why a row has no figures.
+func (p *Printer) searchTable(rows []compare.Row) string {
+	style := p.output.Style
+	table := [][]string{{style.Paint(render.Bold, memory(rows[0].Memory))}}
+	for _, name := range []string{"layout", "entries", "fill", "evictions", "hits", "nodes/s"} {
+		table[0] = append(table[0], style.Paint(render.Dim, name))
+	}
+	var missing []string
+	for _, row := range rows {
+		switch s := row.Search; {
+		case s != nil:
+			table = append(table, []string{
+				p.label(row), s.Layout, render.Short(float64(s.TableEntries)), fmt.Sprintf("%.0f%%", 100*s.Fill),
+				render.Short(s.Evictions), fmt.Sprintf("%.1f%%", 100*s.HitRate), render.Short(s.NodesPerSecond()),
+			})
+		case row.Unfinished():
+			missing = append(missing, fmt.Sprintf("%s at %s is %v.", p.name(row), memory(row.Memory), row.Missing))
+		case p.Sweep: // Otherwise the table of keys has said why.
+			missing = append(missing, missingNote(row))
 		}
 	}
-	return t
+	if len(table) == 1 {
+		return paragraphs(missing...)
+	}
+	return render.Table("llrrrrr", table) + paragraphs(missing...)
 }
 
-func (t *searchTable) heading(settings string) string {
-	header := fmt.Sprintf("%-*s"+searchFigures, t.nameWidth, "encoding", "entries/MiB", "nodes", "hits", "nodes/s", "time")
-	return title(t.style, "Search", settings) + t.style.Paint(render.Dim, strings.TrimSpace(header)) + "\n"
-}
-
-// add returns the row's line, or nothing if it was not searched.
-func (t *searchTable) add(row compare.Row) string {
-	if row.Search == nil && !unfinished(row) {
-		return ""
+func (p *Printer) searchNotes() string {
+	rows := slices.Concat(p.sizes...)
+	notes := []string{"Each position starts with an empty table, and every answer was checked."}
+	if i := slices.IndexFunc(rows, func(row compare.Row) bool { return row.Native }); i >= 0 {
+		notes = append(notes, rows[i].Name()+" gets its keys from the solver's kernel. Every other row computes them "+
+			"outside it, and packs its entries at the width of the key.")
 	}
-	name, search := t.name(row), row.Search
-	t.rows = append(t.rows, row)
-	if search == nil {
-		return fmt.Sprintf("%-*s  %v\n", t.nameWidth, name, row.Missing)
-	}
-	line := fmt.Sprintf("%-*s"+searchFigures, t.nameWidth, name, humanize.Comma(int64(row.EntriesPerMiB()+0.5)), humanize.Comma(int64(search.Nodes)),
-		fmt.Sprintf("%.1f%%", 100*search.HitRate), render.Short(search.NodesPerSecond), benchreport.Seconds(search.Seconds))
-	return line + t.style.Paint(render.Cyan, t.bar(row)) + "\n"
-}
-
-func (t *searchTable) name(row compare.Row) string {
-	name := row.Encoding.Name()
-	switch {
-	case row.Encoding != encoding.Default():
-		if unmerged(row) {
-			name += " *"
-		}
-		return name
-	case row.Search != nil:
-		return name + ", " + row.Search.Layout
-	case len(t.rows) > 0 && t.rows[len(t.rows)-1].Encoding == row.Encoding:
-		return name + ", " + packedLayout
-	default:
-		return name
-	}
-}
-
-// bar takes its scale from the first row, and marks a time that is off that scale.
-func (t *searchTable) bar(row compare.Row) string {
-	if t.fullBar == 0 {
-		if t.fullBar = 1.5 * row.Search.Seconds; inWords(row) {
-			t.fullBar *= 2 // Packed rows take about twice as long.
-		}
-	}
-	width := max(textColumns-t.nameWidth-len(fmt.Sprintf(searchFigures, "", "", "", "", "")), 2)
-	if row.Search.Seconds > t.fullBar {
-		return render.Bar(1, 1, width-1) + ">"
-	}
-	return strings.TrimRight(render.Bar(row.Search.Seconds, t.fullBar, width), " ")
-}
-
-func (t *searchTable) notes() string {
-	finished := slices.DeleteFunc(slices.Clone(t.rows), unfinished)
-	if len(finished) == 0 {
-		return ""
-	}
-	notes := []string{"Every answer of a finished row was checked. Entries are packed at the width of the key"}
-	if slices.ContainsFunc(finished, inWords) {
-		notes[0] += ", except in words, the solver's default: 8-byte entries, with keys straight from the kernel"
-	}
-	notes[0] += "."
-	if slices.ContainsFunc(finished, unmerged) {
+	if slices.ContainsFunc(rows, unmerged) {
 		notes = append(notes, "* Cannot merge positions that differ only in dead discs, so the search differs.")
 	}
-	return "\n" + paragraphs(notes...) + t.style.Paint(render.Dim, finished[0].Search.Machine.String()) + "\n"
+	for _, row := range p.keyRows {
+		if p.Sweep && row.Missing == nil && !row.Encoding.Exact() { // Otherwise the table of keys has said so.
+			notes = append(notes, keyNotes(row)...)
+		}
+	}
+	return paragraphs(notes...) + p.output.Style.Paint(render.Dim, bench.ThisMachine().String()) + "\n"
 }
 
-func unfinished(row compare.Row) bool { return errors.Is(row.Missing, compare.ErrUnfinished) }
-func unmerged(row compare.Row) bool   { return row.Search != nil && !row.Search.MergesDeadDiscs }
-func inWords(row compare.Row) bool    { return row.Search.Layout != packedLayout }
+// chart draws a bar for each row of each size, all to one scale.
+func (p *Printer) chart(f figure) string {
+	var table [][]string
+	for _, rows := range p.sizes {
+		size := memory(rows[0].Memory)
+		for _, row := range rows {
+			table = append(table, []string{size, p.label(row), f.format(f.of(row.Search).Mean), f.spread(row), "|"})
+			size = ""
+		}
+	}
+	const align = "rlrr"
+	firstLine, _, _ := strings.Cut(render.Table(align, table), "\n")
+	barWidth, most := max(textColumns-render.Width(firstLine)+1, 1), f.most(p.sizes)
+	for i, row := range slices.Concat(p.sizes...) {
+		table[i][len(align)] = p.output.Style.Paint(render.Cyan, intervalBar(f.shown(row), most, barWidth))
+	}
+
+	subtitle := "the mean over the hash seeds, and ░ its 95% interval"
+	if p.sizes[0][0].Search.Seeds == 1 {
+		subtitle = "one hash seed, so there is no interval"
+	}
+	return title(p.output.Style, f.title+" against memory", subtitle) + render.Table(align, table)
+}
+
+// intervalBar is solid up to the interval, and shaded across it.
+func intervalBar(interval compare.Interval, most float64, width int) string {
+	if most == 0 {
+		return ""
+	}
+	cells := func(value float64) int { return int(math.Round(value / most * float64(width))) }
+	solid := cells(interval.Low)
+	return strings.Repeat("█", solid) + strings.Repeat("░", cells(interval.High)-solid)
+}
+
+func (p *Printer) conclusionText() string {
+	conclusion := p.conclusion()
+	if len(conclusion) == 0 {
+		return ""
+	}
+	for i, paragraph := range conclusion {
+		conclusion[i] = paragraphs(paragraph)
+	}
+	return title(p.output.Style, "Conclusion", "rows tie unless their intervals lie apart") + strings.Join(conclusion, "\n")
+}

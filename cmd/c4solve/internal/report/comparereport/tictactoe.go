@@ -2,13 +2,12 @@ package comparereport
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/c4solve/c4solve/bench/compare"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/encoding/bitpack"
 	"github.com/c4solve/c4solve/encoding/tictactoe"
@@ -20,32 +19,32 @@ type TicTacToe struct {
 	Prices bitpack.Prices
 }
 
-// Write writes the report. The style applies to text alone.
-func (t TicTacToe) Write(w io.Writer, format record.Format, style render.Style) error {
-	if format == record.Text {
-		_, err := io.WriteString(w, t.section().render(style))
-		return err
-	}
-	out := record.NewWriter(w, format)
+type ticTacToeRecord struct {
+	Encoding          string  `json:"encoding"`
+	MaxBits           int     `json:"max_bits"`
+	MeanBits          int     `json:"mean_bits"`
+	Exact             bool    `json:"exact"`
+	EncodeNs          float64 `json:"encode_ns"`
+	DecodeNs          float64 `json:"decode_ns"`
+	RecordsPerWord    int     `json:"records_per_word"`
+	CostPerRecord     float64 `json:"cost_per_record"`
+	FitsBesideAddress bool    `json:"fits_beside_address"`
+	Words             int     `json:"words"`
+	OverFloorBits     float64 `json:"over_floor_bits"`
+}
+
+// Print prints the comparison.
+func (t TicTacToe) Print(output report.Output) error {
+	var records []ticTacToeRecord
 	for _, row := range t.Rows {
-		err := out.Write(
-			record.F("encoding", row.Encoding.Name()),
-			record.F("max_bits", row.Encoding.Bits()),
-			record.F("mean_bits", row.Encoding.Bits()),
-			record.F("exact", true),
-			record.F("encode_ns", round(row.EncodeNs, 1)),
-			record.F("decode_ns", round(row.DecodeNs, 1)),
-			record.F("records_per_word", row.RecordsPerWord),
-			record.F("cost_per_record", round(row.CostPerRecord, 1)),
-			record.F("fits_beside_address", row.FitsBesideAddress),
-			record.F("words", row.Words),
-			record.F("over_floor_bits", round(row.OverFloorBits, 2)),
-		)
-		if err != nil {
-			return err
-		}
+		records = append(records, ticTacToeRecord{
+			Encoding: row.Encoding.Name(), MaxBits: row.Encoding.Bits(), MeanBits: row.Encoding.Bits(), Exact: true,
+			EncodeNs: *rounded(row.EncodeNs, 1), DecodeNs: *rounded(row.DecodeNs, 1),
+			RecordsPerWord: row.RecordsPerWord, CostPerRecord: *rounded(row.CostPerRecord, 1),
+			FitsBesideAddress: row.FitsBesideAddress, Words: row.Words, OverFloorBits: *rounded(row.OverFloorBits, 2),
+		})
 	}
-	return nil
+	return output.Print(report.Forms{Text: func() string { return t.section().render(output.Style) }, Records: report.Each(records)})
 }
 
 func (t TicTacToe) section() *section {
