@@ -55,3 +55,6 @@ func (p Position) LastMove(score Score) int {
 	}
 	return move
 }
+
+// MovesToWin returns how many more moves the winner makes if p has that strong score.
+func (p Position) MovesToWin(score Score) int { return (p.LastMove(score) - p.Discs() + 1) / 2 }

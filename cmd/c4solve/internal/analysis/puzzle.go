@@ -109,7 +109,7 @@ func (e Engine) analyzeFully(ctx context.Context, r Request) (Answer, error) {
 func (a Answer) isPuzzle(winLength span) bool {
 	p := a.Position
 	winning, only := a.OnlyMove()
-	moves := (p.LastMove(a.Lower) - p.Discs() + 1) / 2
+	moves := p.MovesToWin(a.Lower)
 	if !only || a.Lower <= 0 || moves < winLength.least || moves > winLength.most {
 		return false
 	}

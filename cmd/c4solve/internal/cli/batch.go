@@ -8,7 +8,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/cli/progress"
-	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/record"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/internal/ordered"
 	"github.com/c4solve/c4solve/position/notation"
@@ -24,7 +23,7 @@ type batch[Answer any] struct {
 	// answer runs on a worker. Its error is about that one position.
 	answer func(context.Context, notation.Record) (Answer, error)
 	// print gets every entry, one at a time. If the entry has an error, that has
-	// been reported already and there is no answer: see [printBadInput].
+	// been reported already and there is no answer: see [report.Printer.PrintBadInput].
 	print func(entry, Answer) error
 	// describeOne, if not nil, takes over the progress line while only one
 	// position is being worked on.
@@ -81,19 +80,6 @@ func (b batch[Answer]) printAll(a *app, results []*answered[Answer]) error {
 		}
 	}
 	return nil
-}
-
-// printBadInput writes the line that stands in for an answer, so that later
-// answers stay on their lines. Text needs none: the reason is on the terminal.
-func printBadInput(out *record.Writer, format record.Format, e entry) error {
-	switch format {
-	case record.Text:
-		return nil
-	case record.JSON, record.CSV:
-		return out.Write(record.F("position", e.Text), record.F("error", explain(e.err)))
-	default:
-		return out.Write(record.F("position", e.Text), record.F("error", "error"))
-	}
 }
 
 // batchCount follows a batch for its progress line.

@@ -72,7 +72,7 @@ func (f *lineFinder) movesToWin(p position.Position, score position.Score) int {
 	if f.weak {
 		return longestForcedWin
 	}
-	return min((p.LastMove(score)-p.Discs()+1)/2, longestForcedWin)
+	return min(p.MovesToWin(score), longestForcedWin)
 }
 
 // byPreference sorts moves by their [lineFinder.appeal], and then from the centre out.

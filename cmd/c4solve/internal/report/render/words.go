@@ -37,7 +37,7 @@ func (v View) Proven(p position.Position, bounds solver.Bounds, weak bool) strin
 	case bounds.Upper < 0:
 		winner, score = winner.Opponent(), bounds.Upper
 	}
-	moves := Count((p.LastMove(score)-p.Discs()+1)/2, "move")
+	moves := Count(p.MovesToWin(score), "move")
 	switch {
 	case weak:
 		return v.Name(winner) + " wins"
