@@ -24,6 +24,7 @@ type newCommand func(*app) *cobra.Command
 
 var commands = slices.Concat(
 	group("Solve and study", newSolveCommand, newAnalyzeCommand, newExplainCommand, newReviewCommand, newPlayCommand, newServeCommand, newConvertCommand),
+	group("Prove", newProveCommand, newVerifyCommand),
 	group("Train and rate agents", newDatasetCommand, newGradeCommand, newMatchCommand, newGenerateCommand),
 	group("Store positions and results", newBookCommand, newCheckpointCommand, newTreeCommand, newCountCommand, newEncodeCommand, newDecodeCommand),
 	group("Measure", newCompareCommand, newBenchCommand),
