@@ -42,7 +42,8 @@ func (c *Codec) Groups(key Key) ([]Group, error) {
 		group := Group{Label: s.label, Row: s.row}
 		for _, width := range s.widths {
 			// A key of variable length stops short of its layout.
-			if width = min(width, len(rest)); width > 0 {
+			width = min(width, len(rest))
+			if width > 0 {
 				group.Fields, rest = append(group.Fields, rest[:width]), rest[width:]
 			}
 		}

@@ -33,7 +33,8 @@ func longestGameBits(size position.Size) int {
 	for empty := 1; empty <= size.Cells(); empty++ {
 		radix := uint64(min(empty, size.Width()))
 		var fits bool
-		if number, fits = pushDigit(number, radix, radix); !fits {
+		number, fits = pushDigit(number, radix, radix)
+		if !fits {
 			return MaxKeyBits
 		}
 	}
@@ -52,7 +53,8 @@ func encodeMoves(size position.Size, moves []int) (Key, error) {
 	var heights [mostColumns]int
 	open := uint(1)<<size.Width() - 1
 	for _, column := range moves {
-		if heights[column]++; heights[column] == size.Height() {
+		heights[column]++
+		if heights[column] == size.Height() {
 			open &^= 1 << column
 		}
 	}
@@ -61,7 +63,8 @@ func encodeMoves(size position.Size, moves []int) (Key, error) {
 		open |= 1 << column
 		radix, digit := bits.OnesCount(open), bits.OnesCount(open&(2<<column-1))
 		var fits bool
-		if number, fits = pushDigit(number, uint64(radix), uint64(digit)); !fits {
+		number, fits = pushDigit(number, uint64(radix), uint64(digit))
+		if !fits {
 			return Key{}, fmt.Errorf("encoding moves cannot hold this game of %d moves on %v: %w", len(moves), size, ErrGameTooLong)
 		}
 	}

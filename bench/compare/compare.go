@@ -62,7 +62,9 @@ type Config struct {
 
 // SweepMemories returns sizes from where the built-in suite overflows a table many
 // times over to where it hardly does.
-func SweepMemories() []int64 { return []int64{4 << 10, 16 << 10, 64 << 10, 256 << 10, 1 << 20} }
+func SweepMemories() []int64 {
+	return []int64{4 << 10, 8 << 10, 16 << 10, 64 << 10, 256 << 10, 1 << 20}
+}
 
 // SweepEncodings returns exact encodings whose keys span the range of lengths.
 // Another key of the same length gives a table as many entries.

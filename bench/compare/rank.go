@@ -15,8 +15,8 @@ func Nodes(s *Search) Interval { return s.Nodes }
 func Seconds(s *Search) Interval { return s.Seconds }
 
 // leastGap is the share that must lie between two intervals. A table that is hardly
-// used gives intervals of no width, and then a stray node should decide nothing.
-const leastGap = 0.01
+// used gives intervals of no width, though the choice of positions is luck too.
+const leastGap = 0.02
 
 // Ranking divides the finished rows of one size by a figure. Each part is sorted
 // by its mean, the least first.

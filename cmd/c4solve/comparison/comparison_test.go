@@ -61,7 +61,7 @@ func TestTheDocumentedProgram(t *testing.T) {
 	}
 
 	_, shown, err = runOutside(t, program, "--sweep", "--seeds", "2")
-	if count := strings.Count(shown, "\ndigits "); err != nil || count != 5 {
+	if count := strings.Count(shown, "\ndigits "); err != nil || count != 6 {
 		t.Errorf("error %v after a sweep with %d rows of it:\n%s", err, count, shown)
 	}
 

@@ -213,7 +213,7 @@ func runComparison(ctx context.Context, a *app, config compare.Config, printer *
 	rows, err := compare.Run(ctx, config)
 	task.Stop()
 	err = cmp.Or(err, printer.End())
-	unfinished := slices.DeleteFunc(rows, func(row compare.Row) bool { return !row.Unfinished() })
+	unfinished := slices.DeleteFunc(slices.Clone(rows), func(row compare.Row) bool { return !row.Unfinished() })
 	if len(unfinished) > 0 {
 		a.report(leftOpen("--timeout left %s unfinished", render.Count(len(unfinished), "row")))
 	}

@@ -2,6 +2,7 @@ package benchreport
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/c4solve/c4solve/bench"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
@@ -19,13 +20,13 @@ type suiteRecord struct {
 // PrintSuites lists built-in suites, each with the command that made it.
 func PrintSuites(output report.Output, suites []bench.Suite) error {
 	var records []suiteRecord
-	var text string
+	var lines strings.Builder
 	for _, suite := range suites {
 		records = append(records, suiteRecord{suite.Name, suite.Size.String(), len(suite.Cases), suite.Command})
-		text += fmt.Sprintf("%s: %s on %v\n  %s\n",
+		fmt.Fprintf(&lines, "%s: %s on %v\n  %s\n",
 			output.Style.Paint(render.Bold, suite.Name), render.Count(len(suite.Cases), "position"), suite.Size, suite.Command)
 	}
-	return output.Print(report.Forms{Text: func() string { return text }, Records: report.Each(records)})
+	return output.Print(report.Forms{Text: lines.String, Records: report.Each(records)})
 }
 
 type generatedRecord struct {

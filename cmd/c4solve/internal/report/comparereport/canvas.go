@@ -122,17 +122,19 @@ type tick struct {
 	label string
 }
 
-// newAxis returns the least axis from 0 to a round number that holds most.
-func newAxis(title string, most float64, format func(float64) string) axis {
+// newAxis returns the shortest axis with round ends that holds least to most. It is at
+// least a tenth as long as most, so that it does not blow up a trifle.
+func newAxis(title string, least, most float64, format func(float64) string) axis {
 	const mostSteps = 8
 	most = cmp.Or(most, 1)
-	step := math.Pow10(int(math.Floor(math.Log10(most / mostSteps))))
-	for i := 0; most/step > mostSteps; i++ {
+	least = min(least, 0.9*most)
+	step := math.Pow10(int(math.Floor(math.Log10((most - least) / mostSteps))))
+	for i := 0; (most-least)/step > mostSteps; i++ {
 		step *= [...]float64{2, 2.5, 2}[i%3]
 	}
-	steps := math.Ceil(most / step)
-	a := axis{title: title, high: steps * step, ticks: []tick{{0, "0"}}}
-	for i := 1.0; i <= steps; i++ {
+	first, last := math.Floor(least/step), math.Ceil(most/step)
+	a := axis{title: title, low: first * step, high: last * step}
+	for i := first; i <= last; i++ {
 		a.ticks = append(a.ticks, tick{i * step, format(i * step)})
 	}
 	return a

@@ -104,10 +104,10 @@ func TestSVGNamesEveryEncodingInBothCharts(t *testing.T) {
 func TestTheConclusionFollowsTheIntervals(t *testing.T) {
 	unbounded := compare.Interval{Mean: 100, High: math.Inf(1)}
 	for want, figures := range map[string][]compare.Interval{
-		"At 4 KiB, the rows cannot be told apart by nodes or by time.":                 {within(100, 20), within(130, 20), within(120, 1)},
-		"rows takes the fewest nodes (the rest take 20% to 50% more);":                 {within(150, 5), within(100, 5), within(120, 5)},
-		"twobit and rows tie for the fewest nodes (the rest take 30% more);":           {within(100, 5), within(104, 5), within(130, 5), within(130, 1)},
-		"all but prefix (30% more) tie for the fewest nodes; the rows cannot be told ": {within(100, 5), within(104, 5), within(130, 5)},
+		"At 4 KiB, the rows cannot be told apart by nodes or by time.":             {within(100, 20), within(130, 20), within(120, 1)},
+		"rows takes the fewest nodes (the rest take 20% to 50% more);":             {within(150, 5), within(100, 5), within(120, 5)},
+		"twobit or rows takes the fewest nodes (the rest take 30% more);":          {within(100, 5), within(104, 5), within(130, 5), within(130, 1)},
+		"any row but prefix (30% more) may take the fewest nodes; the rows cannot": {within(100, 5), within(104, 5), within(130, 5)},
 		"nothing is ranked": {unbounded, unbounded},
 	} {
 		rows := everyEncoding(4096)[:len(figures)]

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/c4solve/c4solve/bench/compare"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 )
 
 // conclusion says in a paragraph for each size which rows are best, as far as their
@@ -51,25 +52,15 @@ func (p *Printer) verdict(ranking compare.Ranking, f figure) string {
 		return fmt.Sprintf("%.0f%%", 100*(f.of(row.Search).Mean/f.of(best[0].Search).Mean-1))
 	}
 	excess := strings.Join(slices.Compact([]string{more(beaten[0]), more(beaten[len(beaten)-1])}), " to ")
-	switch {
-	case len(best) == 1:
-		return fmt.Sprintf("%s takes %s (the rest take %s more)", p.names(best), f.least, excess)
-	case len(best) <= len(beaten):
-		return fmt.Sprintf("%s tie for %s (the rest take %s more)", p.names(best), f.least, excess)
-	default:
-		return fmt.Sprintf("all but %s (%s more) tie for %s", p.names(beaten), excess, f.least)
+	if len(best) > len(beaten) {
+		return fmt.Sprintf("any row but %s (%s more) may take %s", render.Choices(p.names(beaten)), excess, f.least)
 	}
+	return fmt.Sprintf("%s takes %s (the rest take %s more)", render.Choices(p.names(best)), f.least, excess)
 }
 
-// names joins the rows' names as in "a, b and c".
-func (p *Printer) names(rows []compare.Row) string {
-	var names []string
+func (p *Printer) names(rows []compare.Row) (names []string) {
 	for _, row := range rows {
 		names = append(names, p.name(row))
 	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return names
 }

@@ -2,6 +2,8 @@ package comparereport
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/c4solve/c4solve/bench/compare"
@@ -42,21 +44,21 @@ func (f figure) shown(row compare.Row) compare.Interval {
 	return interval
 }
 
-// most returns the highest value that a chart of these rows must show.
-func (f figure) most(sizes [][]compare.Row) (most float64) {
-	for _, rows := range sizes {
-		for _, row := range rows {
-			most = max(most, f.shown(row).High)
-		}
+// extent returns the lowest and the highest value that a chart of these rows must show.
+func (f figure) extent(sizes [][]compare.Row) (least, most float64) {
+	least = math.Inf(1)
+	for _, row := range slices.Concat(sizes...) {
+		interval := f.shown(row)
+		least, most = min(least, interval.Low), max(most, interval.High)
 	}
-	return most
+	return least, most
 }
 
-// spread returns half the width of the row's interval, as in "±4%".
+// spread returns half the width of the row's interval, as in "±4.2%".
 func (f figure) spread(row compare.Row) string {
 	interval := f.of(row.Search)
 	if !interval.Bounded() || interval.Mean == 0 {
 		return ""
 	}
-	return fmt.Sprintf("±%.0f%%", 100*(interval.High/interval.Mean-1))
+	return fmt.Sprintf("±%.1f%%", 100*(interval.High/interval.Mean-1))
 }

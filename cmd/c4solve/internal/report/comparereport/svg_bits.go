@@ -28,7 +28,7 @@ func (p *Printer) drawBits(c *canvas, top float64) {
 	}
 	cells := float64(p.Config.Keys.Size.Cells())
 	number := func(value float64) string { return fmt.Sprintf("%.4g", value) }
-	chart := plot{plotArea(top, pageWidth-margin-labelWidth), newAxis("discs played", cells, number), newAxis("bits", most, number)}
+	chart := plot{plotArea(top, pageWidth-margin-labelWidth), newAxis("discs played", 0, cells, number), newAxis("bits", 0, most, number)}
 	chart.x.high = cells
 	c.heading(top, "Key length as the game goes on",
 		fmt.Sprintf("Mean over %s. Grey lines are keys of fixed length.", p.keyPositions()))

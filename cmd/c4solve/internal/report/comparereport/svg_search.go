@@ -30,7 +30,8 @@ func (p *Printer) drawSweep(c *canvas, top float64, f figure) (bottom float64) {
 	}
 	area := plotArea(top, pageWidth-margin)
 	area.left += 14 // for the unit
-	chart := plot{area, x, newAxis(p.legendNote(), f.most(p.sizes), f.format)}
+	least, most := f.extent(p.sizes)
+	chart := plot{area, x, newAxis(p.legendNote(), least, most, f.format)}
 	c.axes(chart)
 
 	for i, label := range labels {
@@ -56,7 +57,7 @@ func (p *Printer) drawSweep(c *canvas, top float64, f figure) (bottom float64) {
 // drawBars draws nodes and time side by side, for the one size of table. It returns
 // where the chart ends.
 func (p *Printer) drawBars(c *canvas, top float64) (bottom float64) {
-	const rowHeight, figureWidth = 22, 110
+	const rowHeight, figureWidth = 22, 125
 	rows := p.sizes[0]
 	c.heading(top, "Nodes and time in "+memory(rows[0].Memory), p.searchSettings()+".")
 	top += headingHeight
@@ -69,7 +70,8 @@ func (p *Printer) drawBars(c *canvas, top float64) (bottom float64) {
 	}
 	panelWidth := (pageWidth - margin - left) / 2
 	for panel, f := range []figure{nodes, seconds} {
-		start, most := left+float64(panel)*panelWidth, f.most(p.sizes)
+		start := left + float64(panel)*panelWidth
+		_, most := f.extent(p.sizes)
 		c.text("note", point{start, top}, f.title)
 		for i, row := range rows {
 			at := func(value float64) point {
@@ -110,5 +112,5 @@ func (c *canvas) legend(top float64, labels []string) (height float64) {
 		c.text("", at.plus(sampleWidth+6, 0), label)
 		at.x += width + 16
 	}
-	return at.y - top + rowHeight
+	return at.y - top + rowHeight + 4
 }

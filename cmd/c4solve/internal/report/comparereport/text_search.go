@@ -68,7 +68,8 @@ func (p *Printer) chart(f figure) string {
 	}
 	const align = "rlrr"
 	firstLine, _, _ := strings.Cut(render.Table(align, table), "\n")
-	barWidth, most := max(textColumns-render.Width(firstLine)+1, 1), f.most(p.sizes)
+	barWidth := max(textColumns-render.Width(firstLine)+1, 1)
+	_, most := f.extent(p.sizes)
 	for i, row := range slices.Concat(p.sizes...) {
 		table[i][len(align)] = p.output.Style.Paint(render.Cyan, intervalBar(f.shown(row), most, barWidth))
 	}
@@ -98,5 +99,5 @@ func (p *Printer) conclusionText() string {
 	for i, paragraph := range conclusion {
 		conclusion[i] = paragraphs(paragraph)
 	}
-	return title(p.output.Style, "Conclusion", "rows tie unless their intervals lie apart") + strings.Join(conclusion, "\n")
+	return title(p.output.Style, "Conclusion", `in "A or B", the intervals cannot tell the two apart`) + strings.Join(conclusion, "\n")
 }
