@@ -49,8 +49,7 @@ test-explain:
 
 # The node counts that CI holds the search to.
 baseline: build
-	bin/c4solve bench --suite default,wide --memory 16MiB --runs 1 --format json >bin/baseline.json
-	mv bin/baseline.json .ci/baseline.json
+	bin/c4solve bench --suite default,wide --memory 16MiB --runs 1 --save .ci/baseline.json
 
 # Solves the built-in book again. If stopped, it resumes from its journal in bin/.
 book: build

@@ -132,16 +132,3 @@ func (f *File) named(err error) error {
 	}
 	return fmt.Errorf("cannot write %s: %w", f.path, err)
 }
-
-// Write is [Create], fill and [File.Commit].
-func Write(path string, fill func(io.Writer) error) error {
-	f, err := Create(path)
-	if err != nil {
-		return err
-	}
-	defer f.Discard()
-	if err := fill(f); err != nil {
-		return err
-	}
-	return f.Commit()
-}

@@ -75,7 +75,7 @@ func (c *datasetCommand) check(cmd *cobra.Command) (err error) {
 	if c.input.file != "" {
 		return cmp.Or(err, refuseFlags(cmd, "is for seeded games, not for --input", samplingFlagNames...))
 	}
-	return cmp.Or(err, refuseFlags(cmd, "needs --input", "from", "first", "bottom-first", "top-first"))
+	return cmp.Or(err, refuseFlags(cmd, "needs --input", formFlagNames...))
 }
 
 func (c *datasetCommand) run(cmd *cobra.Command, a *app, e analysis.Engine) error {

@@ -74,7 +74,7 @@ func (f *keyFlags) codec() (*encoding.Codec, error) {
 }
 
 func (f *keyFlags) ticTacToeEncoding(cmd *cobra.Command) (*tictactoe.Encoding, error) {
-	for _, flag := range []string{"size", "zero-based", "from", "first"} {
+	for _, flag := range append([]string{"size", "zero-based"}, formFlagNames...) {
 		if cmd.Flags().Changed(flag) {
 			return nil, fmt.Errorf("--%s does not apply to --game %s", flag, ticTacToeGame)
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,6 +59,9 @@ func complete(cmd *cobra.Command, flag string, words ...string) {
 	}
 }
 
+// formFlagNames are the flags that say how to read a position.
+var formFlagNames = []string{"from", "first", "bottom-first", "top-first"}
+
 // boardFlags say what the board is and how its columns are numbered.
 type boardFlags struct {
 	size      position.Size
@@ -100,21 +104,13 @@ func (f *outputFlags) add(cmd *cobra.Command, extra ...report.Format) {
 	cmd.Flags().Lookup("format").Usage += " (default text on a terminal, else plain)"
 }
 
-// format returns the format to write.
-func (f *outputFlags) format(a *app) report.Format {
-	switch {
-	case f.chosen != "":
-		return f.chosen
-	case a.outIsTerminal:
-		return report.Text
-	default:
-		return report.Plain
-	}
-}
-
 // open returns where results go, in the chosen format.
 func (f *outputFlags) open(a *app) report.Output {
-	return report.Output{Writer: a.out, Format: f.format(a), Style: a.style, Width: a.width}
+	usual := report.Plain
+	if a.outIsTerminal {
+		usual = report.Text
+	}
+	return report.Output{Writer: a.out, Format: cmp.Or(f.chosen, usual), Style: a.style, Width: a.width}
 }
 
 // shard is part number index, from 0, of count parts. The zero value is the whole.

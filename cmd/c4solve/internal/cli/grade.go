@@ -67,7 +67,7 @@ func (c *gradeCommand) check(cmd *cobra.Command, args []string) error {
 	case len(args) > 0:
 		return errors.New("give moves to grade or --agent, not both: a command with spaces needs quotes")
 	}
-	return refuseFlags(cmd, "is for moves already made, not for --agent", "input", "from", "first")
+	return refuseFlags(cmd, "is for moves already made, not for --agent", append([]string{"input"}, formFlagNames...)...)
 }
 
 // run prints what was graded, even if an error cut that short.
