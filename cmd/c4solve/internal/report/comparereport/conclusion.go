@@ -37,7 +37,7 @@ func (p *Printer) conclude(rows []compare.Row) string {
 		sentences = append(sentences, "Among the rest, "+p.verdict(compare.Rank(packed, seconds.of), seconds)+".")
 	}
 	if !slices.ContainsFunc(rows, func(row compare.Row) bool { return row.Search.Fill >= 0.5 }) {
-		sentences = append(sentences, "Every table is less than half full.")
+		sentences = append(sentences, "On average the tables are less than half full.")
 	}
 	return strings.Join(sentences, " ")
 }
