@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/c4solve/c4solve/bench/internal/peer"
+	"github.com/c4solve/c4solve/bench/peer"
 	"github.com/c4solve/c4solve/position/playout"
 )
 
