@@ -38,30 +38,23 @@ func (v verdict) forParent(target, parentTarget int64) verdict {
 // lanes is a set of siblings in a [frame.Nodes].
 type lanes = uint32
 
-// What is worth spending on a node follows from its [frame.Nodes.Horizon].
-const (
-	// Up to nearHorizon, children go to the thread's own table, which stays in
-	// cache: searching one again costs less than a trip to main memory.
-	nearHorizon = 18
-	// Beyond splitHorizon, threads tell each other which children they are on.
-	splitHorizon = 18
-)
+// Beyond splitHorizon, threads tell each other which children they are on.
+const splitHorizon = nearHorizon
 
 // search is the negamax, with a null window: it decides whether the mover of the
 // node at that depth and lane reaches the node's target, and if so by which child.
 func (w *worker) search(depth int, node uint) (verdict, uint) {
-	if w.counts.Nodes++; w.counts.Nodes%pollInterval == 0 && !w.poll() {
+	w.counts.Nodes++
+	if w.counts.Nodes%pollInterval == 0 && !w.poll() {
 		return unsettled, 0
 	}
 	parent, children := &w.frames[depth], &w.frames[depth+1]
 	target, horizon := parent.Target[node%frame.Lanes], parent.Horizon(node)
-	table := &w.near
-	if horizon > nearHorizon {
-		table = &w.far
-	}
+	tier := w.tierAt(horizon)
+	table := tier.table
 
 	// 1. Generate the children. Static bounds settle most of them on the spot.
-	wins, open := w.kernel.Expand(parent, node, children, &table.lookup)
+	wins, open := w.kernel.Expand(parent, node, children, &tier.lookup)
 	if wins != 0 {
 		return reaches, frame.Lowest(wins)
 	}
@@ -73,7 +66,8 @@ func (w *worker) search(depth int, node uint) (verdict, uint) {
 	// overlap, and one hit may save all the searching. A small root does without, so
 	// that which of two equal moves it names does not turn on earlier searches.
 	if depth > 0 || horizon > nearHorizon {
-		if wins, open = w.probe(table.Table, children, open, target); wins != 0 {
+		wins, open = w.probe(table, children, open, target)
+		if wins != 0 {
 			return reaches, frame.Lowest(wins)
 		}
 	}
@@ -81,20 +75,20 @@ func (w *worker) search(depth int, node uint) (verdict, uint) {
 		return fails, 0
 	}
 	if only := frame.Lowest(open); open == 1<<only {
-		return w.searchChild(depth+1, only, table.Table, target), only
+		return w.searchChild(depth+1, only, table, target), only
 	}
 
 	// 3. There is a choice. Search the most promising child first, until one wins.
 	lane := w.order.Rank(parent, node, children, open)
 	if horizon > splitHorizon && w.checkpoint != nil {
-		return w.searchSaving(depth, node, table.Table, open)
+		return w.searchSaving(depth, node, table, open)
 	}
 	if horizon > splitHorizon && w.hasCompany {
-		return w.searchAmongThreads(depth, node, table.Table, open)
+		return w.searchAmongThreads(depth, node, table, open)
 	}
 	for untried := open; untried != 0; lane = children.MostPromising(untried) {
 		untried &^= 1 << lane
-		switch w.searchChild(depth+1, lane, table.Table, target) {
+		switch w.searchChild(depth+1, lane, table, target) {
 		case reaches:
 			w.order.Credit(parent, node, children, open, untried, lane)
 			return reaches, lane
@@ -116,17 +110,18 @@ func (w *worker) searchChild(depth int, lane uint, table *ttable.Table, parentTa
 	}
 
 	children := &w.frames[depth]
-	target, proven := children.Target[lane%frame.Lanes], ttable.Unknown()
+	target := children.Target[lane%frame.Lanes]
+	if table == nil {
+		w.live.Put(children, lane, v == reaches)
+		return v.forParent(target, parentTarget)
+	}
+	proven := ttable.Unknown()
 	if v == reaches {
 		proven.Lower = int(target)
 	} else {
 		proven.Upper = int(target) - 1
 	}
-	if key, slots := children.Key.At(lane), table.Slots(); slots != nil {
-		slots.Put(key.Lo, proven)
-	} else {
-		table.PutAtDepth(ttable.Key(key), proven, w.counts.Nodes-before, int(children.Horizon(lane)))
-	}
+	table.PutAtDepth(ttable.Key(children.Key.At(lane)), proven, w.counts.Nodes-before, int(children.Horizon(lane)))
 	return v.forParent(target, parentTarget)
 }
 
@@ -136,26 +131,26 @@ func (w *worker) searchChild(depth int, lane uint, table *ttable.Table, parentTa
 // Most probes miss. Branching on that lets the processor run on into the next
 // node while the entries are still on their way.
 func (w *worker) probe(table *ttable.Table, children *frame.Nodes, asked lanes, parentTarget int64) (wins, open lanes) {
-	slots := table.Slots()
+	if table == nil {
+		wins, open, probes, hits := w.live.Probe(children, asked, parentTarget)
+		w.counts.Probes += probes
+		w.counts.Hits += hits
+		return wins, open
+	}
 	for open = asked; asked != 0; asked &= asked - 1 {
 		lane := frame.Lowest(asked)
 		w.counts.Probes++
-		var known ttable.Bounds
-		var hit bool
-		if key := children.Key.At(lane); slots != nil {
-			known, hit = slots.Get(key.Lo)
-		} else {
-			known, hit = table.Get(ttable.Key(key))
+		known, hit := table.Get(ttable.Key(children.Key.At(lane)))
+		if !hit {
+			continue
 		}
-		if hit {
-			w.counts.Hits++
-			target := children.Target[lane]
-			if v := verdictOf(known, target); v != unsettled {
-				if v.forParent(target, parentTarget) == reaches {
-					return 1 << lane, 0
-				}
-				open &^= 1 << lane
+		w.counts.Hits++
+		target := children.Target[lane]
+		if v := verdictOf(known, target); v != unsettled {
+			if v.forParent(target, parentTarget) == reaches {
+				return 1 << lane, 0
 			}
+			open &^= 1 << lane
 		}
 	}
 	return 0, open

@@ -19,13 +19,6 @@ import (
 	"github.com/c4solve/c4solve/ttable"
 )
 
-// The size of a thread's own table. It must stay in the core's cache, and is a
-// whole number of cache lines.
-const (
-	nearTableBytes = 512 << 10
-	cacheLineBytes = 64
-)
-
 // Solver solves positions of one size and keeps its table between them.
 //
 // It is safe for concurrent use. Each call that searches takes one of its threads,
@@ -39,7 +32,7 @@ type Solver struct {
 
 	gate    gate
 	main    *ttable.Table
-	tables  []*ttable.Table // main and each worker's own
+	tables  []*ttable.Table // main and each worker's early one
 	workers []*worker
 	pool    pool
 	busy    busyNodes
@@ -66,16 +59,17 @@ func New(options Options) (*Solver, error) {
 	return s, nil
 }
 
-// allocate gives each thread a small table, and the rest of the memory to the main
-// table that all share. Threads without a table of their own use the main one.
+// allocate gives each thread its small tables, and the rest of the memory to the main
+// table that all share.
 func (s *Solver) allocate() error {
 	k, err := kernel.New(s.options.Kernel, s.geometry)
 	if err != nil {
 		return err
 	}
-	threads, nearBytes := s.options.Threads, s.options.nearBytes()
+	threads := s.options.Threads
+	liveBytes, earlyBytes := s.options.ownBytes()
 	s.main, err = s.addTable(ttable.Config{
-		Bytes: s.options.Memory - nearBytes*int64(threads), Shared: threads > 1,
+		Bytes: s.options.Memory - (liveBytes+earlyBytes)*int64(threads), Shared: threads > 1,
 		Replace: s.options.Replace, CountEvictions: s.options.SingleTable,
 	})
 	if err != nil {
@@ -87,43 +81,15 @@ func (s *Solver) allocate() error {
 
 	s.pool.idle = make(chan *worker, threads)
 	for range threads {
-		near := s.main
-		if nearBytes > 0 {
-			near, err = s.addTable(ttable.Config{Bytes: nearBytes, Direct: true})
-			if err != nil {
-				return err
-			}
+		own, err := s.newTables()
+		if err != nil {
+			return err
 		}
-		w := newWorker(s, k.Clone(), near)
+		w := newWorker(s, k.Clone(), own)
 		s.workers = append(s.workers, w)
 		s.pool.release(w)
 	}
 	return nil
-}
-
-// nearBytes returns the size of each thread's own table. Together they take at most
-// a quarter of the memory, which leaves none if it is tiny and the threads are many.
-func (o Options) nearBytes() int64 {
-	if o.SingleTable {
-		return 0
-	}
-	share := o.Memory / 4 / int64(o.Threads)
-	return min(nearTableBytes, share-share%cacheLineBytes)
-}
-
-func (s *Solver) addTable(config ttable.Config) (*ttable.Table, error) {
-	config.KeyBits, config.Seed = s.geometry.KeyBits(), s.options.HashSeed
-	if keyer := s.options.Keyer; keyer != nil {
-		config.KeyBits, config.Packed = keyer.MaxBits(), true
-	}
-	table, err := ttable.New(config)
-	if err != nil {
-		return nil, err
-	}
-	s.tables = append(s.tables, table)
-	s.setup.TableBytes += table.Bytes()
-	s.setup.TableEntries += table.Entries()
-	return table, nil
 }
 
 // Close waits for running searches and frees the tables. Later calls fail.
@@ -146,6 +112,9 @@ func (s *Solver) Reset() {
 		}
 		for _, w := range s.workers {
 			w.order.Forget()
+			if w.live != nil {
+				w.live.Clear()
+			}
 		}
 		s.warm.Store(false)
 		s.nodes.Store(0)
@@ -173,6 +142,11 @@ func (s *Solver) Fill() float64 {
 	s.gate.alone(func() {
 		for _, table := range s.tables {
 			used += table.Fill() * float64(table.Entries())
+		}
+		for _, w := range s.workers {
+			if w.live != nil {
+				used += float64(w.live.Used())
+			}
 		}
 	})
 	return used / float64(s.setup.TableEntries)

@@ -15,14 +15,18 @@ func nearness(target position.Score) position.Score { return max(target, 1-targe
 // unless the query wants the cheapest first: then each may be the last that there is time for.
 func (q Query) nextTarget(p position.Position, b Bounds) position.Score {
 	rung := q.nextRung(p, b)
-	if q.CheapestFirst || nearness(rung) >= min(shortWin, quickestWin(p)-targetStep) {
+	if q.CheapestFirst || nearness(rung) >= shortWin(p) {
 		return rung
 	}
 	return min(max(1, b.Lower+1), b.Upper)
 }
 
-// shortWin is the score from which a question is cheap beside one with no deadline.
-const shortWin = 8
+// shortWin returns the score from which a question is cheap beside one with no deadline.
+// That is 8 on the usual board. Where more is left of the game, a deadline beyond
+// the middle of it costs as much as none. The first rung is always cheap.
+func shortWin(p position.Position) position.Score {
+	return min(max(8, quickestWin(p)/2), quickestWin(p)-targetStep)
+}
 
 func quickestWin(p position.Position) position.Score { return p.Size().WinScore(p.Discs() + 1) }
 

@@ -71,7 +71,7 @@ type sharedNode struct {
 func (w *worker) overtaken() bool {
 	for _, node := range w.shared {
 		nodes := &w.frames[node.depth]
-		known, _ := w.far.Get(ttable.Key(nodes.Key.At(node.lane)))
+		known, _ := w.far.table.Get(ttable.Key(nodes.Key.At(node.lane)))
 		if verdictOf(known, nodes.Target[node.lane]) != unsettled {
 			w.unwindTo = node.depth
 			return true

@@ -7,7 +7,6 @@ import (
 	"github.com/c4solve/c4solve/solver/internal/frame"
 	"github.com/c4solve/c4solve/solver/internal/kernel"
 	"github.com/c4solve/c4solve/solver/internal/order"
-	"github.com/c4solve/c4solve/ttable"
 )
 
 const (
@@ -29,8 +28,7 @@ type worker struct {
 	rekeyer *rekeyer // nil for the kernel's own key
 	// frames[d] is the siblings at depth d on the path being searched.
 	frames []frame.Nodes
-	// far is the main table once the solver has warmed up, and near until then.
-	near, far tier
+	tables
 
 	// counts is the work on the current question, and published how much of it the
 	// solver's totals include.
@@ -46,19 +44,12 @@ type worker struct {
 	saver
 }
 
-// tier is a table, and how the kernel prepares the keys that go there.
-type tier struct {
-	*ttable.Table
-	lookup frame.Lookup
-}
-
-func newTier(table *ttable.Table, fold bool) tier {
-	return tier{table, frame.Lookup{Fold: fold, Placement: frame.Placement(table.Placement())}}
-}
-
-func newWorker(s *Solver, k *kernel.Kernel, near *ttable.Table) *worker {
+func newWorker(s *Solver, k *kernel.Kernel, own tables) *worker {
 	depths := s.options.Size.Cells() + 1
-	w := &worker{solver: s, kernel: k, order: order.NewRanker(order.Learned(), k), near: newTier(near, false), frames: make([]frame.Nodes, depths), shared: make([]sharedNode, 0, depths)}
+	w := &worker{
+		solver: s, kernel: k, order: order.NewRanker(order.Learned(), k), tables: own,
+		frames: make([]frame.Nodes, depths), shared: make([]sharedNode, 0, depths),
+	}
 	if s.options.Keyer != nil {
 		w.rekeyer = &rekeyer{keyer: s.options.Keyer, geometry: s.geometry}
 	}
@@ -81,11 +72,11 @@ func (w *worker) publish() {
 		s.warm.Store(true)
 		warm = true
 	}
-	far := w.near.Table
+	far := w.early
 	if warm {
 		far = s.main
 	}
-	w.far, w.hasCompany = newTier(far, true), warm && s.options.Threads > 1
+	w.far, w.hasCompany = newTier(far, frame.FoldedKeys), warm && s.options.Threads > 1
 }
 
 // pool hands out a solver's workers.

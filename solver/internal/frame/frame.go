@@ -40,12 +40,12 @@ type Nodes struct {
 	Mover, Waiter Boards
 	// A threat is an empty cell that would complete four in a row.
 	MoverThreats, WaiterThreats Boards
-	// Moves is the mover's safe moves.
+	// Moves is the mover's safe moves. Of those that only pass the turn, it may have just one.
 	Moves Boards
 	// FirstThreats is WaiterThreats as it was before any forced replies.
 	FirstThreats Boards
-	// Key is the mover's discs and a marker bit on top of each column.
-	Key Boards
+	// Key and WaiterKey identify an open node in a table: see [KeyKind].
+	Key, WaiterKey Boards
 	// Empties counts the empty cells.
 	Empties [Lanes]int64
 	// Target is the score that the mover tries to reach.
@@ -56,6 +56,32 @@ type Nodes struct {
 	Order [Lanes]int64
 	// Cell is the bit of the move that led here, before any forced replies.
 	Cell [Lanes]uint64
+}
+
+// Node is one lane of [Nodes], as far as it is needed to expand it.
+type Node struct {
+	Mover, Waiter, MoverThreats, WaiterThreats, Moves uint128.Uint128
+	Empties, Target                                   int64
+	Cell                                              uint64
+}
+
+// At returns the node in a lane.
+func (n *Nodes) At(lane uint) Node {
+	lane %= Lanes
+	return Node{
+		n.Mover.At(lane), n.Waiter.At(lane), n.MoverThreats.At(lane), n.WaiterThreats.At(lane), n.Moves.At(lane),
+		n.Empties[lane], n.Target[lane], n.Cell[lane],
+	}
+}
+
+// Set puts a node in a lane.
+func (n *Nodes) Set(lane uint, node Node) {
+	n.Mover.Set(lane, node.Mover)
+	n.Waiter.Set(lane, node.Waiter)
+	n.MoverThreats.Set(lane, node.MoverThreats)
+	n.WaiterThreats.Set(lane, node.WaiterThreats)
+	n.Moves.Set(lane, node.Moves)
+	n.Empties[lane], n.Target[lane], n.Cell[lane] = node.Empties, node.Target, node.Cell
 }
 
 // noCell is a root's Cell. The last bit of a bitboard is on no board.
@@ -85,12 +111,7 @@ func Lowest(set uint32) uint { return uint(bits.TrailingZeros32(set)) % Lanes }
 
 // SetRoot puts a root in lane 0.
 func (n *Nodes) SetRoot(root *Root, target position.Score) {
-	n.Mover.Set(0, root.mover)
-	n.Waiter.Set(0, root.waiter)
-	n.MoverThreats.Set(0, root.moverThreats)
-	n.WaiterThreats.Set(0, root.waiterThreats)
-	n.Moves.Set(0, root.Moves)
-	n.Empties[0], n.Target[0], n.Cell[0] = int64(root.empties), int64(target), noCell
+	n.Set(0, Node{root.mover, root.waiter, root.moverThreats, root.waiterThreats, root.Moves, int64(root.empties), int64(target), noCell})
 }
 
 // Columns says which column each lane plays.
@@ -108,11 +129,26 @@ type Columns struct {
 
 // Lookup tells a kernel how the children will be looked up.
 type Lookup struct {
-	// Fold asks that equivalent children get equal keys.
-	Fold bool
-	// Placement says which lines of memory to start fetching.
+	Keys KeyKind
+	// Placement says which lines of memory to start fetching for folded keys.
 	Placement Placement
 }
+
+// KeyKind is a way to key nodes. Nodes with equal keys have equal scores. Every key
+// has a marker bit on top of each column.
+type KeyKind uint8
+
+const (
+	// PlainKeys are the mover's discs in Key, and the waiter's in WaiterKey. Key alone is
+	// exact too, and the pair can share a table with live keys.
+	PlainKeys KeyKind = iota
+	// LiveKeys are, in Key for the mover and in WaiterKey for the waiter, the threats
+	// and discs that can still matter. Only the pair is exact.
+	LiveKeys
+	// FoldedKeys are plain ones of an equivalent board, in Key alone: perhaps the mirror
+	// image, and with the discs that cannot matter given to the mover.
+	FoldedKeys
+)
 
 // Placement is a ttable.Placement, repeated so that the generator needs no table.
 type Placement struct {

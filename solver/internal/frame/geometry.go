@@ -12,6 +12,10 @@ type Geometry struct {
 	// Guards is the last bit before each next column. No cell lies there, so it
 	// stops the carries and borrows that work on all columns at once.
 	Guards uint128.Uint128
+	// UnderGuards is all other bits of the columns.
+	UnderGuards uint128.Uint128
+	// FromCentre is the central column and those to its right.
+	FromCentre uint128.Uint128
 	// TopParity is the top row and every second row below it. Parity counted from
 	// the top keeps the pairing rules true on odd heights.
 	TopParity uint128.Uint128
@@ -44,6 +48,8 @@ func NewGeometry(size position.Size, mergeDeadDiscs bool) *Geometry {
 	lowRows := func(n int) uint128.Uint128 { return g.Bottom.Mul64(1<<n - 1) }
 	g.Cells = lowRows(height)
 	g.Guards = g.Bottom.Shl(stride - 1)
+	g.UnderGuards = g.Guards.Sub(g.Bottom)
+	g.FromCentre = g.Cells.AndNot(uint128.Ones((width - 1) / 2 * stride))
 	for row := height - 1; row >= 0; row -= 2 {
 		g.TopParity = g.TopParity.Or(g.Bottom.Shl(row))
 	}

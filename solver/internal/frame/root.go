@@ -26,7 +26,7 @@ func NewRoot(g *Geometry, p position.Position) Root {
 	empty, playable := g.Cells.AndNot(occupied), occupied.Add(g.Bottom).And(g.Cells)
 
 	root := Root{mover: mover, waiter: waiter, empties: empty.OnesCount()}
-	root.moverThreats, root.waiterThreats = g.fourthCells(mover).And(empty), g.fourthCells(waiter).And(empty)
+	root.moverThreats, root.waiterThreats = g.FourthCells(mover).And(empty), g.FourthCells(waiter).And(empty)
 	root.Wins, root.Blocks = playable.And(root.moverThreats), playable.And(root.waiterThreats)
 	switch underThreats := root.waiterThreats.Shr(1); root.Blocks.OnesCount() {
 	case 0:
@@ -37,9 +37,9 @@ func NewRoot(g *Geometry, p position.Position) Root {
 	return root
 }
 
-// fourthCells returns the cells, on the board or off it, that line up with
+// FourthCells returns the cells, on the board or off it, that line up with
 // three of the discs.
-func (g *Geometry) fourthCells(discs uint128.Uint128) uint128.Uint128 {
+func (g *Geometry) FourthCells(discs uint128.Uint128) uint128.Uint128 {
 	cells := discs.Shl(1).And(discs.Shl(2)).And(discs.Shl(3))
 	for _, steps := range g.Steps {
 		step := int(steps[0])

@@ -6,7 +6,7 @@
 
 // func expandNarrowAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandNarrowAVX2(SB), $96-56
+TEXT ·expandNarrowAVX2(SB), $256-56
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -97,10 +97,10 @@ group:
 	VPCMPEQQ       Y6, Y4, Y7
 	VPBROADCASTQ   768(DX), Y8
 	VPANDN         Y8, Y0, Y8
-	VPBROADCASTQ   1792(DX), Y10
+	VPBROADCASTQ   2048(DX), Y10
 	VPBROADCASTQ   minus1<>+0(SB), Y11
 	VPADDQ         Y11, Y10, Y10
-	VPBROADCASTQ   1920(DX), Y11
+	VPBROADCASTQ   2176(DX), Y11
 	VPSUBQ         Y11, Y9, Y11
 	VPSUBQ         Y9, Y0, Y0
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y9
@@ -121,14 +121,14 @@ group:
 	VMOVDQU        Y8, 512(DI)
 	VMOVDQU        Y3, 768(DI)
 	VMOVDQU        Y4, 1024(DI)
-	VMOVDQU        Y10, 1792(DI)
-	VMOVDQU        Y11, 1920(DI)
+	VMOVDQU        Y10, 2048(DI)
+	VMOVDQU        Y11, 2176(DI)
 	VMOVDQU        Y3, 1280(DI)
 	VMOVDQU        256(BX), Y1
-	VMOVDQU        Y1, 2048(DI)
-	VMOVDQU        Y0, 2176(DI)
+	VMOVDQU        Y1, 2304(DI)
+	VMOVDQU        Y0, 2432(DI)
 	TESTL          R11, R11
-	JZ             key
+	JZ             played
 
 reply:
 	// Play forced replies until no lane has one
@@ -218,11 +218,11 @@ reply:
 	VMOVDQU      512(DI), Y11
 	VBLENDVPD    Y2, Y0, Y11, Y0
 	VBLENDVPD    Y2, Y4, Y9, Y4
-	VMOVDQU      1792(DI), Y9
+	VMOVDQU      2048(DI), Y9
 	VPBROADCASTQ minus1<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y11
 	VBLENDVPD    Y2, Y11, Y9, Y9
-	VMOVDQU      1920(DI), Y11
+	VMOVDQU      2176(DI), Y11
 	VPSUBQ       Y11, Y1, Y1
 	VBLENDVPD    Y2, Y1, Y11, Y1
 	VPAND        Y7, Y5, Y2
@@ -234,162 +234,869 @@ reply:
 	VMOVDQU      Y0, 512(DI)
 	VMOVDQU      Y4, 768(DI)
 	VMOVDQU      Y5, 1024(DI)
-	VMOVDQU      Y9, 1792(DI)
-	VMOVDQU      Y1, 1920(DI)
+	VMOVDQU      Y9, 2048(DI)
+	VMOVDQU      Y1, 2176(DI)
 	TESTL        R11, R11
 	JNZ          reply
 
-key:
-	CMPB (SI), $0x00
-	JNZ  fold
+played:
+	// Apply the count and follow-up bounds
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VMOVDQU        1024(DI), Y1
+	VPBROADCASTQ   plus0<>+0(SB), Y2
+	VPCMPEQQ       Y2, Y1, Y1
+	VMOVDQU        2048(DI), Y3
+	VPBROADCASTQ   minus2<>+0(SB), Y4
+	VPADDQ         Y4, Y3, Y4
+	VPCMPEQQ       Y2, Y0, Y0
+	VBLENDVPD      Y1, Y3, Y4, Y4
+	VPCMPEQQ       Y2, Y0, Y5
+	VPSRLQ         $0x01, Y3, Y6
+	VPSUBQ         Y6, Y2, Y6
+	VPBROADCASTQ   minus1<>+0(SB), Y7
+	VPADDQ         Y7, Y3, Y8
+	VPSRLQ         $0x01, Y8, Y8
+	VPSRLQ         $0x01, Y4, Y4
+	VBLENDVPD      Y1, Y6, Y8, Y1
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPCMPEQQ       Y2, Y3, Y3
+	VMOVDQU        768(DI), Y8
+	VPBROADCASTQ   80(AX), Y9
+	VPANDN         Y8, Y9, Y10
+	VPCMPEQQ       Y2, Y10, Y11
+	VPCMPEQQ       Y2, Y11, Y11
+	VMOVDQU        2176(DI), Y12
+	VPADDQ         Y4, Y12, Y4
+	VMOVDQU        (DI), Y13
+	VMOVDQU        256(DI), Y14
+	VPOR           Y14, Y13, Y15
+	VMOVDQU        Y0, (SP)
+	VPBROADCASTQ   (AX), Y0
+	VMOVDQU        Y5, 32(SP)
+	VPANDN         Y0, Y15, Y5
+	VPBROADCASTQ   16(AX), Y7
+	VPADDQ         Y7, Y15, Y15
+	VPAND          Y0, Y15, Y0
+	VPCMPGTQ       Y1, Y12, Y1
+	VPSUBQ         Y6, Y10, Y15
+	VPANDN         Y10, Y15, Y10
+	VPOR           Y11, Y3, Y11
+	VPANDN         Y5, Y0, Y0
+	VPBROADCASTQ   48(AX), Y15
+	VPADDQ         Y10, Y15, Y10
+	VPCMPGTQ       Y4, Y6, Y4
+	VPBROADCASTQ   32(AX), Y6
+	VPAND          Y6, Y10, Y10
+	VPSRLQ         $0x07, Y10, Y15
+	VPSUBQ         Y15, Y10, Y10
+	VPXOR          Y10, Y9, Y10
+	VBLENDVPD      Y3, Y9, Y10, Y3
+	VPAND          Y3, Y0, Y0
+	VPANDN         Y5, Y0, Y3
+	VPAND          Y0, Y8, Y8
+	VPOR           Y6, Y8, Y6
+	VPSUBQ         Y7, Y6, Y6
+	VPXOR          Y8, Y6, Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y13, Y3
+	VPSRLQ         $0x07, Y3, Y7
+	VPOR           Y0, Y14, Y0
+	VPSRLQ         $0x07, Y0, Y8
+	VPAND          Y8, Y0, Y8
+	VPSRLQ         $0x0e, Y8, Y9
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         $0x01, Y8, Y9
+	VPAND          Y7, Y3, Y7
+	VPSRLQ         $0x08, Y3, Y10
+	VPAND          Y10, Y3, Y10
+	VPSRLQ         $0x0e, Y7, Y13
+	VPSRLQ         $0x10, Y10, Y14
+	VPSRLQ         $0x08, Y0, Y15
+	VPAND          Y15, Y0, Y15
+	VMOVDQU        Y4, 64(SP)
+	VPSRLQ         $0x10, Y15, Y4
+	VPAND          Y4, Y15, Y4
+	VPSLLQ         $0x01, Y4, Y15
+	VPAND          Y13, Y7, Y7
+	VPAND          Y14, Y10, Y10
+	VPSRLQ         $0x09, Y3, Y13
+	VPAND          Y13, Y3, Y13
+	VPSRLQ         $0x12, Y13, Y14
+	VPAND          Y14, Y13, Y13
+	VPSRLQ         $0x09, Y0, Y14
+	VPAND          Y14, Y0, Y0
+	VPSRLQ         $0x12, Y0, Y14
+	VPAND          Y14, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y14
+	VPANDN         Y7, Y9, Y7
+	VPANDN         Y10, Y15, Y9
+	VPSRLQ         $0x01, Y3, Y10
+	VPAND          Y10, Y3, Y3
+	VPSRLQ         $0x02, Y3, Y10
+	VPAND          Y10, Y3, Y3
+	VPANDN         Y13, Y14, Y10
+	VPOR           Y9, Y7, Y7
+	VPOR           Y10, Y7, Y7
+	VPCMPGTQ       Y2, Y12, Y9
+	VPANDN         Y5, Y6, Y5
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y6
+	VPAND          Y6, Y5, Y10
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y13
+	VPSHUFB        Y10, Y13, Y10
+	VPSRLQ         $0x04, Y5, Y5
+	VPAND          Y6, Y5, Y5
+	VPSHUFB        Y5, Y13, Y5
+	VPADDQ         Y5, Y10, Y5
+	VPSADBW        Y2, Y5, Y5
+	VPADDQ         Y12, Y12, Y6
+	VPADDQ         Y6, Y5, Y5
+	VPBROADCASTQ   minus1<>+0(SB), Y6
+	VPCMPGTQ       Y6, Y5, Y5
+	VPOR           Y4, Y8, Y4
+	VPOR           Y0, Y4, Y0
+	VPCMPEQQ       Y2, Y0, Y0
+	VPANDN         Y5, Y0, Y0
+	VPOR           Y3, Y7, Y3
+	VPOR           Y0, Y9, Y0
+	VPCMPEQQ       Y2, Y3, Y2
+	VPAND          Y2, Y11, Y2
+	VPAND          Y0, Y2, Y0
+	VPOR           Y0, Y1, Y0
+	VMOVDQU        64(SP), Y1
+	VPANDN         Y0, Y1, Y0
+	VPBROADCASTQ   2176(DX), Y2
+	VPCMPEQQ       Y2, Y12, Y2
+	VPAND          Y2, Y1, Y3
+	VPOR           Y0, Y1, Y1
+	VPANDN         Y0, Y2, Y0
+	VMOVDQU        32(SP), Y2
+	VPANDN         Y2, Y1, Y1
+	VPOR           Y0, Y3, Y0
+	VPAND          Y9, Y1, Y2
+	VMOVDQU        (SP), Y3
+	VPANDN         Y0, Y3, Y0
+	VMOVMSKPD      Y2, R11
+	VMOVMSKPD      Y1, R10
+	VMOVMSKPD      Y0, R9
+	TESTL          R11, R11
+	JZ             judged
 
+	// Apply the undercut and claim bounds
+	VMOVDQU        2176(DI), Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPCMPGTQ       Y1, Y0, Y2
+	VMOVDQU        (DI), Y3
+	VMOVDQU        256(DI), Y4
+	VPOR           Y4, Y3, Y5
+	VMOVDQU        2048(DI), Y6
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPAND          Y7, Y6, Y8
+	VPBROADCASTQ   (AX), Y9
+	VPANDN         Y9, Y5, Y10
+	VPCMPEQQ       Y1, Y8, Y8
+	VPBROADCASTQ   16(AX), Y11
+	VPADDQ         Y11, Y5, Y5
+	VPAND          Y9, Y5, Y5
+	VPBROADCASTQ   80(AX), Y9
+	VPAND          Y9, Y5, Y12
+	VPBROADCASTQ   64(AX), Y13
+	VPAND          Y13, Y12, Y13
+	VPCMPEQQ       Y1, Y13, Y14
+	VBLENDVPD      Y14, Y12, Y13, Y13
+	VPSUBQ         Y7, Y13, Y14
+	VPANDN         Y13, Y14, Y13
+	VBLENDVPD      Y8, Y12, Y13, Y12
+	VPBROADCASTQ   48(AX), Y13
+	VPADDQ         Y12, Y13, Y12
+	VPBROADCASTQ   32(AX), Y13
+	VPAND          Y13, Y12, Y12
+	VPSRLQ         $0x07, Y12, Y14
+	VPSUBQ         Y14, Y12, Y12
+	VPANDN         Y9, Y12, Y14
+	VPANDN         Y12, Y9, Y12
+	VMOVDQU        768(DI), Y15
+	VPSRLQ         $0x01, Y15, Y9
+	VBLENDVPD      Y8, Y14, Y12, Y12
+	VPAND          Y12, Y10, Y12
+	VMOVDQU        512(DI), Y14
+	VMOVDQU        Y8, (SP)
+	VPOR           Y12, Y14, Y8
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y15, Y8
+	VPOR           Y13, Y8, Y6
+	VPSUBQ         Y11, Y6, Y6
+	VPXOR          Y8, Y6, Y6
+	VPAND          Y6, Y10, Y6
+	VPANDN         Y6, Y12, Y6
+	VPOR           Y6, Y3, Y6
+	VPSRLQ         $0x08, Y6, Y8
+	VPOR           Y10, Y4, Y4
+	VPSLLQ         $0x01, Y4, Y4
+	VPSRLQ         $0x08, Y4, Y12
+	VPAND          Y12, Y4, Y12
+	VPSRLQ         $0x10, Y12, Y7
+	VPAND          Y7, Y12, Y7
+	VPAND          Y8, Y6, Y8
+	VPSRLQ         $0x10, Y8, Y12
+	VPAND          Y12, Y8, Y8
+	VPSRLQ         $0x07, Y6, Y12
+	VPAND          Y12, Y6, Y12
+	VPSRLQ         $0x0e, Y12, Y0
+	VPAND          Y0, Y12, Y0
+	VPSRLQ         $0x07, Y4, Y12
+	VPAND          Y12, Y4, Y12
+	VMOVDQU        Y2, 32(SP)
+	VPSRLQ         $0x0e, Y12, Y2
+	VPAND          Y2, Y12, Y2
+	VPANDN         Y8, Y7, Y7
+	VPANDN         Y0, Y2, Y0
+	VPCMPEQQ       Y1, Y7, Y2
+	VPSRLQ         $0x09, Y6, Y7
+	VPAND          Y7, Y6, Y6
+	VPSRLQ         $0x12, Y6, Y7
+	VPAND          Y7, Y6, Y6
+	VPSRLQ         $0x09, Y4, Y7
+	VPAND          Y7, Y4, Y7
+	VPSRLQ         $0x12, Y7, Y8
+	VPAND          Y8, Y7, Y7
+	VPANDN         Y6, Y7, Y6
+	VPCMPEQQ       Y1, Y0, Y0
+	VPCMPEQQ       Y1, Y6, Y6
+	VPOR           Y9, Y14, Y7
+	VPAND          Y7, Y15, Y7
+	VPOR           Y13, Y7, Y8
+	VPSUBQ         Y11, Y8, Y8
+	VPXOR          Y7, Y8, Y7
+	VPAND          Y7, Y10, Y7
+	VPOR           Y7, Y3, Y8
+	VPAND          Y7, Y14, Y9
+	VPANDN         Y8, Y9, Y8
+	VPSRLQ         $0x08, Y8, Y12
+	VPAND          Y12, Y8, Y12
+	VPSRLQ         $0x10, Y12, Y14
+	VPAND          Y14, Y12, Y12
+	VPSRLQ         $0x01, Y9, Y14
+	VPANDN         Y4, Y14, Y4
+	VMOVDQU        Y10, 64(SP)
+	VPSRLQ         $0x08, Y4, Y10
+	VPAND          Y10, Y4, Y10
+	VPSRLQ         $0x10, Y10, Y11
+	VPAND          Y11, Y10, Y10
+	VPANDN         Y12, Y10, Y10
+	VPSLLQ         $0x02, Y5, Y11
+	VPSLLQ         $0x03, Y3, Y12
+	VPAND          Y12, Y11, Y11
+	VPSLLQ         $0x04, Y3, Y3
+	VPAND          Y3, Y11, Y3
+	VPOR           Y3, Y5, Y5
+	VPANDN         Y7, Y5, Y5
+	VPSLLQ         $0x01, Y9, Y7
+	VPOR           Y14, Y7, Y7
+	VPANDN         Y5, Y7, Y5
+	VPSRLQ         $0x10, Y5, Y7
+	VPANDN         Y10, Y7, Y11
+	VPSRLQ         $0x08, Y5, Y12
+	VPANDN         Y11, Y12, Y14
+	VMOVDQU        Y3, 96(SP)
+	VPSRLQ         $0x18, Y5, Y3
+	VPANDN         Y14, Y3, Y13
+	VPANDN         Y13, Y5, Y15
+	VPCMPEQQ       Y1, Y15, Y15
+	VMOVDQU        Y9, 128(SP)
+	VMOVDQU        32(SP), Y9
+	VPAND          Y15, Y9, Y15
+	VPAND          Y7, Y10, Y7
+	VPSLLQ         $0x10, Y7, Y7
+	VPAND          Y12, Y11, Y10
+	VPSLLQ         $0x08, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VPAND          Y3, Y14, Y3
+	VPSLLQ         $0x18, Y3, Y3
+	VPOR           Y3, Y7, Y3
+	VPAND          Y5, Y13, Y7
+	VPOR           Y7, Y3, Y3
+	VPANDN         Y8, Y3, Y7
+	VPSRLQ         $0x07, Y7, Y8
+	VPAND          Y8, Y7, Y8
+	VPSRLQ         $0x0e, Y8, Y10
+	VPAND          Y10, Y8, Y8
+	VPSRLQ         $0x01, Y3, Y10
+	VPANDN         Y4, Y10, Y4
+	VPSRLQ         $0x07, Y4, Y11
+	VPAND          Y11, Y4, Y11
+	VPSRLQ         $0x0e, Y11, Y12
+	VPAND          Y12, Y11, Y11
+	VPANDN         Y8, Y11, Y8
+	VPSLLQ         $0x01, Y3, Y11
+	VPOR           Y10, Y11, Y10
+	VPANDN         Y5, Y10, Y5
+	VPANDN         Y8, Y5, Y10
+	VPSRLQ         $0x07, Y5, Y11
+	VPANDN         Y10, Y11, Y12
+	VPSRLQ         $0x0e, Y5, Y13
+	VPANDN         Y12, Y13, Y14
+	VMOVDQU        Y3, 160(SP)
+	VPSRLQ         $0x15, Y5, Y3
+	VMOVDQU        Y4, 192(SP)
+	VPANDN         Y14, Y3, Y4
+	VPAND          Y2, Y9, Y2
+	VPCMPEQQ       Y1, Y4, Y4
+	VPAND          Y5, Y8, Y8
+	VPAND          Y11, Y10, Y9
+	VPSLLQ         $0x07, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y13, Y12, Y9
+	VPSLLQ         $0x0e, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y3, Y14, Y3
+	VPSLLQ         $0x15, Y3, Y3
+	VPAND          Y0, Y2, Y0
+	VPAND          Y4, Y15, Y2
+	VPOR           Y3, Y8, Y3
+	VPAND          Y6, Y0, Y0
+	VPANDN         Y7, Y3, Y4
+	VPSRLQ         $0x09, Y4, Y6
+	VPSRLQ         $0x01, Y3, Y7
+	VMOVDQU        192(SP), Y8
+	VPANDN         Y8, Y7, Y8
+	VPAND          Y6, Y4, Y6
+	VPSRLQ         $0x09, Y8, Y9
+	VPSRLQ         $0x12, Y6, Y10
+	VPAND          Y9, Y8, Y9
+	VPAND          Y10, Y6, Y6
+	VPSLLQ         $0x01, Y3, Y10
+	VPOR           Y7, Y10, Y7
+	VPANDN         Y5, Y7, Y5
+	VPSRLQ         $0x1b, Y5, Y7
+	VPSRLQ         $0x12, Y9, Y10
+	VPSRLQ         $0x12, Y5, Y11
+	VPAND          Y10, Y9, Y9
+	VPSRLQ         $0x09, Y5, Y10
+	VPANDN         Y6, Y9, Y6
+	VPANDN         Y6, Y7, Y9
+	VPANDN         Y9, Y11, Y12
+	VPANDN         Y12, Y10, Y13
+	VMOVDQU        2176(DI), Y14
+	VPADDQ         Y14, Y14, Y15
+	VMOVDQU        Y0, 224(SP)
+	VMOVDQU        128(SP), Y0
+	VMOVDQU        160(SP), Y14
+	VPOR           Y14, Y0, Y0
+	VPOR           Y3, Y0, Y0
+	VPAND          Y7, Y6, Y3
+	VPSLLQ         $0x1b, Y3, Y3
+	VPAND          Y11, Y9, Y6
+	VPSLLQ         $0x12, Y6, Y6
+	VPANDN         Y13, Y5, Y7
+	VPAND          Y10, Y12, Y9
+	VPOR           Y6, Y3, Y3
+	VPSLLQ         $0x09, Y9, Y6
+	VPAND          Y5, Y13, Y5
+	VPCMPEQQ       Y1, Y7, Y7
+	VPOR           Y6, Y3, Y3
+	VPAND          Y7, Y2, Y2
+	VPOR           Y5, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPSRLQ         $0x01, Y0, Y5
+	VMOVDQU        768(DI), Y6
+	VPANDN         Y5, Y6, Y6
+	VPBROADCASTQ   32(AX), Y7
+	VPOR           Y7, Y6, Y7
+	VPBROADCASTQ   16(AX), Y9
+	VPSUBQ         Y9, Y7, Y7
+	VPXOR          Y6, Y7, Y7
+	VMOVDQU        64(SP), Y9
+	VPAND          Y7, Y9, Y7
+	VPANDN         Y7, Y6, Y7
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y9
+	VPAND          Y9, Y7, Y10
+	VPSRLQ         $0x04, Y7, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPAND          Y9, Y7, Y7
+	VPSHUFB        Y7, Y11, Y7
+	VPADDQ         Y7, Y10, Y7
+	VPSADBW        Y1, Y7, Y7
+	VPBROADCASTQ   plus1<>+0(SB), Y9
+	VPAND          Y9, Y7, Y9
+	VMOVDQU        2048(DI), Y10
+	VPSUBQ         Y7, Y10, Y7
+	VPCMPEQQ       Y1, Y9, Y9
+	VPBROADCASTQ   80(AX), Y10
+	VPAND          Y10, Y6, Y6
+	VPCMPEQQ       Y1, Y6, Y6
+	VMOVDQU        (SP), Y10
+	VPAND          Y6, Y10, Y6
+	VPBROADCASTQ   minus3<>+0(SB), Y10
+	VPADDQ         Y10, Y7, Y10
+	VBLENDVPD      Y9, Y10, Y7, Y7
+	VMOVDQU        96(SP), Y9
+	VPOR           Y9, Y5, Y5
+	VPAND          Y5, Y0, Y0
+	VPANDN         Y4, Y3, Y4
+	VPSRLQ         $0x07, Y4, Y5
+	VPAND          Y5, Y4, Y5
+	VPSRLQ         $0x0e, Y5, Y9
+	VPAND          Y9, Y5, Y5
+	VPSRLQ         $0x01, Y3, Y3
+	VPANDN         Y8, Y3, Y3
+	VPSRLQ         $0x07, Y3, Y8
+	VPAND          Y8, Y3, Y8
+	VPSRLQ         $0x0e, Y8, Y9
+	VPAND          Y9, Y8, Y8
+	VPANDN         Y5, Y8, Y5
+	VPSRLQ         $0x08, Y4, Y8
+	VPAND          Y8, Y4, Y8
+	VPSRLQ         $0x10, Y8, Y9
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         $0x08, Y3, Y9
+	VPAND          Y9, Y3, Y9
+	VPSRLQ         $0x10, Y9, Y10
+	VPAND          Y10, Y9, Y9
+	VPANDN         Y8, Y9, Y8
+	VPOR           Y8, Y5, Y5
+	VPSRLQ         $0x09, Y4, Y8
+	VPAND          Y8, Y4, Y4
+	VPSRLQ         $0x12, Y4, Y8
+	VPAND          Y8, Y4, Y4
+	VPSRLQ         $0x09, Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VPSRLQ         $0x12, Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VPANDN         Y4, Y3, Y3
+	VPOR           Y3, Y5, Y3
+	VPOR           Y3, Y0, Y0
+	VPCMPEQQ       Y1, Y0, Y0
+	VPCMPGTQ       Y7, Y15, Y1
+	VPOR           Y6, Y1, Y1
+	VMOVDQU        2176(DI), Y3
+	VPBROADCASTQ   2176(DX), Y4
+	VPCMPEQQ       Y4, Y3, Y3
+	VPAND          Y1, Y2, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        224(SP), Y1
+	VPOR           Y0, Y1, Y0
+	VMOVMSKPD      Y0, R12
+	VMOVMSKPD      Y3, R13
+	TESTL          R12, R12
+	ANDL           R10, R12
+	XORL           R12, R10
+	NOTL           R13
+	ANDL           R13, R12
+	ORL            R12, R9
+
+judged:
+	TESTL R9, R9
+	JNZ   done
+	SHLL  CL, R10
+	ORL   R10, R8
+	ADDQ  $+32, BX
+	ADDQ  $+32, DI
+	ADDQ  $+4, CX
+	CMPQ  CX, R14
+	JL    group
+	TESTL R8, R8
+	JZ    done
+
+key:
+	ADDQ $-32, BX
+	ADDQ $-32, DI
+	ADDQ $-4, CX
+	CMPB (SI), $0x01
+	JB   plain
+	JA   fold
+
+	// Key the children by their live parts
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VMOVDQU      512(DI), Y3
+	VMOVDQU      768(DI), Y4
+	VPAND        Y4, Y3, Y5
+	VPSLLQ       $0x01, Y3, Y6
+	VPSLLQ       $0x01, Y4, Y7
+	VPBROADCASTQ (AX), Y8
+	VPANDN       Y8, Y2, Y8
+	VPAND        Y6, Y3, Y6
+	VPAND        Y7, Y4, Y7
+	VPOR         Y6, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPBROADCASTQ 32(AX), Y6
+	VPOR         Y6, Y5, Y7
+	VPBROADCASTQ 16(AX), Y9
+	VPSUBQ       Y9, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        Y5, Y8, Y5
+	VPANDN       Y5, Y3, Y7
+	VPOR         Y7, Y0, Y7
+	VPSRLQ       $0x07, Y7, Y10
+	VPAND        Y10, Y7, Y10
+	VPSRLQ       $0x0e, Y10, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       $0x07, Y10, Y11
+	VPSRLQ       $0x08, Y7, Y12
+	VPAND        Y12, Y7, Y12
+	VPSRLQ       $0x10, Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       $0x08, Y12, Y13
+	VPOR         Y11, Y10, Y10
+	VPOR         Y13, Y12, Y11
+	VPSLLQ       $0x0e, Y10, Y12
+	VPSLLQ       $0x10, Y11, Y13
+	VPSRLQ       $0x09, Y7, Y14
+	VPAND        Y14, Y7, Y14
+	VPSRLQ       $0x12, Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSLLQ       $0x09, Y14, Y15
+	VPOR         Y15, Y14, Y14
+	VPSLLQ       $0x12, Y14, Y15
+	VPOR         Y12, Y10, Y10
+	VPOR         Y13, Y11, Y11
+	VPSRLQ       $0x01, Y7, Y12
+	VPAND        Y12, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y12
+	VPAND        Y12, Y7, Y7
+	VPSLLQ       $0x01, Y7, Y12
+	VPOR         Y12, Y7, Y7
+	VPSLLQ       $0x02, Y7, Y12
+	VPOR         Y15, Y14, Y13
+	VPOR         Y12, Y7, Y7
+	VPOR         Y11, Y10, Y10
+	VPAND        Y5, Y3, Y3
+	VPOR         Y13, Y10, Y10
+	VPADDQ       Y9, Y2, Y9
+	VPOR         Y7, Y10, Y7
+	VPANDN       Y5, Y4, Y10
+	VPOR         Y10, Y1, Y10
+	VPSRLQ       $0x07, Y10, Y11
+	VPAND        Y11, Y10, Y11
+	VPSRLQ       $0x0e, Y11, Y12
+	VPAND        Y12, Y11, Y11
+	VPSLLQ       $0x07, Y11, Y12
+	VPOR         Y12, Y11, Y11
+	VPSLLQ       $0x0e, Y11, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       $0x08, Y10, Y12
+	VPAND        Y12, Y10, Y12
+	VPSRLQ       $0x10, Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       $0x08, Y12, Y13
+	VPOR         Y13, Y12, Y12
+	VPSLLQ       $0x10, Y12, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       $0x09, Y10, Y12
+	VPAND        Y12, Y10, Y12
+	VPSRLQ       $0x12, Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       $0x09, Y12, Y13
+	VPOR         Y13, Y12, Y12
+	VPSLLQ       $0x12, Y12, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       $0x01, Y10, Y12
+	VPAND        Y12, Y10, Y10
+	VPSRLQ       $0x02, Y10, Y12
+	VPAND        Y12, Y10, Y10
+	VPSLLQ       $0x01, Y10, Y12
+	VPOR         Y12, Y10, Y10
+	VPSLLQ       $0x02, Y10, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y10, Y11, Y10
+	VPAND        Y7, Y0, Y0
+	VPAND        Y5, Y4, Y4
+	VPAND        Y10, Y1, Y1
+	VPOR         Y3, Y0, Y0
+	VPOR         Y10, Y7, Y5
+	VPOR         Y4, Y1, Y1
+	VPAND        Y8, Y5, Y5
+	VPOR         Y9, Y0, Y0
+	VPOR         Y9, Y1, Y1
+	VPOR         Y3, Y5, Y3
+	VPOR         Y4, Y3, Y3
+	VPBROADCASTQ 48(AX), Y4
+	VPADDQ       Y3, Y4, Y3
+	VPAND        Y6, Y3, Y3
+	VPANDN       Y6, Y3, Y3
+	VPSRLQ       $0x07, Y3, Y3
+	VPADDQ       Y3, Y2, Y2
+	VMOVDQU      1024(DI), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ plus1<>+0(SB), Y4
+	VPSUBQ       Y4, Y2, Y4
+	VPAND        Y4, Y2, Y2
+	VPANDN       Y3, Y2, Y2
+	VMOVDQU      Y0, 1536(DI)
+	VMOVDQU      Y1, 1792(DI)
+	VMOVDQU      Y2, 1024(DI)
+	JMP          keyed
+
+plain:
 	// Key the children as they stand
 	VMOVDQU      (DI), Y0
 	VMOVDQU      256(DI), Y1
-	VPOR         Y1, Y0, Y1
-	VPBROADCASTQ 16(AX), Y2
-	VPADDQ       Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
+	VPOR         Y1, Y0, Y2
+	VPBROADCASTQ 16(AX), Y3
+	VPADDQ       Y3, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y2, Y1, Y1
 	VMOVDQU      Y0, 1536(DI)
-	JMP          prefetch
+	VMOVDQU      Y1, 1792(DI)
+	JMP          keyed
 
 fold:
 	// Key the children, folding equivalent ones
 	VMOVDQU      (DI), Y0
 	VMOVDQU      256(DI), Y1
 	VPOR         Y1, Y0, Y2
-	VPBROADCASTQ 16(AX), Y3
-	VPADDQ       Y3, Y2, Y3
-	VPBROADCASTQ (AX), Y4
-	VPANDN       Y4, Y2, Y2
-	VPOR         Y3, Y0, Y3
-	VPOR         Y2, Y1, Y4
-	VPSRLQ       $0x07, Y4, Y5
-	VPAND        Y5, Y4, Y5
-	VPSRLQ       $0x0e, Y5, Y6
-	VPAND        Y6, Y5, Y5
-	VPSLLQ       $0x07, Y5, Y6
-	VPSRLQ       $0x08, Y4, Y7
-	VPAND        Y7, Y4, Y7
-	VPSRLQ       $0x10, Y7, Y8
-	VPAND        Y8, Y7, Y7
-	VPSLLQ       $0x08, Y7, Y8
+	VMOVDQU      512(DI), Y3
+	VMOVDQU      768(DI), Y4
+	VPAND        Y4, Y3, Y5
+	VPSLLQ       $0x01, Y3, Y6
+	VPBROADCASTQ 16(AX), Y7
+	VPADDQ       Y7, Y2, Y8
+	VPBROADCASTQ (AX), Y9
+	VPANDN       Y9, Y2, Y9
+	VPSLLQ       $0x01, Y4, Y10
+	VPAND        Y6, Y3, Y6
+	VPAND        Y10, Y4, Y10
+	VPOR         Y8, Y0, Y8
 	VPOR         Y6, Y5, Y5
-	VPOR         Y8, Y7, Y6
-	VPSLLQ       $0x0e, Y5, Y7
-	VPSLLQ       $0x10, Y6, Y8
-	VPSRLQ       $0x09, Y4, Y9
-	VPAND        Y9, Y4, Y9
-	VPSRLQ       $0x12, Y9, Y10
-	VPAND        Y10, Y9, Y9
-	VPSLLQ       $0x09, Y9, Y10
-	VPOR         Y10, Y9, Y9
-	VPSLLQ       $0x12, Y9, Y10
-	VPOR         Y7, Y5, Y5
-	VPOR         Y8, Y6, Y6
-	VPSRLQ       $0x01, Y4, Y7
-	VPAND        Y7, Y4, Y4
-	VPSRLQ       $0x02, Y4, Y7
-	VPAND        Y7, Y4, Y4
-	VPSLLQ       $0x01, Y4, Y7
-	VPOR         Y7, Y4, Y4
-	VPSLLQ       $0x02, Y4, Y7
-	VPOR         Y10, Y9, Y8
-	VPOR         Y7, Y4, Y4
-	VPOR         Y6, Y5, Y5
-	VPOR         Y8, Y5, Y5
-	VPOR         Y4, Y5, Y4
-	VPANDN       Y1, Y4, Y1
-	VPOR         Y1, Y0, Y0
-	VPOR         Y2, Y0, Y2
-	VPSRLQ       $0x07, Y2, Y4
-	VPSRLQ       $0x07, Y0, Y5
-	VPAND        Y5, Y0, Y5
-	VPAND        Y4, Y2, Y4
-	VPSRLQ       $0x0e, Y5, Y6
-	VPSRLQ       $0x0e, Y4, Y7
-	VPAND        Y6, Y5, Y5
-	VPAND        Y7, Y4, Y4
-	VPANDN       Y4, Y5, Y4
-	VPSLLQ       $0x07, Y4, Y5
-	VPSRLQ       $0x08, Y2, Y6
-	VPAND        Y6, Y2, Y6
-	VPSRLQ       $0x10, Y6, Y7
-	VPAND        Y7, Y6, Y6
-	VPSRLQ       $0x08, Y0, Y7
-	VPAND        Y7, Y0, Y7
-	VPSRLQ       $0x10, Y7, Y8
-	VPAND        Y8, Y7, Y7
-	VPANDN       Y6, Y7, Y6
-	VPSLLQ       $0x08, Y6, Y7
-	VPOR         Y5, Y4, Y4
-	VPOR         Y7, Y6, Y5
-	VPSLLQ       $0x0e, Y4, Y6
-	VPSLLQ       $0x10, Y5, Y7
-	VPSRLQ       $0x09, Y2, Y8
-	VPAND        Y8, Y2, Y8
-	VPSRLQ       $0x12, Y8, Y9
-	VPAND        Y9, Y8, Y8
-	VPSRLQ       $0x09, Y0, Y9
-	VPAND        Y9, Y0, Y9
-	VPSRLQ       $0x12, Y9, Y10
-	VPAND        Y10, Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPSLLQ       $0x09, Y8, Y9
-	VPOR         Y9, Y8, Y8
-	VPSLLQ       $0x12, Y8, Y9
+	VPOR         Y10, Y5, Y5
+	VPBROADCASTQ 32(AX), Y6
+	VPOR         Y6, Y5, Y10
+	VPSUBQ       Y7, Y10, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        Y5, Y9, Y5
+	VPANDN       Y5, Y4, Y7
+	VPOR         Y7, Y1, Y7
+	VPSRLQ       $0x07, Y7, Y10
+	VPAND        Y10, Y7, Y10
+	VPSRLQ       $0x0e, Y10, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       $0x07, Y10, Y11
+	VPSRLQ       $0x08, Y7, Y12
+	VPAND        Y12, Y7, Y12
+	VPSRLQ       $0x10, Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       $0x08, Y12, Y13
+	VPOR         Y11, Y10, Y10
+	VPOR         Y13, Y12, Y11
+	VPSLLQ       $0x0e, Y10, Y12
+	VPSLLQ       $0x10, Y11, Y13
+	VPSRLQ       $0x09, Y7, Y14
+	VPAND        Y14, Y7, Y14
+	VPSRLQ       $0x12, Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSLLQ       $0x09, Y14, Y15
+	VPOR         Y15, Y14, Y14
+	VPSLLQ       $0x12, Y14, Y15
+	VPOR         Y12, Y10, Y10
+	VPOR         Y13, Y11, Y11
+	VPSRLQ       $0x01, Y7, Y12
+	VPAND        Y12, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y12
+	VPAND        Y12, Y7, Y7
+	VPSLLQ       $0x01, Y7, Y12
+	VPOR         Y12, Y7, Y7
+	VPSLLQ       $0x02, Y7, Y12
+	VPOR         Y15, Y14, Y13
+	VPOR         Y12, Y7, Y7
+	VPAND        Y5, Y4, Y4
+	VPOR         Y4, Y1, Y12
+	VPSRLQ       $0x07, Y12, Y14
+	VPAND        Y14, Y12, Y14
+	VPSRLQ       $0x0e, Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSLLQ       $0x07, Y14, Y15
+	VPOR         Y15, Y14, Y14
+	VPSLLQ       $0x0e, Y14, Y15
+	VPOR         Y15, Y14, Y14
+	VPSRLQ       $0x08, Y12, Y15
+	VPAND        Y15, Y12, Y15
+	VMOVDQU      Y2, (SP)
+	VPSRLQ       $0x10, Y15, Y2
+	VPAND        Y2, Y15, Y2
+	VPSLLQ       $0x08, Y2, Y15
+	VPOR         Y15, Y2, Y2
+	VPSLLQ       $0x10, Y2, Y15
+	VPOR         Y15, Y2, Y2
+	VPOR         Y11, Y10, Y10
+	VPSRLQ       $0x09, Y12, Y11
+	VPAND        Y11, Y12, Y11
+	VPSRLQ       $0x12, Y11, Y15
+	VPAND        Y15, Y11, Y11
+	VPSLLQ       $0x09, Y11, Y15
+	VPOR         Y15, Y11, Y11
+	VPSLLQ       $0x12, Y11, Y15
+	VPOR         Y15, Y11, Y11
+	VPOR         Y2, Y14, Y2
+	VPSRLQ       $0x01, Y12, Y14
+	VPAND        Y14, Y12, Y12
+	VPSRLQ       $0x02, Y12, Y14
+	VPAND        Y14, Y12, Y12
+	VPSLLQ       $0x01, Y12, Y14
+	VPOR         Y14, Y12, Y12
+	VPSLLQ       $0x02, Y12, Y14
+	VPOR         Y14, Y12, Y12
+	VPOR         Y13, Y10, Y10
+	VPOR         Y11, Y2, Y2
+	VPOR         Y7, Y10, Y7
+	VPOR         Y12, Y2, Y2
+	VPANDN       Y5, Y3, Y10
+	VPOR         Y2, Y7, Y2
+	VPANDN       Y1, Y2, Y1
+	VPOR         Y1, Y0, Y2
+	VPOR         Y10, Y2, Y11
+	VPSRLQ       $0x07, Y11, Y12
+	VPSRLQ       $0x07, Y2, Y13
+	VPAND        Y13, Y2, Y13
+	VPAND        Y12, Y11, Y12
+	VPSRLQ       $0x0e, Y13, Y14
+	VPSRLQ       $0x0e, Y12, Y15
+	VPAND        Y14, Y13, Y13
+	VPAND        Y15, Y12, Y12
+	VPANDN       Y12, Y13, Y12
+	VPSLLQ       $0x07, Y12, Y13
+	VPSRLQ       $0x08, Y11, Y14
+	VPAND        Y14, Y11, Y14
+	VPSRLQ       $0x10, Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSRLQ       $0x08, Y2, Y15
+	VPAND        Y15, Y2, Y15
+	VPSRLQ       $0x10, Y15, Y6
+	VPAND        Y6, Y15, Y6
+	VPANDN       Y14, Y6, Y6
+	VPSLLQ       $0x08, Y6, Y14
+	VPOR         Y13, Y12, Y12
+	VPOR         Y14, Y6, Y6
+	VPSLLQ       $0x0e, Y12, Y13
+	VPSLLQ       $0x10, Y6, Y14
+	VPSRLQ       $0x09, Y11, Y15
+	VPAND        Y15, Y11, Y15
+	VMOVDQU      Y4, 32(SP)
+	VPSRLQ       $0x12, Y15, Y4
+	VPAND        Y4, Y15, Y4
+	VPSRLQ       $0x09, Y2, Y15
+	VPAND        Y15, Y2, Y15
+	VPSRLQ       $0x12, Y15, Y3
+	VPAND        Y3, Y15, Y3
+	VPANDN       Y4, Y3, Y3
+	VPSLLQ       $0x09, Y3, Y4
+	VPOR         Y4, Y3, Y3
+	VPSLLQ       $0x12, Y3, Y4
+	VPOR         Y13, Y12, Y12
+	VPOR         Y14, Y6, Y6
+	VPSRLQ       $0x01, Y11, Y13
+	VPAND        Y13, Y11, Y11
+	VPSRLQ       $0x02, Y11, Y13
+	VPAND        Y13, Y11, Y11
+	VPSRLQ       $0x01, Y2, Y13
+	VPAND        Y13, Y2, Y2
+	VPSRLQ       $0x02, Y2, Y13
+	VPAND        Y13, Y2, Y2
+	VPANDN       Y11, Y2, Y2
+	VPSLLQ       $0x01, Y2, Y11
+	VPOR         Y11, Y2, Y2
+	VPSLLQ       $0x02, Y2, Y11
+	VPOR         Y4, Y3, Y3
+	VPOR         Y11, Y2, Y2
+	VPOR         Y6, Y12, Y4
+	VPOR         Y3, Y4, Y3
+	VPOR         Y2, Y3, Y2
+	VPANDN       Y1, Y2, Y1
+	VPBROADCASTQ 96(AX), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y8, Y1
+	VPBROADCASTQ 200(AX), Y2
+	VPSRLVQ      Y2, Y1, Y3
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 184(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y1, Y4
+	VPSLLVQ      Y2, Y3, Y2
+	VPXOR        Y2, Y4, Y2
+	VPBROADCASTQ 224(AX), Y3
+	VPSRLVQ      Y3, Y2, Y4
+	VPXOR        Y2, Y4, Y4
+	VPBROADCASTQ 208(AX), Y6
+	VPAND        Y6, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLVQ      Y3, Y4, Y3
+	VPXOR        Y3, Y2, Y2
+	VPBROADCASTQ 248(AX), Y3
+	VPSRLVQ      Y3, Y2, Y4
+	VPXOR        Y2, Y4, Y4
+	VPBROADCASTQ 232(AX), Y6
+	VPAND        Y6, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLVQ      Y3, Y4, Y3
+	VPOR         Y10, Y0, Y0
+	VPSRLQ       $0x07, Y0, Y4
+	VPAND        Y4, Y0, Y4
+	VPSRLQ       $0x0e, Y4, Y6
+	VPAND        Y6, Y4, Y4
+	VPSLLQ       $0x07, Y4, Y6
 	VPOR         Y6, Y4, Y4
-	VPOR         Y7, Y5, Y5
-	VPSRLQ       $0x01, Y2, Y6
-	VPAND        Y6, Y2, Y2
-	VPSRLQ       $0x02, Y2, Y6
-	VPAND        Y6, Y2, Y2
+	VPSLLQ       $0x0e, Y4, Y6
+	VPOR         Y6, Y4, Y4
+	VPSRLQ       $0x08, Y0, Y6
+	VPAND        Y6, Y0, Y6
+	VPSRLQ       $0x10, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPSLLQ       $0x08, Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPSLLQ       $0x10, Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VPSRLQ       $0x09, Y0, Y6
+	VPAND        Y6, Y0, Y6
+	VPSRLQ       $0x12, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPSLLQ       $0x09, Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPSLLQ       $0x12, Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y6, Y4, Y4
 	VPSRLQ       $0x01, Y0, Y6
 	VPAND        Y6, Y0, Y0
 	VPSRLQ       $0x02, Y0, Y6
 	VPAND        Y6, Y0, Y0
-	VPANDN       Y2, Y0, Y0
-	VPSLLQ       $0x01, Y0, Y2
-	VPOR         Y2, Y0, Y0
-	VPSLLQ       $0x02, Y0, Y2
-	VPOR         Y9, Y8, Y6
-	VPOR         Y2, Y0, Y0
-	VPOR         Y5, Y4, Y2
-	VPOR         Y6, Y2, Y2
-	VPOR         Y0, Y2, Y0
-	VPANDN       Y1, Y0, Y0
-	VPBROADCASTQ 64(AX), Y1
-	VPAND        Y1, Y0, Y0
-	VPOR         Y0, Y3, Y0
-	VPBROADCASTQ 168(AX), Y1
-	VPSRLVQ      Y1, Y0, Y2
-	VPXOR        Y0, Y2, Y2
-	VPBROADCASTQ 152(AX), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y2, Y0, Y3
-	VPSLLVQ      Y1, Y2, Y1
-	VPXOR        Y1, Y3, Y1
-	VPBROADCASTQ 192(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 176(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPBROADCASTQ 216(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 200(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPCMPGTQ     Y1, Y0, Y2
-	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVDQU      Y0, 1536(DI)
+	VPSLLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y0, Y0
+	VPSLLQ       $0x02, Y0, Y6
+	VPOR         Y6, Y0, Y0
+	VPOR         Y0, Y4, Y0
+	VPOR         Y7, Y0, Y0
+	VPAND        Y9, Y0, Y0
+	VMOVDQU      512(DI), Y4
+	VPAND        Y5, Y4, Y4
+	VPOR         Y4, Y0, Y0
+	VMOVDQU      32(SP), Y4
+	VPOR         Y4, Y0, Y0
+	VPBROADCASTQ 48(AX), Y4
+	VPADDQ       Y0, Y4, Y0
+	VPBROADCASTQ 32(AX), Y4
+	VPAND        Y4, Y0, Y0
+	VPANDN       Y4, Y0, Y0
+	VPSRLQ       $0x07, Y0, Y0
+	VMOVDQU      (SP), Y4
+	VPADDQ       Y0, Y4, Y0
+	VMOVDQU      1024(DI), Y4
+	VPAND        Y4, Y0, Y0
+	VPBROADCASTQ plus1<>+0(SB), Y5
+	VPSUBQ       Y5, Y0, Y5
+	VPAND        Y5, Y0, Y0
+	VPANDN       Y4, Y0, Y0
+	VPXOR        Y3, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	VMOVDQU      Y1, 1536(DI)
+	VMOVDQU      Y0, 1024(DI)
 
-prefetch:
 	// Prefetch the children's entries
 	MOVQ       8(SI), R13
 	MOVQ       1536(DI), R11
@@ -417,324 +1124,14 @@ prefetch:
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 
-	// Apply the count and follow-up bounds
-	VPBROADCASTQ   1024(DX), Y0
-	VMOVDQU        (BX), Y1
-	VPAND          Y1, Y0, Y0
-	VMOVDQU        1024(DI), Y1
-	VPBROADCASTQ   plus0<>+0(SB), Y2
-	VPCMPEQQ       Y2, Y1, Y1
-	VMOVDQU        1792(DI), Y3
-	VPBROADCASTQ   minus2<>+0(SB), Y4
-	VPADDQ         Y4, Y3, Y4
-	VPCMPEQQ       Y2, Y0, Y0
-	VBLENDVPD      Y1, Y3, Y4, Y4
-	VPCMPEQQ       Y2, Y0, Y5
-	VPSRLQ         $0x01, Y3, Y6
-	VPSUBQ         Y6, Y2, Y6
-	VPBROADCASTQ   minus1<>+0(SB), Y7
-	VPADDQ         Y7, Y3, Y8
-	VPSRLQ         $0x01, Y8, Y8
-	VPSRLQ         $0x01, Y4, Y4
-	VBLENDVPD      Y1, Y6, Y8, Y1
-	VPBROADCASTQ   plus1<>+0(SB), Y6
-	VPAND          Y6, Y3, Y3
-	VPCMPEQQ       Y2, Y3, Y3
-	VMOVDQU        768(DI), Y8
-	VPBROADCASTQ   48(AX), Y9
-	VPANDN         Y8, Y9, Y10
-	VPCMPEQQ       Y2, Y10, Y11
-	VPCMPEQQ       Y2, Y11, Y11
-	VMOVDQU        1920(DI), Y12
-	VPADDQ         Y4, Y12, Y4
-	VMOVDQU        (DI), Y13
-	VMOVDQU        256(DI), Y14
-	VPOR           Y14, Y13, Y15
-	VMOVDQU        Y0, (SP)
-	VPBROADCASTQ   (AX), Y0
-	VMOVDQU        Y5, 32(SP)
-	VPANDN         Y0, Y15, Y5
-	VPBROADCASTQ   16(AX), Y7
-	VPADDQ         Y7, Y15, Y15
-	VPAND          Y0, Y15, Y0
-	VPCMPGTQ       Y1, Y12, Y1
-	VPBROADCASTQ   32(AX), Y15
-	VMOVDQU        Y1, 64(SP)
-	VPSUBQ         Y7, Y15, Y1
-	VPSUBQ         Y6, Y10, Y2
-	VPANDN         Y10, Y2, Y2
-	VPOR           Y11, Y3, Y10
-	VPANDN         Y5, Y0, Y0
-	VPADDQ         Y2, Y1, Y1
-	VPCMPGTQ       Y4, Y6, Y2
-	VPAND          Y15, Y1, Y1
-	VPSRLQ         $0x07, Y1, Y4
-	VPSUBQ         Y4, Y1, Y1
-	VPXOR          Y1, Y9, Y1
-	VBLENDVPD      Y3, Y9, Y1, Y1
-	VPAND          Y1, Y0, Y0
-	VPANDN         Y5, Y0, Y1
-	VPAND          Y0, Y8, Y3
-	VPOR           Y15, Y3, Y4
-	VPSUBQ         Y7, Y4, Y4
-	VPXOR          Y3, Y4, Y3
-	VPAND          Y3, Y1, Y1
-	VPOR           Y1, Y13, Y1
-	VPSRLQ         $0x07, Y1, Y4
-	VPOR           Y0, Y14, Y0
-	VPSRLQ         $0x07, Y0, Y6
-	VPAND          Y6, Y0, Y6
-	VPSRLQ         $0x0e, Y6, Y7
-	VPAND          Y7, Y6, Y6
-	VPSLLQ         $0x01, Y6, Y7
-	VPAND          Y4, Y1, Y4
-	VPSRLQ         $0x08, Y1, Y8
-	VPAND          Y8, Y1, Y8
-	VPSRLQ         $0x0e, Y4, Y9
-	VPSRLQ         $0x10, Y8, Y11
-	VPSRLQ         $0x08, Y0, Y13
-	VPAND          Y13, Y0, Y13
-	VPSRLQ         $0x10, Y13, Y14
-	VPAND          Y14, Y13, Y13
-	VPSLLQ         $0x01, Y13, Y14
-	VPAND          Y9, Y4, Y4
-	VPAND          Y11, Y8, Y8
-	VPSRLQ         $0x09, Y1, Y9
-	VPAND          Y9, Y1, Y9
-	VPSRLQ         $0x12, Y9, Y11
-	VPAND          Y11, Y9, Y9
-	VPSRLQ         $0x09, Y0, Y11
-	VPAND          Y11, Y0, Y0
-	VPSRLQ         $0x12, Y0, Y11
-	VPAND          Y11, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y11
-	VPANDN         Y4, Y7, Y4
-	VPANDN         Y8, Y14, Y7
-	VPSRLQ         $0x01, Y1, Y8
-	VPAND          Y8, Y1, Y1
-	VPSRLQ         $0x02, Y1, Y8
-	VPAND          Y8, Y1, Y1
-	VPANDN         Y9, Y11, Y8
-	VPOR           Y7, Y4, Y4
-	VPOR           Y8, Y4, Y4
-	VPBROADCASTQ   plus0<>+0(SB), Y7
-	VPCMPGTQ       Y7, Y12, Y8
-	VPANDN         Y5, Y3, Y3
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
-	VPAND          Y5, Y3, Y9
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
-	VPSHUFB        Y9, Y11, Y9
-	VPSRLQ         $0x04, Y3, Y3
-	VPAND          Y5, Y3, Y3
-	VPSHUFB        Y3, Y11, Y3
-	VPADDQ         Y3, Y9, Y3
-	VPSADBW        Y7, Y3, Y3
-	VPADDQ         Y12, Y12, Y5
-	VPADDQ         Y5, Y3, Y3
-	VPBROADCASTQ   minus1<>+0(SB), Y5
-	VPCMPGTQ       Y5, Y3, Y3
-	VPOR           Y13, Y6, Y5
-	VPOR           Y0, Y5, Y0
-	VPCMPEQQ       Y7, Y0, Y0
-	VPANDN         Y3, Y0, Y0
-	VPOR           Y1, Y4, Y1
-	VPOR           Y0, Y8, Y0
-	VPCMPEQQ       Y7, Y1, Y1
-	VPAND          Y1, Y10, Y1
-	VPAND          Y0, Y1, Y0
-	VMOVDQU        64(SP), Y1
-	VPOR           Y0, Y1, Y0
-	VPANDN         Y0, Y2, Y0
-	VPBROADCASTQ   1920(DX), Y1
-	VPCMPEQQ       Y1, Y12, Y1
-	VPAND          Y1, Y2, Y3
-	VPOR           Y0, Y2, Y2
-	VPANDN         Y0, Y1, Y0
-	VMOVDQU        32(SP), Y1
-	VPANDN         Y1, Y2, Y1
-	VPOR           Y0, Y3, Y0
-	VPAND          Y8, Y1, Y2
-	VMOVDQU        (SP), Y3
-	VPANDN         Y0, Y3, Y0
-	VMOVMSKPD      Y2, R11
-	VMOVMSKPD      Y1, R10
-	VMOVMSKPD      Y0, R9
-	TESTL          R11, R11
-	JZ             judged
-
-	// Apply the claim bound
-	VMOVDQU        1920(DI), Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y1
-	VPCMPGTQ       Y1, Y0, Y2
-	VMOVDQU        (DI), Y3
-	VMOVDQU        256(DI), Y4
-	VPOR           Y4, Y3, Y4
-	VMOVDQU        768(DI), Y5
-	VPSRLQ         $0x01, Y5, Y6
-	VPBROADCASTQ   (AX), Y7
-	VPANDN         Y7, Y4, Y8
-	VMOVDQU        512(DI), Y9
-	VPOR           Y6, Y9, Y6
-	VPAND          Y6, Y5, Y6
-	VPBROADCASTQ   32(AX), Y10
-	VPOR           Y10, Y6, Y11
-	VPBROADCASTQ   16(AX), Y12
-	VPSUBQ         Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y6
-	VPAND          Y6, Y8, Y6
-	VPAND          Y6, Y9, Y9
-	VPANDN         Y6, Y9, Y11
-	VPOR           Y11, Y3, Y11
-	VPSRLQ         $0x07, Y11, Y13
-	VPADDQ         Y12, Y4, Y4
-	VPAND          Y7, Y4, Y4
-	VPSLLQ         $0x02, Y4, Y7
-	VPSLLQ         $0x03, Y3, Y14
-	VPAND          Y14, Y7, Y7
-	VPSLLQ         $0x04, Y3, Y3
-	VPAND          Y3, Y7, Y3
-	VPOR           Y3, Y4, Y4
-	VPANDN         Y6, Y4, Y4
-	VPSLLQ         $0x01, Y9, Y6
-	VPSRLQ         $0x01, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y4, Y6, Y4
-	VPAND          Y13, Y11, Y6
-	VPSRLQ         $0x07, Y4, Y7
-	VPSRLQ         $0x0e, Y6, Y13
-	VPSRLQ         $0x0e, Y4, Y14
-	VPAND          Y13, Y6, Y6
-	VPSRLQ         $0x15, Y4, Y13
-	VPANDN         Y6, Y4, Y15
-	VPAND          Y4, Y6, Y6
-	VMOVDQU        Y8, (SP)
-	VPANDN         Y15, Y7, Y8
-	VPAND          Y7, Y15, Y7
-	VPANDN         Y8, Y14, Y15
-	VPSLLQ         $0x07, Y7, Y7
-	VPAND          Y14, Y8, Y8
-	VPANDN         Y15, Y13, Y14
-	VPOR           Y7, Y6, Y6
-	VPSLLQ         $0x0e, Y8, Y7
-	VPAND          Y13, Y15, Y8
-	VPOR           Y7, Y6, Y6
-	VPSLLQ         $0x15, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y11, Y6, Y7
-	VPSRLQ         $0x09, Y7, Y8
-	VPSRLQ         $0x1b, Y4, Y11
-	VPAND          Y8, Y7, Y8
-	VPSRLQ         $0x12, Y4, Y13
-	VPSRLQ         $0x12, Y8, Y15
-	VMOVDQU        Y2, 32(SP)
-	VPSRLQ         $0x09, Y4, Y2
-	VPAND          Y15, Y8, Y8
-	VPANDN         Y8, Y11, Y15
-	VPANDN         Y15, Y13, Y1
-	VPAND          Y11, Y8, Y8
-	VPSLLQ         $0x1b, Y8, Y8
-	VPAND          Y13, Y15, Y11
-	VPANDN         Y1, Y2, Y13
-	VPSLLQ         $0x12, Y11, Y11
-	VPAND          Y2, Y1, Y1
-	VPANDN         Y13, Y4, Y2
-	VPOR           Y11, Y8, Y8
-	VPSLLQ         $0x09, Y1, Y1
-	VPAND          Y4, Y13, Y11
-	VPOR           Y2, Y14, Y2
-	VPOR           Y1, Y8, Y1
-	VPOR           Y11, Y1, Y1
-	VPANDN         Y7, Y1, Y7
-	VPSRLQ         $0x08, Y7, Y8
-	VPSRLQ         $0x10, Y4, Y11
-	VPAND          Y8, Y7, Y7
-	VPSRLQ         $0x08, Y4, Y8
-	VPSRLQ         $0x10, Y7, Y13
-	VPSRLQ         $0x18, Y4, Y14
-	VPAND          Y13, Y7, Y7
-	VPANDN         Y7, Y11, Y13
-	VPANDN         Y13, Y8, Y15
-	VPOR           Y6, Y9, Y6
-	VPOR           Y1, Y6, Y1
-	VPAND          Y11, Y7, Y6
-	VPSLLQ         $0x10, Y6, Y6
-	VPAND          Y8, Y13, Y7
-	VPANDN         Y15, Y14, Y8
-	VPSLLQ         $0x08, Y7, Y7
-	VPAND          Y14, Y15, Y9
-	VPANDN         Y8, Y4, Y11
-	VPOR           Y7, Y6, Y6
-	VPSLLQ         $0x18, Y9, Y7
-	VPAND          Y4, Y8, Y4
-	VPOR           Y11, Y2, Y2
-	VPOR           Y7, Y6, Y6
-	VPOR           Y4, Y6, Y4
-	VPOR           Y4, Y1, Y1
-	VPSRLQ         $0x01, Y1, Y4
-	VPOR           Y3, Y4, Y3
-	VPAND          Y3, Y1, Y1
-	VPADDQ         Y0, Y0, Y3
-	VPANDN         Y4, Y5, Y4
-	VPOR           Y10, Y4, Y5
-	VPOR           Y1, Y2, Y1
-	VPSUBQ         Y12, Y5, Y2
-	VPBROADCASTQ   plus0<>+0(SB), Y5
-	VPCMPEQQ       Y5, Y1, Y1
-	VPXOR          Y4, Y2, Y2
-	VMOVDQU        32(SP), Y6
-	VPAND          Y1, Y6, Y1
-	VMOVDQU        (SP), Y6
-	VPAND          Y2, Y6, Y2
-	VPANDN         Y2, Y4, Y2
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y4
-	VPAND          Y4, Y2, Y6
-	VPSRLQ         $0x04, Y2, Y2
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPAND          Y4, Y2, Y2
-	VPSHUFB        Y2, Y7, Y2
-	VPADDQ         Y2, Y6, Y2
-	VPSADBW        Y5, Y2, Y2
-	VPBROADCASTQ   plus1<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VMOVDQU        1792(DI), Y6
-	VPSUBQ         Y2, Y6, Y2
-	VPCMPEQQ       Y5, Y4, Y4
-	VPBROADCASTQ   minus3<>+0(SB), Y5
-	VPADDQ         Y5, Y2, Y5
-	VPBROADCASTQ   1920(DX), Y6
-	VPCMPEQQ       Y6, Y0, Y0
-	VBLENDVPD      Y4, Y5, Y2, Y2
-	VPCMPGTQ       Y2, Y3, Y2
-	VPAND          Y2, Y1, Y1
-	VMOVMSKPD      Y1, R12
-	VMOVMSKPD      Y0, R13
-	TESTL          R12, R12
-	ANDL           R10, R12
-	XORL           R12, R10
-	NOTL           R13
-	ANDL           R13, R12
-	ORL            R12, R9
-
-judged:
-	TESTL R9, R9
-	JNZ   done
-	SHLL  CL, R10
-	ORL   R10, R8
-	ADDQ  $+32, BX
-	ADDQ  $+32, DI
-	ADDQ  $+4, CX
-	CMPQ  CX, R14
-	JL    group
+keyed:
+	TESTL CX, CX
+	JNZ   key
 	LEAL  -1(R8), R11
 	TESTL R8, R11
 	JZ    done
 
 rate:
-	ADDQ $-32, BX
-	ADDQ $-32, DI
-	ADDQ $-4, CX
-
 	// Rate each move's threats
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
@@ -790,7 +1187,7 @@ rate:
 	VPCMPEQQ       Y7, Y8, Y9
 	VPBROADCASTQ   plus1280<>+0(SB), Y10
 	VPANDN         Y10, Y9, Y10
-	VMOVDQU        2048(DI), Y11
+	VMOVDQU        2304(DI), Y11
 	VPADDQ         Y3, Y11, Y3
 	VBLENDVPD      Y9, Y0, Y8, Y0
 	VPSRLQ         $0x01, Y2, Y2
@@ -813,8 +1210,8 @@ rate:
 	VPMULUDQ       Y2, Y0, Y0
 	VPADDQ         Y10, Y1, Y1
 	VPSUBQ         Y0, Y1, Y0
-	VMOVDQU        Y0, 2048(DI)
-	CMPQ           1920(DX), $0x00
+	VMOVDQU        Y0, 2304(DI)
+	CMPQ           2176(DX), $0x00
 	JLE            rated
 
 	// Rate each move's attack
@@ -885,13 +1282,16 @@ rate:
 	VPSADBW        Y1, Y0, Y0
 	VPBROADCASTQ   plus240<>+0(SB), Y1
 	VPMULUDQ       Y1, Y0, Y0
-	VMOVDQU        2048(DI), Y1
+	VMOVDQU        2304(DI), Y1
 	VPADDQ         Y0, Y1, Y0
-	VMOVDQU        Y0, 2048(DI)
+	VMOVDQU        Y0, 2304(DI)
 
 rated:
-	TESTL CX, CX
-	JNZ   rate
+	ADDQ $+32, BX
+	ADDQ $+32, DI
+	ADDQ $+4, CX
+	CMPQ CX, R14
+	JL   rate
 
 done:
 	SHLL CL, R9
@@ -916,11 +1316,11 @@ TEXT ·describeNarrowAVX2(SB), $800-52
 
 group:
 	// Describe each move
-	VMOVDQU        1920(DI), Y0
-	VPBROADCASTQ   1920(DX), Y1
+	VMOVDQU        2176(DI), Y0
+	VPBROADCASTQ   2176(DX), Y1
 	VPCMPEQQ       Y1, Y0, Y0
-	VPBROADCASTQ   1792(DX), Y2
-	VMOVDQU        1792(DI), Y3
+	VPBROADCASTQ   2048(DX), Y2
+	VMOVDQU        2048(DI), Y3
 	VPSUBQ         Y3, Y2, Y3
 	VMOVDQU        1024(DI), Y4
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
@@ -957,7 +1357,7 @@ group:
 	VPOR           Y6, Y3, Y3
 	VPBROADCASTQ   1024(DX), Y6
 	VPAND          Y13, Y6, Y6
-	VPBROADCASTQ   48(AX), Y11
+	VPBROADCASTQ   80(AX), Y11
 	VPAND          Y11, Y6, Y13
 	VPCMPEQQ       Y8, Y13, Y13
 	VPANDN         Y7, Y13, Y13
@@ -1172,7 +1572,7 @@ group:
 	VPAND          Y12, Y4, Y11
 	VPSLLQ         $0x01, Y13, Y12
 	VPANDN         Y11, Y12, Y11
-	VPBROADCASTQ   48(AX), Y12
+	VPBROADCASTQ   80(AX), Y12
 	VPAND          Y12, Y11, Y15
 	VMOVDQU        Y13, 256(SP)
 	VPAND          Y5, Y15, Y13
@@ -1298,7 +1698,7 @@ group:
 	VPAND          Y13, Y7, Y7
 	VPOR           Y7, Y1, Y1
 	VPOR           Y1, Y4, Y1
-	VPBROADCASTQ   48(AX), Y4
+	VPBROADCASTQ   80(AX), Y4
 	VPAND          Y4, Y1, Y7
 	VPAND          Y5, Y7, Y15
 	VPSHUFB        Y15, Y9, Y15
@@ -1823,7 +2223,7 @@ group:
 
 // func expandMediumAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandMediumAVX2(SB), $128-56
+TEXT ·expandMediumAVX2(SB), $480-56
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -1849,14 +2249,14 @@ group:
 	VPSLLQ         $0x03, Y1, Y6
 	VPBROADCASTQ   16(AX), Y7
 	VPADDQ         Y7, Y3, Y7
-	VPBROADCASTQ   96(AX), Y8
+	VPBROADCASTQ   128(AX), Y8
 	VPSLLVQ        Y8, Y1, Y9
-	VPBROADCASTQ   80(AX), Y10
+	VPBROADCASTQ   112(AX), Y10
 	VPSRLVQ        Y10, Y1, Y11
 	VPAND          Y5, Y4, Y4
 	VPSLLVQ        Y10, Y1, Y5
 	VPOR           Y11, Y9, Y9
-	VPBROADCASTQ   88(AX), Y10
+	VPBROADCASTQ   120(AX), Y10
 	VPSLLVQ        Y10, Y1, Y12
 	VPBROADCASTQ   (AX), Y13
 	VPAND          Y13, Y7, Y7
@@ -1867,14 +2267,14 @@ group:
 	VPSRLVQ        Y10, Y1, Y8
 	VPAND          Y11, Y6, Y6
 	VPAND          Y12, Y5, Y5
-	VPBROADCASTQ   120(AX), Y9
+	VPBROADCASTQ   152(AX), Y9
 	VPSLLVQ        Y9, Y1, Y10
-	VPBROADCASTQ   104(AX), Y11
+	VPBROADCASTQ   136(AX), Y11
 	VPSRLVQ        Y11, Y1, Y12
 	VPOR           Y12, Y10, Y10
 	VPSLLVQ        Y11, Y1, Y11
 	VPAND          Y11, Y10, Y10
-	VPBROADCASTQ   112(AX), Y14
+	VPBROADCASTQ   144(AX), Y14
 	VPSLLVQ        Y14, Y1, Y15
 	VPAND          Y8, Y6, Y6
 	VPAND          Y15, Y10, Y8
@@ -1884,14 +2284,14 @@ group:
 	VPSRLVQ        Y14, Y1, Y10
 	VPAND          Y10, Y9, Y9
 	VPOR           Y5, Y4, Y4
-	VPBROADCASTQ   144(AX), Y5
+	VPBROADCASTQ   176(AX), Y5
 	VPSLLVQ        Y5, Y1, Y10
-	VPBROADCASTQ   128(AX), Y11
+	VPBROADCASTQ   160(AX), Y11
 	VPSRLVQ        Y11, Y1, Y12
 	VPOR           Y12, Y10, Y10
 	VPSLLVQ        Y11, Y1, Y11
 	VPAND          Y11, Y10, Y10
-	VPBROADCASTQ   136(AX), Y14
+	VPBROADCASTQ   168(AX), Y14
 	VPSLLVQ        Y14, Y1, Y15
 	VPAND          Y15, Y10, Y10
 	VPOR           Y6, Y4, Y4
@@ -1923,10 +2323,10 @@ group:
 	VPCMPEQQ       Y6, Y4, Y7
 	VPBROADCASTQ   768(DX), Y8
 	VPANDN         Y8, Y0, Y8
-	VPBROADCASTQ   1792(DX), Y10
+	VPBROADCASTQ   2048(DX), Y10
 	VPBROADCASTQ   minus1<>+0(SB), Y11
 	VPADDQ         Y11, Y10, Y10
-	VPBROADCASTQ   1920(DX), Y11
+	VPBROADCASTQ   2176(DX), Y11
 	VPSUBQ         Y11, Y9, Y11
 	VPSUBQ         Y9, Y0, Y0
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y9
@@ -1947,14 +2347,14 @@ group:
 	VMOVDQU        Y8, 512(DI)
 	VMOVDQU        Y3, 768(DI)
 	VMOVDQU        Y4, 1024(DI)
-	VMOVDQU        Y10, 1792(DI)
-	VMOVDQU        Y11, 1920(DI)
+	VMOVDQU        Y10, 2048(DI)
+	VMOVDQU        Y11, 2176(DI)
 	VMOVDQU        Y3, 1280(DI)
 	VMOVDQU        256(BX), Y1
-	VMOVDQU        Y1, 2048(DI)
-	VMOVDQU        Y0, 2176(DI)
+	VMOVDQU        Y1, 2304(DI)
+	VMOVDQU        Y0, 2432(DI)
 	TESTL          R11, R11
-	JZ             key
+	JZ             played
 
 reply:
 	// Play forced replies until no lane has one
@@ -1975,14 +2375,14 @@ reply:
 	VPADDQ       Y11, Y8, Y11
 	VPSLLQ       $0x03, Y6, Y12
 	VPAND        Y10, Y9, Y9
-	VPBROADCASTQ 96(AX), Y10
+	VPBROADCASTQ 128(AX), Y10
 	VPSLLVQ      Y10, Y6, Y13
-	VPBROADCASTQ 80(AX), Y14
+	VPBROADCASTQ 112(AX), Y14
 	VPSRLVQ      Y14, Y6, Y15
 	VPOR         Y15, Y13, Y13
 	VPSLLVQ      Y14, Y6, Y14
 	VPANDN       Y2, Y4, Y2
-	VPBROADCASTQ 88(AX), Y4
+	VPBROADCASTQ 120(AX), Y4
 	VPSLLVQ      Y4, Y6, Y5
 	VPBROADCASTQ (AX), Y7
 	VPAND        Y7, Y11, Y11
@@ -1993,14 +2393,14 @@ reply:
 	VPSRLVQ      Y4, Y6, Y4
 	VPAND        Y15, Y10, Y10
 	VPAND        Y5, Y12, Y5
-	VPBROADCASTQ 120(AX), Y12
+	VPBROADCASTQ 152(AX), Y12
 	VPSLLVQ      Y12, Y6, Y13
-	VPBROADCASTQ 104(AX), Y14
+	VPBROADCASTQ 136(AX), Y14
 	VPSRLVQ      Y14, Y6, Y15
 	VPOR         Y15, Y13, Y13
 	VPSLLVQ      Y14, Y6, Y14
 	VPAND        Y14, Y13, Y13
-	VPBROADCASTQ 112(AX), Y0
+	VPBROADCASTQ 144(AX), Y0
 	VMOVDQU      Y2, (SP)
 	VPSLLVQ      Y0, Y6, Y2
 	VPAND        Y4, Y10, Y4
@@ -2011,14 +2411,14 @@ reply:
 	VPSRLVQ      Y0, Y6, Y0
 	VPAND        Y0, Y10, Y0
 	VPOR         Y5, Y9, Y5
-	VPBROADCASTQ 144(AX), Y9
+	VPBROADCASTQ 176(AX), Y9
 	VPSLLVQ      Y9, Y6, Y10
-	VPBROADCASTQ 128(AX), Y12
+	VPBROADCASTQ 160(AX), Y12
 	VPSRLVQ      Y12, Y6, Y13
 	VPOR         Y13, Y10, Y10
 	VPSLLVQ      Y12, Y6, Y12
 	VPAND        Y12, Y10, Y10
-	VPBROADCASTQ 136(AX), Y14
+	VPBROADCASTQ 168(AX), Y14
 	VPSLLVQ      Y14, Y6, Y15
 	VPAND        Y15, Y10, Y10
 	VPOR         Y4, Y5, Y4
@@ -2056,11 +2456,11 @@ reply:
 	VMOVDQU      512(DI), Y11
 	VBLENDVPD    Y4, Y5, Y11, Y5
 	VBLENDVPD    Y4, Y0, Y9, Y0
-	VMOVDQU      1792(DI), Y9
+	VMOVDQU      2048(DI), Y9
 	VPBROADCASTQ minus1<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y11
 	VBLENDVPD    Y4, Y11, Y9, Y9
-	VMOVDQU      1920(DI), Y11
+	VMOVDQU      2176(DI), Y11
 	VPSUBQ       Y11, Y1, Y1
 	VBLENDVPD    Y4, Y1, Y11, Y1
 	VPAND        Y7, Y2, Y4
@@ -2072,178 +2472,951 @@ reply:
 	VMOVDQU      Y5, 512(DI)
 	VMOVDQU      Y0, 768(DI)
 	VMOVDQU      Y2, 1024(DI)
-	VMOVDQU      Y9, 1792(DI)
-	VMOVDQU      Y1, 1920(DI)
+	VMOVDQU      Y9, 2048(DI)
+	VMOVDQU      Y1, 2176(DI)
 	TESTL        R11, R11
 	JNZ          reply
 
-key:
-	CMPB (SI), $0x00
-	JNZ  fold
+played:
+	// Apply the count and follow-up bounds
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VMOVDQU        1024(DI), Y1
+	VPBROADCASTQ   plus0<>+0(SB), Y2
+	VPCMPEQQ       Y2, Y1, Y1
+	VMOVDQU        2048(DI), Y3
+	VPBROADCASTQ   minus2<>+0(SB), Y4
+	VPADDQ         Y4, Y3, Y4
+	VPCMPEQQ       Y2, Y0, Y0
+	VBLENDVPD      Y1, Y3, Y4, Y4
+	VPCMPEQQ       Y2, Y0, Y5
+	VPSRLQ         $0x01, Y3, Y6
+	VPSUBQ         Y6, Y2, Y6
+	VPBROADCASTQ   minus1<>+0(SB), Y7
+	VPADDQ         Y7, Y3, Y8
+	VPSRLQ         $0x01, Y8, Y8
+	VPSRLQ         $0x01, Y4, Y4
+	VBLENDVPD      Y1, Y6, Y8, Y1
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPCMPEQQ       Y2, Y3, Y3
+	VMOVDQU        768(DI), Y8
+	VPBROADCASTQ   80(AX), Y9
+	VPANDN         Y8, Y9, Y10
+	VPCMPEQQ       Y2, Y10, Y11
+	VPCMPEQQ       Y2, Y11, Y11
+	VMOVDQU        2176(DI), Y12
+	VPADDQ         Y4, Y12, Y4
+	VMOVDQU        (DI), Y13
+	VMOVDQU        256(DI), Y14
+	VPOR           Y14, Y13, Y15
+	VMOVDQU        Y0, (SP)
+	VPBROADCASTQ   (AX), Y0
+	VMOVDQU        Y5, 32(SP)
+	VPANDN         Y0, Y15, Y5
+	VPBROADCASTQ   16(AX), Y7
+	VPADDQ         Y7, Y15, Y15
+	VPAND          Y0, Y15, Y0
+	VPCMPGTQ       Y1, Y12, Y1
+	VPSUBQ         Y6, Y10, Y15
+	VPANDN         Y10, Y15, Y10
+	VPOR           Y11, Y3, Y11
+	VPANDN         Y5, Y0, Y0
+	VPBROADCASTQ   48(AX), Y15
+	VPADDQ         Y10, Y15, Y10
+	VPCMPGTQ       Y4, Y6, Y4
+	VPBROADCASTQ   32(AX), Y6
+	VPAND          Y6, Y10, Y10
+	VPBROADCASTQ   112(AX), Y15
+	VMOVDQU        Y4, 64(SP)
+	VPSRLVQ        Y15, Y10, Y4
+	VPSUBQ         Y4, Y10, Y4
+	VPXOR          Y4, Y9, Y4
+	VBLENDVPD      Y3, Y9, Y4, Y3
+	VPAND          Y3, Y0, Y0
+	VPANDN         Y5, Y0, Y3
+	VPAND          Y0, Y8, Y4
+	VPOR           Y6, Y4, Y6
+	VPSUBQ         Y7, Y6, Y6
+	VPXOR          Y4, Y6, Y4
+	VPAND          Y4, Y3, Y3
+	VPOR           Y3, Y13, Y3
+	VPSRLVQ        Y15, Y3, Y6
+	VPOR           Y0, Y14, Y0
+	VPSRLVQ        Y15, Y0, Y7
+	VPAND          Y7, Y0, Y7
+	VPBROADCASTQ   120(AX), Y8
+	VPSRLVQ        Y8, Y7, Y9
+	VPAND          Y9, Y7, Y7
+	VPSLLQ         $0x01, Y7, Y9
+	VPAND          Y6, Y3, Y6
+	VPBROADCASTQ   136(AX), Y10
+	VPSRLVQ        Y10, Y3, Y13
+	VPAND          Y13, Y3, Y13
+	VPSRLVQ        Y8, Y6, Y8
+	VPBROADCASTQ   144(AX), Y14
+	VPSRLVQ        Y14, Y13, Y15
+	VPSRLVQ        Y10, Y0, Y10
+	VPAND          Y10, Y0, Y10
+	VPSRLVQ        Y14, Y10, Y14
+	VPAND          Y14, Y10, Y10
+	VPSLLQ         $0x01, Y10, Y14
+	VPAND          Y8, Y6, Y6
+	VPAND          Y15, Y13, Y8
+	VPBROADCASTQ   160(AX), Y13
+	VPSRLVQ        Y13, Y3, Y15
+	VPAND          Y15, Y3, Y15
+	VMOVDQU        Y1, 96(SP)
+	VPBROADCASTQ   168(AX), Y1
+	VMOVDQU        Y11, 128(SP)
+	VPSRLVQ        Y1, Y15, Y11
+	VPAND          Y11, Y15, Y11
+	VPSRLVQ        Y13, Y0, Y13
+	VPAND          Y13, Y0, Y0
+	VPSRLVQ        Y1, Y0, Y1
+	VPAND          Y1, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y1
+	VPANDN         Y6, Y9, Y6
+	VPANDN         Y8, Y14, Y8
+	VPSRLQ         $0x01, Y3, Y9
+	VPAND          Y9, Y3, Y3
+	VPSRLQ         $0x02, Y3, Y9
+	VPAND          Y9, Y3, Y3
+	VPANDN         Y11, Y1, Y1
+	VPOR           Y8, Y6, Y6
+	VPOR           Y1, Y6, Y1
+	VPCMPGTQ       Y2, Y12, Y6
+	VPANDN         Y5, Y4, Y4
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
+	VPAND          Y5, Y4, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y8, Y4
+	VPSADBW        Y2, Y4, Y4
+	VPADDQ         Y12, Y12, Y5
+	VPADDQ         Y5, Y4, Y4
+	VPBROADCASTQ   minus1<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y4, Y4
+	VPOR           Y10, Y7, Y5
+	VPOR           Y0, Y5, Y0
+	VPCMPEQQ       Y2, Y0, Y0
+	VPANDN         Y4, Y0, Y0
+	VPOR           Y3, Y1, Y1
+	VPOR           Y0, Y6, Y0
+	VPCMPEQQ       Y2, Y1, Y1
+	VMOVDQU        128(SP), Y2
+	VPAND          Y1, Y2, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        96(SP), Y1
+	VPOR           Y0, Y1, Y0
+	VMOVDQU        64(SP), Y1
+	VPANDN         Y0, Y1, Y0
+	VPBROADCASTQ   2176(DX), Y2
+	VPCMPEQQ       Y2, Y12, Y2
+	VPAND          Y2, Y1, Y3
+	VPOR           Y0, Y1, Y1
+	VPANDN         Y0, Y2, Y0
+	VMOVDQU        32(SP), Y2
+	VPANDN         Y2, Y1, Y1
+	VPOR           Y0, Y3, Y0
+	VPAND          Y6, Y1, Y2
+	VMOVDQU        (SP), Y3
+	VPANDN         Y0, Y3, Y0
+	VMOVMSKPD      Y2, R11
+	VMOVMSKPD      Y1, R10
+	VMOVMSKPD      Y0, R9
+	TESTL          R11, R11
+	JZ             judged
 
+	// Apply the undercut and claim bounds
+	VMOVDQU        2176(DI), Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPCMPGTQ       Y1, Y0, Y2
+	VMOVDQU        (DI), Y3
+	VMOVDQU        256(DI), Y4
+	VPOR           Y4, Y3, Y5
+	VMOVDQU        2048(DI), Y6
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPAND          Y7, Y6, Y8
+	VPBROADCASTQ   (AX), Y9
+	VPANDN         Y9, Y5, Y10
+	VPCMPEQQ       Y1, Y8, Y8
+	VPBROADCASTQ   16(AX), Y11
+	VPADDQ         Y11, Y5, Y5
+	VPAND          Y9, Y5, Y5
+	VPBROADCASTQ   80(AX), Y9
+	VPAND          Y9, Y5, Y12
+	VPBROADCASTQ   64(AX), Y13
+	VPAND          Y13, Y12, Y13
+	VPCMPEQQ       Y1, Y13, Y14
+	VBLENDVPD      Y14, Y12, Y13, Y13
+	VPSUBQ         Y7, Y13, Y14
+	VPANDN         Y13, Y14, Y13
+	VBLENDVPD      Y8, Y12, Y13, Y12
+	VPBROADCASTQ   48(AX), Y13
+	VPADDQ         Y12, Y13, Y12
+	VPBROADCASTQ   32(AX), Y13
+	VPAND          Y13, Y12, Y12
+	VPBROADCASTQ   112(AX), Y14
+	VPSRLVQ        Y14, Y12, Y15
+	VPSUBQ         Y15, Y12, Y12
+	VPANDN         Y9, Y12, Y15
+	VPANDN         Y12, Y9, Y12
+	VMOVDQU        768(DI), Y9
+	VPSRLQ         $0x01, Y9, Y6
+	VBLENDVPD      Y8, Y15, Y12, Y12
+	VPAND          Y12, Y10, Y12
+	VMOVDQU        512(DI), Y15
+	VMOVDQU        Y8, (SP)
+	VPOR           Y12, Y15, Y8
+	VPOR           Y6, Y8, Y8
+	VPAND          Y8, Y9, Y8
+	VPOR           Y13, Y8, Y7
+	VPSUBQ         Y11, Y7, Y7
+	VPXOR          Y8, Y7, Y7
+	VPAND          Y7, Y10, Y7
+	VPANDN         Y7, Y12, Y7
+	VPOR           Y7, Y3, Y7
+	VPBROADCASTQ   136(AX), Y8
+	VPSRLVQ        Y8, Y7, Y12
+	VPOR           Y10, Y4, Y4
+	VPSLLQ         $0x01, Y4, Y4
+	VPSRLVQ        Y8, Y4, Y0
+	VPAND          Y0, Y4, Y0
+	VMOVDQU        Y2, 32(SP)
+	VPBROADCASTQ   144(AX), Y2
+	VMOVDQU        Y5, 64(SP)
+	VPSRLVQ        Y2, Y0, Y5
+	VPAND          Y5, Y0, Y0
+	VPAND          Y12, Y7, Y5
+	VPSRLVQ        Y2, Y5, Y12
+	VPAND          Y12, Y5, Y5
+	VPSRLVQ        Y14, Y7, Y12
+	VPAND          Y12, Y7, Y12
+	VPBROADCASTQ   120(AX), Y2
+	VPSRLVQ        Y2, Y12, Y8
+	VPAND          Y8, Y12, Y8
+	VPSRLVQ        Y14, Y4, Y12
+	VPAND          Y12, Y4, Y12
+	VPSRLVQ        Y2, Y12, Y2
+	VPAND          Y2, Y12, Y2
+	VPANDN         Y5, Y0, Y0
+	VPANDN         Y8, Y2, Y2
+	VPCMPEQQ       Y1, Y0, Y0
+	VPBROADCASTQ   160(AX), Y5
+	VPSRLVQ        Y5, Y7, Y8
+	VPAND          Y8, Y7, Y7
+	VPBROADCASTQ   168(AX), Y8
+	VPSRLVQ        Y8, Y7, Y12
+	VPAND          Y12, Y7, Y7
+	VPSRLVQ        Y5, Y4, Y12
+	VPAND          Y12, Y4, Y12
+	VPSRLVQ        Y8, Y12, Y8
+	VPAND          Y8, Y12, Y8
+	VPANDN         Y7, Y8, Y7
+	VPCMPEQQ       Y1, Y2, Y2
+	VPCMPEQQ       Y1, Y7, Y7
+	VPOR           Y6, Y15, Y6
+	VPAND          Y6, Y9, Y6
+	VPOR           Y13, Y6, Y8
+	VPSUBQ         Y11, Y8, Y8
+	VPXOR          Y6, Y8, Y6
+	VPAND          Y6, Y10, Y6
+	VPOR           Y6, Y3, Y8
+	VPAND          Y6, Y15, Y12
+	VPANDN         Y8, Y12, Y8
+	VPBROADCASTQ   136(AX), Y15
+	VMOVDQU        Y10, 96(SP)
+	VPSRLVQ        Y15, Y8, Y10
+	VPAND          Y10, Y8, Y10
+	VPBROADCASTQ   144(AX), Y11
+	VPSRLVQ        Y11, Y10, Y13
+	VPAND          Y13, Y10, Y10
+	VPSRLQ         $0x01, Y12, Y13
+	VPANDN         Y4, Y13, Y4
+	VPSRLVQ        Y15, Y4, Y9
+	VPAND          Y9, Y4, Y9
+	VPSRLVQ        Y11, Y9, Y5
+	VPAND          Y5, Y9, Y5
+	VPANDN         Y10, Y5, Y5
+	VMOVDQU        64(SP), Y9
+	VPSLLQ         $0x02, Y9, Y10
+	VMOVDQU        Y7, 128(SP)
+	VPSLLQ         $0x03, Y3, Y7
+	VPAND          Y7, Y10, Y7
+	VPSLLQ         $0x04, Y3, Y3
+	VPAND          Y3, Y7, Y3
+	VPOR           Y3, Y9, Y7
+	VPANDN         Y6, Y7, Y6
+	VPSLLQ         $0x01, Y12, Y7
+	VPOR           Y13, Y7, Y7
+	VPANDN         Y6, Y7, Y6
+	VPSRLVQ        Y11, Y6, Y7
+	VPANDN         Y5, Y7, Y9
+	VPSRLVQ        Y15, Y6, Y10
+	VPANDN         Y9, Y10, Y13
+	VMOVDQU        Y3, 160(SP)
+	VPBROADCASTQ   152(AX), Y3
+	VMOVDQU        Y12, 192(SP)
+	VPSRLVQ        Y3, Y6, Y12
+	VMOVDQU        Y2, 224(SP)
+	VPANDN         Y13, Y12, Y2
+	VMOVDQU        Y0, 256(SP)
+	VPANDN         Y2, Y6, Y0
+	VPCMPEQQ       Y1, Y0, Y0
+	VMOVDQU        32(SP), Y1
+	VPAND          Y0, Y1, Y0
+	VPAND          Y7, Y5, Y5
+	VPSLLVQ        Y11, Y5, Y5
+	VPAND          Y10, Y9, Y7
+	VPSLLVQ        Y15, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VPAND          Y12, Y13, Y7
+	VPSLLVQ        Y3, Y7, Y3
+	VPOR           Y3, Y5, Y3
+	VPAND          Y6, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPANDN         Y8, Y2, Y3
+	VPSRLVQ        Y14, Y3, Y5
+	VPAND          Y5, Y3, Y5
+	VPBROADCASTQ   120(AX), Y7
+	VPSRLVQ        Y7, Y5, Y8
+	VPAND          Y8, Y5, Y5
+	VPSRLQ         $0x01, Y2, Y8
+	VPANDN         Y4, Y8, Y4
+	VPSRLVQ        Y14, Y4, Y9
+	VPAND          Y9, Y4, Y9
+	VPSRLVQ        Y7, Y9, Y10
+	VPAND          Y10, Y9, Y9
+	VPANDN         Y5, Y9, Y5
+	VPSLLQ         $0x01, Y2, Y9
+	VPOR           Y8, Y9, Y8
+	VPANDN         Y6, Y8, Y6
+	VPANDN         Y5, Y6, Y8
+	VPSRLVQ        Y14, Y6, Y9
+	VPANDN         Y8, Y9, Y10
+	VPSRLVQ        Y7, Y6, Y12
+	VPANDN         Y10, Y12, Y13
+	VPBROADCASTQ   128(AX), Y11
+	VPSRLVQ        Y11, Y6, Y15
+	VMOVDQU        Y2, 288(SP)
+	VPANDN         Y13, Y15, Y2
+	VMOVDQU        Y4, 320(SP)
+	VMOVDQU        256(SP), Y4
+	VPAND          Y4, Y1, Y1
+	VPBROADCASTQ   plus0<>+0(SB), Y4
+	VPCMPEQQ       Y4, Y2, Y2
+	VPAND          Y6, Y5, Y5
+	VPAND          Y9, Y8, Y8
+	VPSLLVQ        Y14, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPAND          Y12, Y10, Y8
+	VPSLLVQ        Y7, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPAND          Y15, Y13, Y8
+	VPSLLVQ        Y11, Y8, Y8
+	VMOVDQU        224(SP), Y9
+	VPAND          Y9, Y1, Y1
+	VPAND          Y2, Y0, Y0
+	VPOR           Y8, Y5, Y2
+	VMOVDQU        128(SP), Y5
+	VPAND          Y5, Y1, Y1
+	VPANDN         Y3, Y2, Y3
+	VPBROADCASTQ   160(AX), Y5
+	VPSRLVQ        Y5, Y3, Y8
+	VPSRLQ         $0x01, Y2, Y9
+	VMOVDQU        320(SP), Y10
+	VPANDN         Y10, Y9, Y10
+	VPAND          Y8, Y3, Y8
+	VPSRLVQ        Y5, Y10, Y11
+	VPBROADCASTQ   168(AX), Y12
+	VPSRLVQ        Y12, Y8, Y13
+	VPAND          Y11, Y10, Y11
+	VPAND          Y13, Y8, Y8
+	VPSLLQ         $0x01, Y2, Y13
+	VPOR           Y9, Y13, Y9
+	VPANDN         Y6, Y9, Y6
+	VPBROADCASTQ   176(AX), Y9
+	VPSRLVQ        Y9, Y6, Y13
+	VPSRLVQ        Y12, Y11, Y15
+	VMOVDQU        Y1, 352(SP)
+	VPSRLVQ        Y12, Y6, Y1
+	VPAND          Y15, Y11, Y11
+	VPSRLVQ        Y5, Y6, Y15
+	VPANDN         Y8, Y11, Y8
+	VPANDN         Y8, Y13, Y11
+	VMOVDQU        Y10, 384(SP)
+	VPANDN         Y11, Y1, Y10
+	VPANDN         Y10, Y15, Y7
+	VMOVDQU        2176(DI), Y14
+	VPADDQ         Y14, Y14, Y14
+	VMOVDQU        Y14, 416(SP)
+	VMOVDQU        192(SP), Y14
+	VMOVDQU        Y3, 448(SP)
+	VMOVDQU        288(SP), Y3
+	VPOR           Y3, Y14, Y3
+	VPOR           Y2, Y3, Y2
+	VPAND          Y13, Y8, Y3
+	VPSLLVQ        Y9, Y3, Y3
+	VPAND          Y1, Y11, Y1
+	VPSLLVQ        Y12, Y1, Y1
+	VPANDN         Y7, Y6, Y8
+	VPAND          Y15, Y10, Y9
+	VPOR           Y1, Y3, Y1
+	VPSLLVQ        Y5, Y9, Y3
+	VPAND          Y6, Y7, Y6
+	VPCMPEQQ       Y4, Y8, Y7
+	VPOR           Y3, Y1, Y1
+	VPAND          Y7, Y0, Y0
+	VPOR           Y6, Y1, Y1
+	VPOR           Y1, Y2, Y2
+	VPSRLQ         $0x01, Y2, Y3
+	VMOVDQU        768(DI), Y6
+	VPANDN         Y3, Y6, Y6
+	VPBROADCASTQ   32(AX), Y7
+	VPOR           Y7, Y6, Y7
+	VPBROADCASTQ   16(AX), Y8
+	VPSUBQ         Y8, Y7, Y7
+	VPXOR          Y6, Y7, Y7
+	VMOVDQU        96(SP), Y8
+	VPAND          Y7, Y8, Y7
+	VPANDN         Y7, Y6, Y7
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y8
+	VPAND          Y8, Y7, Y9
+	VPSRLQ         $0x04, Y7, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPAND          Y8, Y7, Y7
+	VPSHUFB        Y7, Y10, Y7
+	VPADDQ         Y7, Y9, Y7
+	VPSADBW        Y4, Y7, Y7
+	VPBROADCASTQ   plus1<>+0(SB), Y8
+	VPAND          Y8, Y7, Y8
+	VMOVDQU        2048(DI), Y9
+	VPSUBQ         Y7, Y9, Y7
+	VPCMPEQQ       Y4, Y8, Y8
+	VPBROADCASTQ   80(AX), Y9
+	VPAND          Y9, Y6, Y6
+	VPCMPEQQ       Y4, Y6, Y6
+	VMOVDQU        (SP), Y9
+	VPAND          Y6, Y9, Y6
+	VPBROADCASTQ   minus3<>+0(SB), Y9
+	VPADDQ         Y9, Y7, Y9
+	VBLENDVPD      Y8, Y9, Y7, Y7
+	VMOVDQU        160(SP), Y8
+	VPOR           Y8, Y3, Y3
+	VPAND          Y3, Y2, Y2
+	VMOVDQU        448(SP), Y3
+	VPANDN         Y3, Y1, Y3
+	VPBROADCASTQ   112(AX), Y8
+	VPSRLVQ        Y8, Y3, Y9
+	VPAND          Y9, Y3, Y9
+	VPBROADCASTQ   120(AX), Y10
+	VPSRLVQ        Y10, Y9, Y11
+	VPAND          Y11, Y9, Y9
+	VPSRLQ         $0x01, Y1, Y1
+	VMOVDQU        384(SP), Y11
+	VPANDN         Y11, Y1, Y1
+	VPSRLVQ        Y8, Y1, Y8
+	VPAND          Y8, Y1, Y8
+	VPSRLVQ        Y10, Y8, Y10
+	VPAND          Y10, Y8, Y8
+	VPANDN         Y9, Y8, Y8
+	VPBROADCASTQ   136(AX), Y9
+	VPSRLVQ        Y9, Y3, Y10
+	VPAND          Y10, Y3, Y10
+	VPBROADCASTQ   144(AX), Y11
+	VPSRLVQ        Y11, Y10, Y13
+	VPAND          Y13, Y10, Y10
+	VPSRLVQ        Y9, Y1, Y9
+	VPAND          Y9, Y1, Y9
+	VPSRLVQ        Y11, Y9, Y11
+	VPAND          Y11, Y9, Y9
+	VPANDN         Y10, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPSRLVQ        Y5, Y3, Y9
+	VPAND          Y9, Y3, Y3
+	VPSRLVQ        Y12, Y3, Y9
+	VPAND          Y9, Y3, Y3
+	VPSRLVQ        Y5, Y1, Y5
+	VPAND          Y5, Y1, Y1
+	VPSRLVQ        Y12, Y1, Y5
+	VPAND          Y5, Y1, Y1
+	VPANDN         Y3, Y1, Y1
+	VPOR           Y1, Y8, Y1
+	VPOR           Y1, Y2, Y1
+	VPCMPEQQ       Y4, Y1, Y1
+	VMOVDQU        416(SP), Y2
+	VPCMPGTQ       Y7, Y2, Y2
+	VPOR           Y6, Y2, Y2
+	VMOVDQU        2176(DI), Y3
+	VPBROADCASTQ   2176(DX), Y4
+	VPCMPEQQ       Y4, Y3, Y3
+	VPAND          Y2, Y0, Y0
+	VPAND          Y1, Y0, Y0
+	VMOVDQU        352(SP), Y1
+	VPOR           Y0, Y1, Y0
+	VMOVMSKPD      Y0, R12
+	VMOVMSKPD      Y3, R13
+	TESTL          R12, R12
+	ANDL           R10, R12
+	XORL           R12, R10
+	NOTL           R13
+	ANDL           R13, R12
+	ORL            R12, R9
+
+judged:
+	TESTL R9, R9
+	JNZ   done
+	SHLL  CL, R10
+	ORL   R10, R8
+	ADDQ  $+32, BX
+	ADDQ  $+32, DI
+	ADDQ  $+4, CX
+	CMPQ  CX, R14
+	JL    group
+	TESTL R8, R8
+	JZ    done
+
+key:
+	ADDQ $-32, BX
+	ADDQ $-32, DI
+	ADDQ $-4, CX
+	CMPB (SI), $0x01
+	JB   plain
+	JA   fold
+
+	// Key the children by their live parts
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VMOVDQU      512(DI), Y3
+	VMOVDQU      768(DI), Y4
+	VPAND        Y4, Y3, Y5
+	VPSLLQ       $0x01, Y3, Y6
+	VPSLLQ       $0x01, Y4, Y7
+	VPBROADCASTQ (AX), Y8
+	VPANDN       Y8, Y2, Y8
+	VPAND        Y6, Y3, Y6
+	VPAND        Y7, Y4, Y7
+	VPOR         Y6, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPBROADCASTQ 32(AX), Y6
+	VPOR         Y6, Y5, Y7
+	VPBROADCASTQ 16(AX), Y9
+	VPSUBQ       Y9, Y7, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        Y5, Y8, Y5
+	VPANDN       Y5, Y3, Y7
+	VPOR         Y7, Y0, Y7
+	VPBROADCASTQ 112(AX), Y10
+	VPSRLVQ      Y10, Y7, Y11
+	VPAND        Y11, Y7, Y11
+	VPBROADCASTQ 120(AX), Y12
+	VPSRLVQ      Y12, Y11, Y13
+	VPAND        Y13, Y11, Y11
+	VPSLLVQ      Y10, Y11, Y13
+	VPBROADCASTQ 136(AX), Y14
+	VPSRLVQ      Y14, Y7, Y15
+	VPAND        Y15, Y7, Y15
+	VPBROADCASTQ 144(AX), Y6
+	VMOVDQU      Y8, (SP)
+	VPSRLVQ      Y6, Y15, Y8
+	VPAND        Y8, Y15, Y8
+	VPSLLVQ      Y14, Y8, Y15
+	VPOR         Y13, Y11, Y11
+	VPOR         Y15, Y8, Y8
+	VPSLLVQ      Y12, Y11, Y13
+	VPSLLVQ      Y6, Y8, Y15
+	VPBROADCASTQ 160(AX), Y0
+	VPSRLVQ      Y0, Y7, Y6
+	VPAND        Y6, Y7, Y6
+	VPBROADCASTQ 168(AX), Y14
+	VPSRLVQ      Y14, Y6, Y12
+	VPAND        Y12, Y6, Y6
+	VPSLLVQ      Y0, Y6, Y12
+	VPOR         Y12, Y6, Y6
+	VPSLLVQ      Y14, Y6, Y12
+	VPOR         Y13, Y11, Y11
+	VPOR         Y15, Y8, Y8
+	VPSRLQ       $0x01, Y7, Y13
+	VPAND        Y13, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y13
+	VPAND        Y13, Y7, Y7
+	VPSLLQ       $0x01, Y7, Y13
+	VPOR         Y13, Y7, Y7
+	VPSLLQ       $0x02, Y7, Y13
+	VPOR         Y12, Y6, Y6
+	VPOR         Y13, Y7, Y7
+	VPOR         Y8, Y11, Y8
+	VPAND        Y5, Y3, Y3
+	VPOR         Y6, Y8, Y6
+	VPADDQ       Y9, Y2, Y8
+	VPOR         Y7, Y6, Y6
+	VPANDN       Y5, Y4, Y7
+	VPOR         Y7, Y1, Y7
+	VPSRLVQ      Y10, Y7, Y9
+	VPAND        Y9, Y7, Y9
+	VPBROADCASTQ 120(AX), Y11
+	VPSRLVQ      Y11, Y9, Y12
+	VPAND        Y12, Y9, Y9
+	VPSLLVQ      Y10, Y9, Y12
+	VPOR         Y12, Y9, Y9
+	VPSLLVQ      Y11, Y9, Y11
+	VPOR         Y11, Y9, Y9
+	VPBROADCASTQ 136(AX), Y11
+	VPSRLVQ      Y11, Y7, Y12
+	VPAND        Y12, Y7, Y12
+	VPBROADCASTQ 144(AX), Y13
+	VPSRLVQ      Y13, Y12, Y15
+	VPAND        Y15, Y12, Y12
+	VPSLLVQ      Y11, Y12, Y11
+	VPOR         Y11, Y12, Y11
+	VPSLLVQ      Y13, Y11, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPSRLVQ      Y0, Y7, Y11
+	VPAND        Y11, Y7, Y11
+	VPSRLVQ      Y14, Y11, Y12
+	VPAND        Y12, Y11, Y11
+	VPSLLVQ      Y0, Y11, Y0
+	VPOR         Y0, Y11, Y0
+	VPSLLVQ      Y14, Y0, Y11
+	VPOR         Y11, Y0, Y0
+	VPOR         Y0, Y9, Y0
+	VPSRLQ       $0x01, Y7, Y9
+	VPAND        Y9, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y9
+	VPAND        Y9, Y7, Y7
+	VPSLLQ       $0x01, Y7, Y9
+	VPOR         Y9, Y7, Y7
+	VPSLLQ       $0x02, Y7, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y0, Y0
+	VMOVDQU      (DI), Y7
+	VPAND        Y6, Y7, Y7
+	VPAND        Y5, Y4, Y4
+	VPAND        Y0, Y1, Y1
+	VPOR         Y3, Y7, Y5
+	VPOR         Y0, Y6, Y0
+	VPOR         Y4, Y1, Y1
+	VMOVDQU      (SP), Y6
+	VPAND        Y6, Y0, Y0
+	VPOR         Y8, Y5, Y5
+	VPOR         Y8, Y1, Y1
+	VPOR         Y3, Y0, Y0
+	VPOR         Y4, Y0, Y0
+	VPBROADCASTQ 48(AX), Y3
+	VPADDQ       Y0, Y3, Y0
+	VPBROADCASTQ 32(AX), Y3
+	VPAND        Y3, Y0, Y0
+	VPANDN       Y3, Y0, Y0
+	VPSRLVQ      Y10, Y0, Y0
+	VPADDQ       Y0, Y2, Y0
+	VMOVDQU      1024(DI), Y2
+	VPAND        Y2, Y0, Y0
+	VPBROADCASTQ plus1<>+0(SB), Y3
+	VPSUBQ       Y3, Y0, Y3
+	VPAND        Y3, Y0, Y0
+	VPANDN       Y2, Y0, Y0
+	VMOVDQU      Y5, 1536(DI)
+	VMOVDQU      Y1, 1792(DI)
+	VMOVDQU      Y0, 1024(DI)
+	JMP          keyed
+
+plain:
 	// Key the children as they stand
 	VMOVDQU      (DI), Y0
 	VMOVDQU      256(DI), Y1
-	VPOR         Y1, Y0, Y1
-	VPBROADCASTQ 16(AX), Y2
-	VPADDQ       Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
+	VPOR         Y1, Y0, Y2
+	VPBROADCASTQ 16(AX), Y3
+	VPADDQ       Y3, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y2, Y1, Y1
 	VMOVDQU      Y0, 1536(DI)
-	JMP          prefetch
+	VMOVDQU      Y1, 1792(DI)
+	JMP          keyed
 
 fold:
 	// Key the children, folding equivalent ones
 	VMOVDQU      (DI), Y0
 	VMOVDQU      256(DI), Y1
 	VPOR         Y1, Y0, Y2
-	VPBROADCASTQ 16(AX), Y3
-	VPADDQ       Y3, Y2, Y3
-	VPBROADCASTQ (AX), Y4
-	VPANDN       Y4, Y2, Y2
-	VPOR         Y3, Y0, Y3
-	VPOR         Y2, Y1, Y4
-	VPBROADCASTQ 80(AX), Y5
-	VPSRLVQ      Y5, Y4, Y6
-	VPAND        Y6, Y4, Y6
-	VPBROADCASTQ 88(AX), Y7
-	VPSRLVQ      Y7, Y6, Y8
-	VPAND        Y8, Y6, Y6
-	VPSLLVQ      Y5, Y6, Y8
-	VPBROADCASTQ 104(AX), Y9
-	VPSRLVQ      Y9, Y4, Y10
-	VPAND        Y10, Y4, Y10
-	VPBROADCASTQ 112(AX), Y11
-	VPSRLVQ      Y11, Y10, Y12
-	VPAND        Y12, Y10, Y10
-	VPSLLVQ      Y9, Y10, Y12
-	VPOR         Y8, Y6, Y6
-	VPOR         Y12, Y10, Y8
-	VPSLLVQ      Y7, Y6, Y10
-	VPSLLVQ      Y11, Y8, Y12
-	VPBROADCASTQ 128(AX), Y13
-	VPSRLVQ      Y13, Y4, Y14
-	VPAND        Y14, Y4, Y14
-	VPBROADCASTQ 136(AX), Y15
-	VMOVDQU      Y3, (SP)
-	VPSRLVQ      Y15, Y14, Y3
-	VPAND        Y3, Y14, Y3
-	VPSLLVQ      Y13, Y3, Y14
-	VPOR         Y14, Y3, Y3
-	VPSLLVQ      Y15, Y3, Y14
-	VPOR         Y10, Y6, Y6
-	VPOR         Y12, Y8, Y8
-	VPSRLQ       $0x01, Y4, Y10
-	VPAND        Y10, Y4, Y4
-	VPSRLQ       $0x02, Y4, Y10
-	VPAND        Y10, Y4, Y4
+	VMOVDQU      512(DI), Y3
+	VMOVDQU      768(DI), Y4
+	VPAND        Y4, Y3, Y5
+	VPSLLQ       $0x01, Y3, Y6
+	VPBROADCASTQ 16(AX), Y7
+	VPADDQ       Y7, Y2, Y8
+	VPBROADCASTQ (AX), Y9
+	VPANDN       Y9, Y2, Y9
 	VPSLLQ       $0x01, Y4, Y10
-	VPOR         Y10, Y4, Y4
-	VPSLLQ       $0x02, Y4, Y10
-	VPOR         Y14, Y3, Y3
-	VPOR         Y10, Y4, Y4
-	VPOR         Y8, Y6, Y6
+	VPAND        Y6, Y3, Y6
+	VPAND        Y10, Y4, Y10
+	VPOR         Y8, Y0, Y8
+	VPOR         Y6, Y5, Y5
+	VPOR         Y10, Y5, Y5
+	VPBROADCASTQ 32(AX), Y6
+	VPOR         Y6, Y5, Y10
+	VPSUBQ       Y7, Y10, Y7
+	VPXOR        Y5, Y7, Y5
+	VPAND        Y5, Y9, Y5
+	VPANDN       Y5, Y4, Y7
+	VPOR         Y7, Y1, Y7
+	VPBROADCASTQ 112(AX), Y10
+	VPSRLVQ      Y10, Y7, Y11
+	VPAND        Y11, Y7, Y11
+	VPBROADCASTQ 120(AX), Y12
+	VPSRLVQ      Y12, Y11, Y13
+	VPAND        Y13, Y11, Y11
+	VPSLLVQ      Y10, Y11, Y13
+	VPBROADCASTQ 136(AX), Y14
+	VPSRLVQ      Y14, Y7, Y15
+	VPAND        Y15, Y7, Y15
+	VMOVDQU      Y2, (SP)
+	VPBROADCASTQ 144(AX), Y2
+	VPSRLVQ      Y2, Y15, Y6
+	VPAND        Y6, Y15, Y6
+	VPSLLVQ      Y14, Y6, Y15
+	VPOR         Y13, Y11, Y11
+	VPOR         Y15, Y6, Y6
+	VPSLLVQ      Y12, Y11, Y13
+	VPSLLVQ      Y2, Y6, Y15
+	VMOVDQU      Y9, 32(SP)
+	VPBROADCASTQ 160(AX), Y9
+	VMOVDQU      Y8, 64(SP)
+	VPSRLVQ      Y9, Y7, Y8
+	VPAND        Y8, Y7, Y8
+	VPBROADCASTQ 168(AX), Y0
+	VPSRLVQ      Y0, Y8, Y3
+	VPAND        Y3, Y8, Y3
+	VPSLLVQ      Y9, Y3, Y8
+	VPOR         Y8, Y3, Y3
+	VPSLLVQ      Y0, Y3, Y8
+	VPOR         Y13, Y11, Y11
+	VPOR         Y15, Y6, Y6
+	VPSRLQ       $0x01, Y7, Y13
+	VPAND        Y13, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y13
+	VPAND        Y13, Y7, Y7
+	VPSLLQ       $0x01, Y7, Y13
+	VPOR         Y13, Y7, Y7
+	VPSLLQ       $0x02, Y7, Y13
+	VPOR         Y8, Y3, Y3
+	VPOR         Y13, Y7, Y7
+	VPAND        Y5, Y4, Y4
+	VPOR         Y4, Y1, Y8
+	VPSRLVQ      Y10, Y8, Y13
+	VPAND        Y13, Y8, Y13
+	VPSRLVQ      Y12, Y13, Y15
+	VPAND        Y15, Y13, Y13
+	VPSLLVQ      Y10, Y13, Y15
+	VPOR         Y15, Y13, Y13
+	VPSLLVQ      Y12, Y13, Y15
+	VPOR         Y15, Y13, Y13
+	VPSRLVQ      Y14, Y8, Y15
+	VPAND        Y15, Y8, Y15
+	VMOVDQU      Y4, 96(SP)
+	VPSRLVQ      Y2, Y15, Y4
+	VPAND        Y4, Y15, Y4
+	VPSLLVQ      Y14, Y4, Y15
+	VPOR         Y15, Y4, Y4
+	VPSLLVQ      Y2, Y4, Y15
+	VPOR         Y15, Y4, Y4
+	VPOR         Y6, Y11, Y6
+	VPSRLVQ      Y9, Y8, Y11
+	VPAND        Y11, Y8, Y11
+	VPSRLVQ      Y0, Y11, Y15
+	VPAND        Y15, Y11, Y11
+	VPSLLVQ      Y9, Y11, Y15
+	VPOR         Y15, Y11, Y11
+	VPSLLVQ      Y0, Y11, Y15
+	VPOR         Y15, Y11, Y11
+	VPOR         Y4, Y13, Y4
+	VPSRLQ       $0x01, Y8, Y13
+	VPAND        Y13, Y8, Y8
+	VPSRLQ       $0x02, Y8, Y13
+	VPAND        Y13, Y8, Y8
+	VPSLLQ       $0x01, Y8, Y13
+	VPOR         Y13, Y8, Y8
+	VPSLLQ       $0x02, Y8, Y13
+	VPOR         Y13, Y8, Y8
 	VPOR         Y3, Y6, Y3
-	VPOR         Y4, Y3, Y3
-	VPANDN       Y1, Y3, Y1
-	VPOR         Y1, Y0, Y0
-	VPOR         Y2, Y0, Y2
-	VPSRLVQ      Y5, Y2, Y3
-	VPSRLVQ      Y5, Y0, Y4
-	VPAND        Y4, Y0, Y4
-	VPAND        Y3, Y2, Y3
-	VPSRLVQ      Y7, Y4, Y6
-	VPSRLVQ      Y7, Y3, Y8
-	VPAND        Y6, Y4, Y4
-	VPAND        Y8, Y3, Y3
-	VPANDN       Y3, Y4, Y3
-	VPSLLVQ      Y5, Y3, Y4
-	VPSRLVQ      Y9, Y2, Y5
-	VPAND        Y5, Y2, Y5
-	VPSRLVQ      Y11, Y5, Y6
+	VPOR         Y11, Y4, Y4
+	VPOR         Y7, Y3, Y3
+	VPOR         Y8, Y4, Y4
+	VMOVDQU      512(DI), Y6
+	VPANDN       Y5, Y6, Y7
+	VPOR         Y4, Y3, Y4
+	VPANDN       Y1, Y4, Y1
+	VMOVDQU      (DI), Y4
+	VPOR         Y1, Y4, Y8
+	VPOR         Y7, Y8, Y11
+	VPSRLVQ      Y10, Y11, Y13
+	VPSRLVQ      Y10, Y8, Y15
+	VPAND        Y15, Y8, Y15
+	VPAND        Y13, Y11, Y13
+	VMOVDQU      Y5, 128(SP)
+	VPSRLVQ      Y12, Y15, Y5
+	VPSRLVQ      Y12, Y13, Y6
+	VPAND        Y5, Y15, Y5
+	VPAND        Y6, Y13, Y6
+	VPANDN       Y6, Y5, Y5
+	VPSLLVQ      Y10, Y5, Y6
+	VPSRLVQ      Y14, Y11, Y13
+	VPAND        Y13, Y11, Y13
+	VPSRLVQ      Y2, Y13, Y15
+	VPAND        Y15, Y13, Y13
+	VPSRLVQ      Y14, Y8, Y15
+	VPAND        Y15, Y8, Y15
+	VMOVDQU      Y3, 160(SP)
+	VPSRLVQ      Y2, Y15, Y3
+	VPAND        Y3, Y15, Y3
+	VPANDN       Y13, Y3, Y3
+	VPSLLVQ      Y14, Y3, Y13
+	VPOR         Y6, Y5, Y5
+	VPOR         Y13, Y3, Y3
+	VPSLLVQ      Y12, Y5, Y6
+	VPSLLVQ      Y2, Y3, Y13
+	VPSRLVQ      Y9, Y11, Y15
+	VPAND        Y15, Y11, Y15
+	VPSRLVQ      Y0, Y15, Y2
+	VPAND        Y2, Y15, Y2
+	VPSRLVQ      Y9, Y8, Y15
+	VPAND        Y15, Y8, Y15
+	VPSRLVQ      Y0, Y15, Y14
+	VPAND        Y14, Y15, Y14
+	VPANDN       Y2, Y14, Y2
+	VPSLLVQ      Y9, Y2, Y14
+	VPOR         Y14, Y2, Y2
+	VPSLLVQ      Y0, Y2, Y14
+	VPOR         Y6, Y5, Y5
+	VPOR         Y13, Y3, Y3
+	VPSRLQ       $0x01, Y11, Y6
+	VPAND        Y6, Y11, Y6
+	VPSRLQ       $0x02, Y6, Y11
+	VPAND        Y11, Y6, Y6
+	VPSRLQ       $0x01, Y8, Y11
+	VPAND        Y11, Y8, Y8
+	VPSRLQ       $0x02, Y8, Y11
+	VPAND        Y11, Y8, Y8
+	VPANDN       Y6, Y8, Y6
+	VPSLLQ       $0x01, Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPSLLQ       $0x02, Y6, Y8
+	VPOR         Y14, Y2, Y2
+	VPOR         Y8, Y6, Y6
+	VPOR         Y3, Y5, Y3
+	VPOR         Y2, Y3, Y2
+	VPOR         Y6, Y2, Y2
+	VPANDN       Y1, Y2, Y1
+	VPBROADCASTQ 96(AX), Y2
+	VPAND        Y2, Y1, Y1
+	VMOVDQU      64(SP), Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTQ 200(AX), Y2
+	VPSRLVQ      Y2, Y1, Y3
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 184(AX), Y5
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y3, Y1, Y5
+	VPSLLVQ      Y2, Y3, Y2
+	VPXOR        Y2, Y5, Y2
+	VPBROADCASTQ 224(AX), Y3
+	VPSRLVQ      Y3, Y2, Y5
+	VPXOR        Y2, Y5, Y5
+	VPBROADCASTQ 208(AX), Y6
 	VPAND        Y6, Y5, Y5
-	VPSRLVQ      Y9, Y0, Y6
-	VPAND        Y6, Y0, Y6
-	VPSRLVQ      Y11, Y6, Y8
-	VPAND        Y8, Y6, Y6
-	VPANDN       Y5, Y6, Y5
-	VPSLLVQ      Y9, Y5, Y6
-	VPOR         Y4, Y3, Y3
-	VPOR         Y6, Y5, Y4
-	VPSLLVQ      Y7, Y3, Y5
-	VPSLLVQ      Y11, Y4, Y6
-	VPSRLVQ      Y13, Y2, Y7
-	VPAND        Y7, Y2, Y7
-	VPSRLVQ      Y15, Y7, Y8
-	VPAND        Y8, Y7, Y7
-	VPSRLVQ      Y13, Y0, Y8
-	VPAND        Y8, Y0, Y8
-	VPSRLVQ      Y15, Y8, Y9
-	VPAND        Y9, Y8, Y8
-	VPANDN       Y7, Y8, Y7
-	VPSLLVQ      Y13, Y7, Y8
-	VPOR         Y8, Y7, Y7
-	VPSLLVQ      Y15, Y7, Y8
-	VPOR         Y5, Y3, Y3
-	VPOR         Y6, Y4, Y4
-	VPSRLQ       $0x01, Y2, Y5
-	VPAND        Y5, Y2, Y2
-	VPSRLQ       $0x02, Y2, Y5
-	VPAND        Y5, Y2, Y2
-	VPSRLQ       $0x01, Y0, Y5
+	VPXOR        Y5, Y2, Y2
+	VPSLLVQ      Y3, Y5, Y3
+	VPXOR        Y3, Y2, Y2
+	VPBROADCASTQ 248(AX), Y3
+	VPSRLVQ      Y3, Y2, Y5
+	VPXOR        Y2, Y5, Y5
+	VPBROADCASTQ 232(AX), Y6
+	VPAND        Y6, Y5, Y5
+	VPXOR        Y5, Y2, Y2
+	VPSLLVQ      Y3, Y5, Y3
+	VPXOR        Y3, Y2, Y2
+	VPBROADCASTQ 272(AX), Y3
+	VPSRLVQ      Y3, Y2, Y5
+	VPXOR        Y2, Y5, Y5
+	VPBROADCASTQ 256(AX), Y6
+	VPAND        Y6, Y5, Y5
+	VPXOR        Y5, Y2, Y2
+	VPSLLVQ      Y3, Y5, Y3
+	VPOR         Y7, Y4, Y4
+	VPSRLVQ      Y10, Y4, Y5
+	VPAND        Y5, Y4, Y5
+	VPSRLVQ      Y12, Y5, Y6
+	VPAND        Y6, Y5, Y5
+	VPSLLVQ      Y10, Y5, Y6
+	VPOR         Y6, Y5, Y5
+	VPSLLVQ      Y12, Y5, Y6
+	VPOR         Y6, Y5, Y5
+	VPBROADCASTQ 136(AX), Y6
+	VPSRLVQ      Y6, Y4, Y7
+	VPAND        Y7, Y4, Y7
+	VPBROADCASTQ 144(AX), Y8
+	VPSRLVQ      Y8, Y7, Y11
+	VPAND        Y11, Y7, Y7
+	VPSLLVQ      Y6, Y7, Y6
+	VPOR         Y6, Y7, Y6
+	VPSLLVQ      Y8, Y6, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPSRLVQ      Y9, Y4, Y6
+	VPAND        Y6, Y4, Y6
+	VPSRLVQ      Y0, Y6, Y7
+	VPAND        Y7, Y6, Y6
+	VPSLLVQ      Y9, Y6, Y7
+	VPOR         Y7, Y6, Y6
+	VPSLLVQ      Y0, Y6, Y0
+	VPOR         Y0, Y6, Y0
+	VPOR         Y0, Y5, Y0
+	VPSRLQ       $0x01, Y4, Y5
+	VPAND        Y5, Y4, Y4
+	VPSRLQ       $0x02, Y4, Y5
+	VPAND        Y5, Y4, Y4
+	VPSLLQ       $0x01, Y4, Y5
+	VPOR         Y5, Y4, Y4
+	VPSLLQ       $0x02, Y4, Y5
+	VPOR         Y5, Y4, Y4
+	VPOR         Y4, Y0, Y0
+	VMOVDQU      160(SP), Y4
+	VPOR         Y4, Y0, Y0
+	VMOVDQU      32(SP), Y4
+	VPAND        Y4, Y0, Y0
+	VMOVDQU      512(DI), Y4
+	VMOVDQU      128(SP), Y5
+	VPAND        Y5, Y4, Y4
+	VPOR         Y4, Y0, Y0
+	VMOVDQU      96(SP), Y4
+	VPOR         Y4, Y0, Y0
+	VPBROADCASTQ 48(AX), Y4
+	VPADDQ       Y0, Y4, Y0
+	VPBROADCASTQ 32(AX), Y4
+	VPAND        Y4, Y0, Y0
+	VPANDN       Y4, Y0, Y0
+	VPSRLVQ      Y10, Y0, Y0
+	VMOVDQU      (SP), Y4
+	VPADDQ       Y0, Y4, Y0
+	VMOVDQU      1024(DI), Y4
+	VPAND        Y4, Y0, Y0
+	VPBROADCASTQ plus1<>+0(SB), Y5
+	VPSUBQ       Y5, Y0, Y5
 	VPAND        Y5, Y0, Y0
-	VPSRLQ       $0x02, Y0, Y5
-	VPAND        Y5, Y0, Y0
-	VPANDN       Y2, Y0, Y0
-	VPSLLQ       $0x01, Y0, Y2
-	VPOR         Y2, Y0, Y0
-	VPSLLQ       $0x02, Y0, Y2
-	VPOR         Y8, Y7, Y5
-	VPOR         Y2, Y0, Y0
-	VPOR         Y4, Y3, Y2
-	VPOR         Y5, Y2, Y2
-	VPOR         Y0, Y2, Y0
-	VPANDN       Y1, Y0, Y0
-	VPBROADCASTQ 64(AX), Y1
-	VPAND        Y1, Y0, Y0
-	VMOVDQU      (SP), Y1
-	VPOR         Y0, Y1, Y0
-	VPBROADCASTQ 168(AX), Y1
-	VPSRLVQ      Y1, Y0, Y2
-	VPXOR        Y0, Y2, Y2
-	VPBROADCASTQ 152(AX), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y2, Y0, Y3
-	VPSLLVQ      Y1, Y2, Y1
-	VPXOR        Y1, Y3, Y1
-	VPBROADCASTQ 192(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 176(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPBROADCASTQ 216(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 200(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPBROADCASTQ 240(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 224(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y1, Y1
-	VPCMPGTQ     Y1, Y0, Y2
-	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVDQU      Y0, 1536(DI)
+	VPANDN       Y4, Y0, Y0
+	VPXOR        Y3, Y2, Y2
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	VMOVDQU      Y1, 1536(DI)
+	VMOVDQU      Y0, 1024(DI)
 
-prefetch:
 	// Prefetch the children's entries
 	MOVQ       8(SI), R13
 	MOVQ       1536(DI), R11
@@ -2271,344 +3444,14 @@ prefetch:
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 
-	// Apply the count and follow-up bounds
-	VPBROADCASTQ   1024(DX), Y0
-	VMOVDQU        (BX), Y1
-	VPAND          Y1, Y0, Y0
-	VMOVDQU        1024(DI), Y1
-	VPBROADCASTQ   plus0<>+0(SB), Y2
-	VPCMPEQQ       Y2, Y1, Y1
-	VMOVDQU        1792(DI), Y3
-	VPBROADCASTQ   minus2<>+0(SB), Y4
-	VPADDQ         Y4, Y3, Y4
-	VPCMPEQQ       Y2, Y0, Y0
-	VBLENDVPD      Y1, Y3, Y4, Y4
-	VPCMPEQQ       Y2, Y0, Y5
-	VPSRLQ         $0x01, Y3, Y6
-	VPSUBQ         Y6, Y2, Y6
-	VPBROADCASTQ   minus1<>+0(SB), Y7
-	VPADDQ         Y7, Y3, Y8
-	VPSRLQ         $0x01, Y8, Y8
-	VPSRLQ         $0x01, Y4, Y4
-	VBLENDVPD      Y1, Y6, Y8, Y1
-	VPBROADCASTQ   plus1<>+0(SB), Y6
-	VPAND          Y6, Y3, Y3
-	VPCMPEQQ       Y2, Y3, Y3
-	VMOVDQU        768(DI), Y8
-	VPBROADCASTQ   48(AX), Y9
-	VPANDN         Y8, Y9, Y10
-	VPCMPEQQ       Y2, Y10, Y11
-	VPCMPEQQ       Y2, Y11, Y11
-	VMOVDQU        1920(DI), Y12
-	VPADDQ         Y4, Y12, Y4
-	VMOVDQU        (DI), Y13
-	VMOVDQU        256(DI), Y14
-	VPOR           Y14, Y13, Y15
-	VMOVDQU        Y0, (SP)
-	VPBROADCASTQ   (AX), Y0
-	VMOVDQU        Y5, 32(SP)
-	VPANDN         Y0, Y15, Y5
-	VPBROADCASTQ   16(AX), Y7
-	VPADDQ         Y7, Y15, Y15
-	VPAND          Y0, Y15, Y0
-	VPCMPGTQ       Y1, Y12, Y1
-	VPBROADCASTQ   32(AX), Y15
-	VMOVDQU        Y1, 64(SP)
-	VPSUBQ         Y7, Y15, Y1
-	VPSUBQ         Y6, Y10, Y2
-	VPANDN         Y10, Y2, Y2
-	VPOR           Y11, Y3, Y10
-	VPANDN         Y5, Y0, Y0
-	VPADDQ         Y2, Y1, Y1
-	VPCMPGTQ       Y4, Y6, Y2
-	VPAND          Y15, Y1, Y1
-	VPBROADCASTQ   80(AX), Y4
-	VPSRLVQ        Y4, Y1, Y6
-	VPSUBQ         Y6, Y1, Y1
-	VPXOR          Y1, Y9, Y1
-	VBLENDVPD      Y3, Y9, Y1, Y1
-	VPAND          Y1, Y0, Y0
-	VPANDN         Y5, Y0, Y1
-	VPAND          Y0, Y8, Y3
-	VPOR           Y15, Y3, Y6
-	VPSUBQ         Y7, Y6, Y6
-	VPXOR          Y3, Y6, Y3
-	VPAND          Y3, Y1, Y1
-	VPOR           Y1, Y13, Y1
-	VPSRLVQ        Y4, Y1, Y6
-	VPOR           Y0, Y14, Y0
-	VPSRLVQ        Y4, Y0, Y4
-	VPAND          Y4, Y0, Y4
-	VPBROADCASTQ   88(AX), Y7
-	VPSRLVQ        Y7, Y4, Y8
-	VPAND          Y8, Y4, Y4
-	VPSLLQ         $0x01, Y4, Y8
-	VPAND          Y6, Y1, Y6
-	VPBROADCASTQ   104(AX), Y9
-	VPSRLVQ        Y9, Y1, Y11
-	VPAND          Y11, Y1, Y11
-	VPSRLVQ        Y7, Y6, Y7
-	VPBROADCASTQ   112(AX), Y13
-	VPSRLVQ        Y13, Y11, Y14
-	VPSRLVQ        Y9, Y0, Y9
-	VPAND          Y9, Y0, Y9
-	VPSRLVQ        Y13, Y9, Y13
-	VPAND          Y13, Y9, Y9
-	VPSLLQ         $0x01, Y9, Y13
-	VPAND          Y7, Y6, Y6
-	VPAND          Y14, Y11, Y7
-	VPBROADCASTQ   128(AX), Y11
-	VPSRLVQ        Y11, Y1, Y14
-	VPAND          Y14, Y1, Y14
-	VPBROADCASTQ   136(AX), Y15
-	VMOVDQU        Y2, 96(SP)
-	VPSRLVQ        Y15, Y14, Y2
-	VPAND          Y2, Y14, Y2
-	VPSRLVQ        Y11, Y0, Y11
-	VPAND          Y11, Y0, Y0
-	VPSRLVQ        Y15, Y0, Y11
-	VPAND          Y11, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y11
-	VPANDN         Y6, Y8, Y6
-	VPANDN         Y7, Y13, Y7
-	VPSRLQ         $0x01, Y1, Y8
-	VPAND          Y8, Y1, Y1
-	VPSRLQ         $0x02, Y1, Y8
-	VPAND          Y8, Y1, Y1
-	VPANDN         Y2, Y11, Y2
-	VPOR           Y7, Y6, Y6
-	VPOR           Y2, Y6, Y2
-	VPBROADCASTQ   plus0<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y12, Y7
-	VPANDN         Y5, Y3, Y3
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
-	VPAND          Y5, Y3, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
-	VPSHUFB        Y8, Y11, Y8
-	VPSRLQ         $0x04, Y3, Y3
-	VPAND          Y5, Y3, Y3
-	VPSHUFB        Y3, Y11, Y3
-	VPADDQ         Y3, Y8, Y3
-	VPSADBW        Y6, Y3, Y3
-	VPADDQ         Y12, Y12, Y5
-	VPADDQ         Y5, Y3, Y3
-	VPBROADCASTQ   minus1<>+0(SB), Y5
-	VPCMPGTQ       Y5, Y3, Y3
-	VPOR           Y9, Y4, Y4
-	VPOR           Y0, Y4, Y0
-	VPCMPEQQ       Y6, Y0, Y0
-	VPANDN         Y3, Y0, Y0
-	VPOR           Y1, Y2, Y1
-	VPOR           Y0, Y7, Y0
-	VPCMPEQQ       Y6, Y1, Y1
-	VPAND          Y1, Y10, Y1
-	VPAND          Y0, Y1, Y0
-	VMOVDQU        64(SP), Y1
-	VPOR           Y0, Y1, Y0
-	VMOVDQU        96(SP), Y1
-	VPANDN         Y0, Y1, Y0
-	VPBROADCASTQ   1920(DX), Y2
-	VPCMPEQQ       Y2, Y12, Y2
-	VPAND          Y2, Y1, Y3
-	VPOR           Y0, Y1, Y1
-	VPANDN         Y0, Y2, Y0
-	VMOVDQU        32(SP), Y2
-	VPANDN         Y2, Y1, Y1
-	VPOR           Y0, Y3, Y0
-	VPAND          Y7, Y1, Y2
-	VMOVDQU        (SP), Y3
-	VPANDN         Y0, Y3, Y0
-	VMOVMSKPD      Y2, R11
-	VMOVMSKPD      Y1, R10
-	VMOVMSKPD      Y0, R9
-	TESTL          R11, R11
-	JZ             judged
-
-	// Apply the claim bound
-	VMOVDQU        1920(DI), Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y1
-	VPCMPGTQ       Y1, Y0, Y2
-	VMOVDQU        (DI), Y3
-	VMOVDQU        256(DI), Y4
-	VPOR           Y4, Y3, Y4
-	VMOVDQU        768(DI), Y5
-	VPSRLQ         $0x01, Y5, Y6
-	VPBROADCASTQ   (AX), Y7
-	VPANDN         Y7, Y4, Y8
-	VMOVDQU        512(DI), Y9
-	VPOR           Y6, Y9, Y6
-	VPAND          Y6, Y5, Y6
-	VPBROADCASTQ   32(AX), Y10
-	VPOR           Y10, Y6, Y11
-	VPBROADCASTQ   16(AX), Y12
-	VPSUBQ         Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y6
-	VPAND          Y6, Y8, Y6
-	VPAND          Y6, Y9, Y9
-	VPANDN         Y6, Y9, Y11
-	VPOR           Y11, Y3, Y11
-	VPBROADCASTQ   80(AX), Y13
-	VPSRLVQ        Y13, Y11, Y14
-	VPADDQ         Y12, Y4, Y4
-	VPAND          Y7, Y4, Y4
-	VPSLLQ         $0x02, Y4, Y7
-	VPSLLQ         $0x03, Y3, Y15
-	VPAND          Y15, Y7, Y7
-	VPSLLQ         $0x04, Y3, Y3
-	VPAND          Y3, Y7, Y3
-	VPOR           Y3, Y4, Y4
-	VPANDN         Y6, Y4, Y4
-	VPSLLQ         $0x01, Y9, Y6
-	VPSRLQ         $0x01, Y9, Y7
-	VPOR           Y7, Y6, Y6
-	VPANDN         Y4, Y6, Y4
-	VPAND          Y14, Y11, Y6
-	VPSRLVQ        Y13, Y4, Y7
-	VPBROADCASTQ   88(AX), Y14
-	VPSRLVQ        Y14, Y6, Y15
-	VMOVDQU        Y8, (SP)
-	VPSRLVQ        Y14, Y4, Y8
-	VPAND          Y15, Y6, Y6
-	VPBROADCASTQ   96(AX), Y15
-	VMOVDQU        Y2, 32(SP)
-	VPSRLVQ        Y15, Y4, Y2
-	VPANDN         Y6, Y4, Y1
-	VPAND          Y4, Y6, Y6
-	VPANDN         Y1, Y7, Y12
-	VPAND          Y7, Y1, Y1
-	VPANDN         Y12, Y8, Y7
-	VPSLLVQ        Y13, Y1, Y1
-	VPAND          Y8, Y12, Y8
-	VPANDN         Y7, Y2, Y12
-	VPOR           Y1, Y6, Y1
-	VPSLLVQ        Y14, Y8, Y6
-	VPAND          Y2, Y7, Y2
-	VPOR           Y6, Y1, Y1
-	VPSLLVQ        Y15, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPANDN         Y11, Y1, Y2
-	VPBROADCASTQ   128(AX), Y6
-	VPSRLVQ        Y6, Y2, Y7
-	VPBROADCASTQ   144(AX), Y8
-	VPSRLVQ        Y8, Y4, Y11
-	VPAND          Y7, Y2, Y7
-	VPBROADCASTQ   136(AX), Y13
-	VPSRLVQ        Y13, Y4, Y14
-	VPSRLVQ        Y13, Y7, Y15
-	VPSRLVQ        Y6, Y4, Y10
-	VPAND          Y15, Y7, Y7
-	VPANDN         Y7, Y11, Y15
-	VPANDN         Y15, Y14, Y5
-	VPAND          Y11, Y7, Y7
-	VPSLLVQ        Y8, Y7, Y7
-	VPAND          Y14, Y15, Y8
-	VPANDN         Y5, Y10, Y11
-	VPSLLVQ        Y13, Y8, Y8
-	VPAND          Y10, Y5, Y5
-	VPANDN         Y11, Y4, Y10
-	VPOR           Y8, Y7, Y7
-	VPSLLVQ        Y6, Y5, Y5
-	VPAND          Y4, Y11, Y6
-	VPOR           Y10, Y12, Y8
-	VPOR           Y5, Y7, Y5
-	VPOR           Y6, Y5, Y5
-	VPANDN         Y2, Y5, Y2
-	VPBROADCASTQ   104(AX), Y6
-	VPSRLVQ        Y6, Y2, Y7
-	VPBROADCASTQ   112(AX), Y10
-	VPSRLVQ        Y10, Y4, Y11
-	VPAND          Y7, Y2, Y2
-	VPSRLVQ        Y6, Y4, Y7
-	VPSRLVQ        Y10, Y2, Y12
-	VPBROADCASTQ   120(AX), Y13
-	VPSRLVQ        Y13, Y4, Y14
-	VPAND          Y12, Y2, Y2
-	VPANDN         Y2, Y11, Y12
-	VPANDN         Y12, Y7, Y15
-	VPOR           Y1, Y9, Y1
-	VPOR           Y5, Y1, Y1
-	VPAND          Y11, Y2, Y2
-	VPSLLVQ        Y10, Y2, Y2
-	VPAND          Y7, Y12, Y5
-	VPANDN         Y15, Y14, Y7
-	VPSLLVQ        Y6, Y5, Y5
-	VPAND          Y14, Y15, Y6
-	VPANDN         Y7, Y4, Y9
-	VPOR           Y5, Y2, Y2
-	VPSLLVQ        Y13, Y6, Y5
-	VPAND          Y4, Y7, Y4
-	VPOR           Y9, Y8, Y6
-	VPOR           Y5, Y2, Y2
-	VPOR           Y4, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSRLQ         $0x01, Y1, Y2
-	VPOR           Y3, Y2, Y3
-	VPAND          Y3, Y1, Y1
-	VPADDQ         Y0, Y0, Y3
-	VMOVDQU        768(DI), Y4
-	VPANDN         Y2, Y4, Y2
-	VPBROADCASTQ   32(AX), Y4
-	VPOR           Y4, Y2, Y4
-	VPOR           Y1, Y6, Y1
-	VPBROADCASTQ   16(AX), Y5
-	VPSUBQ         Y5, Y4, Y4
-	VPBROADCASTQ   plus0<>+0(SB), Y5
-	VPCMPEQQ       Y5, Y1, Y1
-	VPXOR          Y2, Y4, Y4
-	VMOVDQU        32(SP), Y6
-	VPAND          Y1, Y6, Y1
-	VMOVDQU        (SP), Y6
-	VPAND          Y4, Y6, Y4
-	VPANDN         Y4, Y2, Y2
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y4
-	VPAND          Y4, Y2, Y6
-	VPSRLQ         $0x04, Y2, Y2
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPAND          Y4, Y2, Y2
-	VPSHUFB        Y2, Y7, Y2
-	VPADDQ         Y2, Y6, Y2
-	VPSADBW        Y5, Y2, Y2
-	VPBROADCASTQ   plus1<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VMOVDQU        1792(DI), Y6
-	VPSUBQ         Y2, Y6, Y2
-	VPCMPEQQ       Y5, Y4, Y4
-	VPBROADCASTQ   minus3<>+0(SB), Y5
-	VPADDQ         Y5, Y2, Y5
-	VPBROADCASTQ   1920(DX), Y6
-	VPCMPEQQ       Y6, Y0, Y0
-	VBLENDVPD      Y4, Y5, Y2, Y2
-	VPCMPGTQ       Y2, Y3, Y2
-	VPAND          Y2, Y1, Y1
-	VMOVMSKPD      Y1, R12
-	VMOVMSKPD      Y0, R13
-	TESTL          R12, R12
-	ANDL           R10, R12
-	XORL           R12, R10
-	NOTL           R13
-	ANDL           R13, R12
-	ORL            R12, R9
-
-judged:
-	TESTL R9, R9
-	JNZ   done
-	SHLL  CL, R10
-	ORL   R10, R8
-	ADDQ  $+32, BX
-	ADDQ  $+32, DI
-	ADDQ  $+4, CX
-	CMPQ  CX, R14
-	JL    group
+keyed:
+	TESTL CX, CX
+	JNZ   key
 	LEAL  -1(R8), R11
 	TESTL R8, R11
 	JZ    done
 
 rate:
-	ADDQ $-32, BX
-	ADDQ $-32, DI
-	ADDQ $-4, CX
-
 	// Rate each move's threats
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
@@ -2664,7 +3507,7 @@ rate:
 	VPCMPEQQ       Y7, Y8, Y9
 	VPBROADCASTQ   plus1280<>+0(SB), Y10
 	VPANDN         Y10, Y9, Y10
-	VMOVDQU        2048(DI), Y11
+	VMOVDQU        2304(DI), Y11
 	VPADDQ         Y3, Y11, Y3
 	VBLENDVPD      Y9, Y0, Y8, Y0
 	VPSRLQ         $0x01, Y2, Y2
@@ -2687,8 +3530,8 @@ rate:
 	VPMULUDQ       Y2, Y0, Y0
 	VPADDQ         Y10, Y1, Y1
 	VPSUBQ         Y0, Y1, Y0
-	VMOVDQU        Y0, 2048(DI)
-	CMPQ           1920(DX), $0x00
+	VMOVDQU        Y0, 2304(DI)
+	CMPQ           2176(DX), $0x00
 	JLE            rated
 
 	// Rate each move's attack
@@ -2697,11 +3540,11 @@ rate:
 	VPAND          Y1, Y0, Y0
 	VPBROADCASTQ   (DX), Y1
 	VPOR           Y0, Y1, Y0
-	VPBROADCASTQ   80(AX), Y1
+	VPBROADCASTQ   112(AX), Y1
 	VPSRLVQ        Y1, Y0, Y2
-	VPBROADCASTQ   88(AX), Y3
+	VPBROADCASTQ   120(AX), Y3
 	VPSRLVQ        Y3, Y0, Y4
-	VPBROADCASTQ   96(AX), Y5
+	VPBROADCASTQ   128(AX), Y5
 	VPSRLVQ        Y5, Y0, Y5
 	VPOR           Y2, Y0, Y6
 	VPAND          Y2, Y0, Y2
@@ -2715,13 +3558,13 @@ rate:
 	VPSRLVQ        Y3, Y1, Y3
 	VPAND          Y3, Y1, Y1
 	VPAND          Y5, Y7, Y3
-	VPBROADCASTQ   104(AX), Y5
+	VPBROADCASTQ   136(AX), Y5
 	VPSRLVQ        Y5, Y0, Y7
 	VPOR           Y7, Y0, Y8
-	VPBROADCASTQ   112(AX), Y9
+	VPBROADCASTQ   144(AX), Y9
 	VPSRLVQ        Y9, Y0, Y10
 	VPOR           Y10, Y8, Y11
-	VPBROADCASTQ   120(AX), Y12
+	VPBROADCASTQ   152(AX), Y12
 	VPSRLVQ        Y12, Y0, Y12
 	VPOR           Y4, Y2, Y2
 	VPAND          Y7, Y0, Y4
@@ -2734,13 +3577,13 @@ rate:
 	VPAND          Y7, Y5, Y5
 	VPOR           Y2, Y3, Y2
 	VPOR           Y4, Y8, Y3
-	VPBROADCASTQ   128(AX), Y4
+	VPBROADCASTQ   160(AX), Y4
 	VPSRLVQ        Y4, Y0, Y7
 	VPOR           Y7, Y0, Y8
-	VPBROADCASTQ   136(AX), Y9
+	VPBROADCASTQ   168(AX), Y9
 	VPSRLVQ        Y9, Y0, Y10
 	VPOR           Y10, Y8, Y11
-	VPBROADCASTQ   144(AX), Y12
+	VPBROADCASTQ   176(AX), Y12
 	VPSRLVQ        Y12, Y0, Y12
 	VPAND          Y12, Y11, Y11
 	VPAND          Y7, Y0, Y0
@@ -2768,13 +3611,16 @@ rate:
 	VPSADBW        Y1, Y0, Y0
 	VPBROADCASTQ   plus240<>+0(SB), Y1
 	VPMULUDQ       Y1, Y0, Y0
-	VMOVDQU        2048(DI), Y1
+	VMOVDQU        2304(DI), Y1
 	VPADDQ         Y0, Y1, Y0
-	VMOVDQU        Y0, 2048(DI)
+	VMOVDQU        Y0, 2304(DI)
 
 rated:
-	TESTL CX, CX
-	JNZ   rate
+	ADDQ $+32, BX
+	ADDQ $+32, DI
+	ADDQ $+4, CX
+	CMPQ CX, R14
+	JL   rate
 
 done:
 	SHLL CL, R9
@@ -2799,11 +3645,11 @@ TEXT ·describeMediumAVX2(SB), $1120-52
 
 group:
 	// Describe each move
-	VMOVDQU        1920(DI), Y0
-	VPBROADCASTQ   1920(DX), Y1
+	VMOVDQU        2176(DI), Y0
+	VPBROADCASTQ   2176(DX), Y1
 	VPCMPEQQ       Y1, Y0, Y0
-	VPBROADCASTQ   1792(DX), Y2
-	VMOVDQU        1792(DI), Y3
+	VPBROADCASTQ   2048(DX), Y2
+	VMOVDQU        2048(DI), Y3
 	VPSUBQ         Y3, Y2, Y3
 	VMOVDQU        1024(DI), Y4
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
@@ -2840,7 +3686,7 @@ group:
 	VPOR           Y6, Y3, Y3
 	VPBROADCASTQ   1024(DX), Y6
 	VPAND          Y13, Y6, Y6
-	VPBROADCASTQ   48(AX), Y11
+	VPBROADCASTQ   80(AX), Y11
 	VPAND          Y11, Y6, Y13
 	VPCMPEQQ       Y8, Y13, Y13
 	VPANDN         Y7, Y13, Y13
@@ -2960,11 +3806,11 @@ group:
 	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y6
 	VPAND          Y6, Y3, Y3
 	VPADDQ         Y0, Y2, Y0
-	VPBROADCASTQ   80(AX), Y2
+	VPBROADCASTQ   112(AX), Y2
 	VPSRLVQ        Y2, Y7, Y10
 	VMOVDQU        Y3, 128(SP)
 	VPAND          Y10, Y7, Y3
-	VPBROADCASTQ   88(AX), Y6
+	VPBROADCASTQ   120(AX), Y6
 	VPSRLVQ        Y6, Y3, Y15
 	VPOR           Y15, Y3, Y3
 	VPOR           Y10, Y7, Y10
@@ -2976,11 +3822,11 @@ group:
 	VPSRLVQ        Y6, Y10, Y15
 	VPAND          Y15, Y10, Y10
 	VPAND          Y10, Y3, Y3
-	VPBROADCASTQ   128(AX), Y10
+	VPBROADCASTQ   160(AX), Y10
 	VPSRLVQ        Y10, Y7, Y15
 	VPAND          Y15, Y7, Y11
 	VMOVDQU        Y13, 160(SP)
-	VPBROADCASTQ   136(AX), Y13
+	VPBROADCASTQ   168(AX), Y13
 	VMOVDQU        Y4, 192(SP)
 	VPSRLVQ        Y13, Y11, Y4
 	VPOR           Y4, Y11, Y4
@@ -3003,12 +3849,12 @@ group:
 	VPADDQ         Y11, Y15, Y11
 	VPSLLQ         $0x28, Y0, Y0
 	VPSADBW        Y8, Y11, Y11
-	VPBROADCASTQ   104(AX), Y15
+	VPBROADCASTQ   136(AX), Y15
 	VMOVDQU        Y12, 224(SP)
 	VPSRLVQ        Y15, Y7, Y12
 	VPAND          Y12, Y7, Y8
 	VMOVDQU        Y11, 256(SP)
-	VPBROADCASTQ   112(AX), Y11
+	VPBROADCASTQ   144(AX), Y11
 	VMOVDQU        Y0, 288(SP)
 	VPSRLVQ        Y11, Y8, Y0
 	VPOR           Y0, Y8, Y0
@@ -3072,7 +3918,7 @@ group:
 	VMOVDQU        160(SP), Y4
 	VPSLLQ         $0x01, Y4, Y4
 	VPANDN         Y10, Y4, Y4
-	VPBROADCASTQ   48(AX), Y10
+	VPBROADCASTQ   80(AX), Y10
 	VPAND          Y10, Y4, Y2
 	VMOVDQU        Y3, 416(SP)
 	VPAND          Y5, Y2, Y3
@@ -3177,32 +4023,32 @@ group:
 	VPAND          Y1, Y11, Y11
 	VMOVDQU        Y11, 512(SP)
 	VMOVDQU        448(SP), Y11
-	VPBROADCASTQ   104(AX), Y10
+	VPBROADCASTQ   136(AX), Y10
 	VPSLLVQ        Y10, Y11, Y13
 	VPOR           Y13, Y11, Y13
-	VPBROADCASTQ   112(AX), Y6
+	VPBROADCASTQ   144(AX), Y6
 	VPSLLVQ        Y6, Y13, Y1
 	VPOR           Y1, Y13, Y1
 	VPAND          Y3, Y1, Y1
 	VMOVDQU        416(SP), Y13
-	VPBROADCASTQ   80(AX), Y11
+	VPBROADCASTQ   112(AX), Y11
 	VPSLLVQ        Y11, Y13, Y11
 	VPOR           Y11, Y13, Y11
-	VPBROADCASTQ   88(AX), Y13
+	VPBROADCASTQ   120(AX), Y13
 	VPSLLVQ        Y13, Y11, Y13
 	VPOR           Y13, Y11, Y11
 	VPAND          Y3, Y11, Y11
 	VMOVDQU        384(SP), Y13
-	VPBROADCASTQ   128(AX), Y6
+	VPBROADCASTQ   160(AX), Y6
 	VPSLLVQ        Y6, Y13, Y6
 	VPOR           Y6, Y13, Y6
-	VPBROADCASTQ   136(AX), Y13
+	VPBROADCASTQ   168(AX), Y13
 	VPSLLVQ        Y13, Y6, Y13
 	VPOR           Y13, Y6, Y6
 	VPAND          Y3, Y6, Y6
 	VPOR           Y6, Y11, Y6
 	VPOR           Y6, Y1, Y1
-	VPBROADCASTQ   48(AX), Y6
+	VPBROADCASTQ   80(AX), Y6
 	VPAND          Y6, Y1, Y11
 	VPAND          Y5, Y11, Y13
 	VPSHUFB        Y13, Y9, Y13
@@ -3266,12 +4112,12 @@ group:
 	VPANDN         Y3, Y6, Y4
 	VMOVDQU        352(SP), Y13
 	VPOR           Y4, Y13, Y14
-	VPBROADCASTQ   104(AX), Y15
+	VPBROADCASTQ   136(AX), Y15
 	VMOVDQU        Y4, 544(SP)
 	VPSRLVQ        Y15, Y14, Y4
 	VPAND          Y4, Y14, Y4
 	VMOVDQU        Y12, 576(SP)
-	VPBROADCASTQ   112(AX), Y12
+	VPBROADCASTQ   144(AX), Y12
 	VPSRLVQ        Y12, Y4, Y6
 	VPAND          Y6, Y4, Y4
 	VMOVDQU        448(SP), Y6
@@ -3280,11 +4126,11 @@ group:
 	VPOR           Y6, Y4, Y4
 	VPSLLVQ        Y12, Y4, Y6
 	VPOR           Y6, Y4, Y4
-	VPBROADCASTQ   80(AX), Y6
+	VPBROADCASTQ   112(AX), Y6
 	VPSRLVQ        Y6, Y14, Y3
 	VPAND          Y3, Y14, Y3
 	VMOVDQU        Y10, 608(SP)
-	VPBROADCASTQ   88(AX), Y10
+	VPBROADCASTQ   120(AX), Y10
 	VMOVDQU        Y0, 640(SP)
 	VPSRLVQ        Y10, Y3, Y0
 	VPAND          Y0, Y3, Y0
@@ -3294,10 +4140,10 @@ group:
 	VPOR           Y3, Y0, Y0
 	VPSLLVQ        Y10, Y0, Y3
 	VPOR           Y3, Y0, Y0
-	VPBROADCASTQ   128(AX), Y3
+	VPBROADCASTQ   160(AX), Y3
 	VPSRLVQ        Y3, Y14, Y10
 	VPAND          Y10, Y14, Y10
-	VPBROADCASTQ   136(AX), Y14
+	VPBROADCASTQ   168(AX), Y14
 	VPSRLVQ        Y14, Y10, Y6
 	VPAND          Y6, Y10, Y6
 	VMOVDQU        384(SP), Y10
@@ -3323,10 +4169,10 @@ group:
 	VPAND          Y4, Y2, Y4
 	VPSRLVQ        Y12, Y4, Y6
 	VPAND          Y6, Y4, Y4
-	VPBROADCASTQ   80(AX), Y6
+	VPBROADCASTQ   112(AX), Y6
 	VPSRLVQ        Y6, Y2, Y10
 	VPAND          Y10, Y2, Y10
-	VPBROADCASTQ   88(AX), Y11
+	VPBROADCASTQ   120(AX), Y11
 	VPSRLVQ        Y11, Y10, Y13
 	VPAND          Y13, Y10, Y10
 	VPSRLVQ        Y3, Y2, Y13
@@ -3438,7 +4284,7 @@ group:
 	VPAND          Y10, Y11, Y11
 	VPOR           Y11, Y4, Y4
 	VPOR           Y4, Y2, Y2
-	VPBROADCASTQ   48(AX), Y4
+	VPBROADCASTQ   80(AX), Y4
 	VPAND          Y4, Y2, Y11
 	VPAND          Y5, Y11, Y12
 	VPSHUFB        Y12, Y9, Y12
@@ -3513,7 +4359,7 @@ group:
 	VPOR           Y10, Y0, Y10
 	VPSRLVQ        Y15, Y10, Y13
 	VPAND          Y13, Y10, Y13
-	VPBROADCASTQ   112(AX), Y11
+	VPBROADCASTQ   144(AX), Y11
 	VPSRLVQ        Y11, Y13, Y4
 	VPAND          Y4, Y13, Y4
 	VMOVDQU        832(SP), Y13
@@ -3524,7 +4370,7 @@ group:
 	VPOR           Y13, Y4, Y4
 	VPSRLVQ        Y6, Y10, Y13
 	VPAND          Y13, Y10, Y13
-	VPBROADCASTQ   88(AX), Y11
+	VPBROADCASTQ   120(AX), Y11
 	VPSRLVQ        Y11, Y13, Y15
 	VPAND          Y15, Y13, Y13
 	VMOVDQU        896(SP), Y15
@@ -3555,10 +4401,10 @@ group:
 	VPSLLQ         $0x30, Y2, Y2
 	VPOR           Y2, Y8, Y2
 	VPOR           Y12, Y0, Y4
-	VPBROADCASTQ   104(AX), Y8
+	VPBROADCASTQ   136(AX), Y8
 	VPSRLVQ        Y8, Y4, Y10
 	VPAND          Y10, Y4, Y10
-	VPBROADCASTQ   112(AX), Y13
+	VPBROADCASTQ   144(AX), Y13
 	VPSRLVQ        Y13, Y10, Y15
 	VPAND          Y15, Y10, Y10
 	VPSRLVQ        Y6, Y4, Y15
@@ -3594,7 +4440,7 @@ group:
 	VPSUBQ         Y4, Y15, Y4
 	VMOVDQU        704(SP), Y10
 	VPOR           Y1, Y10, Y1
-	VPBROADCASTQ   48(AX), Y10
+	VPBROADCASTQ   80(AX), Y10
 	VPANDN         Y10, Y12, Y12
 	VMOVDQU        800(SP), Y15
 	VPANDN         Y15, Y12, Y12
@@ -3762,7 +4608,7 @@ group:
 
 // func expandWideAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandWideAVX2(SB), $864-56
+TEXT ·expandWideAVX2(SB), $2304-56
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -3788,9 +4634,9 @@ group:
 	VPSLLQ         $0x03, Y1, Y6
 	VPBROADCASTQ   16(AX), Y7
 	VPADDQ         Y7, Y3, Y8
-	VPBROADCASTQ   96(AX), Y9
+	VPBROADCASTQ   128(AX), Y9
 	VPSLLVQ        Y9, Y1, Y10
-	VPBROADCASTQ   80(AX), Y11
+	VPBROADCASTQ   112(AX), Y11
 	VPSRLVQ        Y11, Y1, Y12
 	VPBROADCASTQ   1152(DX), Y13
 	VMOVDQU        128(BX), Y14
@@ -3808,7 +4654,7 @@ group:
 	VMOVDQU        Y13, 32(SP)
 	VPAND          Y12, Y8, Y13
 	VMOVDQU        Y13, 64(SP)
-	VPBROADCASTQ   88(AX), Y13
+	VPBROADCASTQ   120(AX), Y13
 	VMOVDQU        Y2, 96(SP)
 	VPSLLVQ        Y13, Y1, Y2
 	VPAND          Y6, Y4, Y4
@@ -3827,9 +4673,9 @@ group:
 	VPOR           Y11, Y6, Y6
 	VPAND          Y0, Y10, Y0
 	VPAND          Y2, Y5, Y2
-	VPBROADCASTQ   120(AX), Y5
+	VPBROADCASTQ   152(AX), Y5
 	VPSLLVQ        Y5, Y1, Y10
-	VPBROADCASTQ   104(AX), Y11
+	VPBROADCASTQ   136(AX), Y11
 	VPSRLVQ        Y11, Y1, Y13
 	VPSUBQ         Y11, Y15, Y9
 	VMOVDQU        Y9, 192(SP)
@@ -3838,7 +4684,7 @@ group:
 	VPOR           Y9, Y10, Y10
 	VPSLLVQ        Y11, Y1, Y13
 	VPAND          Y13, Y10, Y10
-	VPBROADCASTQ   112(AX), Y11
+	VPBROADCASTQ   144(AX), Y11
 	VMOVDQU        Y8, 224(SP)
 	VPSLLVQ        Y11, Y1, Y8
 	VPAND          Y6, Y0, Y0
@@ -3856,9 +4702,9 @@ group:
 	VPOR           Y13, Y9, Y9
 	VPAND          Y9, Y8, Y8
 	VPOR           Y2, Y4, Y2
-	VPBROADCASTQ   144(AX), Y4
+	VPBROADCASTQ   176(AX), Y4
 	VPSLLVQ        Y4, Y1, Y9
-	VPBROADCASTQ   128(AX), Y13
+	VPBROADCASTQ   160(AX), Y13
 	VMOVDQU        Y10, 288(SP)
 	VPSRLVQ        Y13, Y1, Y10
 	VPSUBQ         Y13, Y15, Y11
@@ -3868,7 +4714,7 @@ group:
 	VPOR           Y10, Y9, Y9
 	VPSLLVQ        Y13, Y1, Y11
 	VPAND          Y11, Y9, Y9
-	VPBROADCASTQ   136(AX), Y13
+	VPBROADCASTQ   168(AX), Y13
 	VPSLLVQ        Y13, Y1, Y5
 	VPAND          Y5, Y9, Y5
 	VPOR           Y0, Y2, Y0
@@ -3912,12 +4758,12 @@ group:
 	VPSRLQ         $0x3d, Y1, Y12
 	VPOR           Y12, Y11, Y11
 	VPAND          Y11, Y9, Y9
-	VPBROADCASTQ   96(AX), Y11
+	VPBROADCASTQ   128(AX), Y11
 	VPSLLVQ        Y11, Y14, Y12
 	VMOVDQU        128(SP), Y15
 	VPSRLVQ        Y15, Y1, Y15
 	VPOR           Y15, Y12, Y12
-	VPBROADCASTQ   80(AX), Y15
+	VPBROADCASTQ   112(AX), Y15
 	VPSRLVQ        Y15, Y14, Y5
 	VPOR           Y5, Y12, Y12
 	VPSLLVQ        Y15, Y14, Y15
@@ -3926,7 +4772,7 @@ group:
 	VPSRLVQ        Y3, Y1, Y3
 	VPOR           Y3, Y15, Y3
 	VPAND          Y3, Y12, Y12
-	VPBROADCASTQ   88(AX), Y15
+	VPBROADCASTQ   120(AX), Y15
 	VMOVDQU        Y6, 416(SP)
 	VPSLLVQ        Y15, Y14, Y6
 	VMOVDQU        160(SP), Y7
@@ -3940,12 +4786,12 @@ group:
 	VPSRLVQ        Y15, Y14, Y5
 	VPAND          Y5, Y3, Y3
 	VPOR           Y3, Y6, Y3
-	VPBROADCASTQ   120(AX), Y5
+	VPBROADCASTQ   152(AX), Y5
 	VPSLLVQ        Y5, Y14, Y6
 	VMOVDQU        256(SP), Y7
 	VPSRLVQ        Y7, Y1, Y7
 	VPOR           Y7, Y6, Y6
-	VPBROADCASTQ   104(AX), Y7
+	VPBROADCASTQ   136(AX), Y7
 	VPSRLVQ        Y7, Y14, Y9
 	VPOR           Y9, Y6, Y6
 	VPSLLVQ        Y7, Y14, Y7
@@ -3953,7 +4799,7 @@ group:
 	VPSRLVQ        Y11, Y1, Y11
 	VPOR           Y11, Y7, Y7
 	VPAND          Y7, Y6, Y6
-	VPBROADCASTQ   112(AX), Y11
+	VPBROADCASTQ   144(AX), Y11
 	VPSLLVQ        Y11, Y14, Y12
 	VMOVDQU        288(SP), Y15
 	VPSRLVQ        Y15, Y1, Y15
@@ -3970,7 +4816,7 @@ group:
 	VMOVDQU        352(SP), Y6
 	VPSRLVQ        Y6, Y1, Y6
 	VPOR           Y6, Y5, Y5
-	VPBROADCASTQ   128(AX), Y6
+	VPBROADCASTQ   160(AX), Y6
 	VPSRLVQ        Y6, Y14, Y7
 	VPOR           Y7, Y5, Y5
 	VPSLLVQ        Y6, Y14, Y6
@@ -4048,10 +4894,10 @@ group:
 	VPANDN         Y6, Y7, Y6
 	VPBROADCASTQ   896(DX), Y9
 	VPANDN         Y9, Y10, Y9
-	VPBROADCASTQ   1792(DX), Y13
+	VPBROADCASTQ   2048(DX), Y13
 	VPBROADCASTQ   minus1<>+0(SB), Y15
 	VPADDQ         Y15, Y13, Y13
-	VPBROADCASTQ   1920(DX), Y15
+	VPBROADCASTQ   2176(DX), Y15
 	VPSUBQ         Y15, Y8, Y15
 	VMOVDQU        Y15, 480(SP)
 	VPSUBQ         Y8, Y7, Y15
@@ -4104,16 +4950,16 @@ group:
 	VMOVDQU        544(SP), Y3
 	VMOVDQU        Y3, 1152(DI)
 	VMOVDQU        512(SP), Y3
-	VMOVDQU        Y3, 1792(DI)
+	VMOVDQU        Y3, 2048(DI)
 	VMOVDQU        480(SP), Y3
-	VMOVDQU        Y3, 1920(DI)
+	VMOVDQU        Y3, 2176(DI)
 	VMOVDQU        Y1, 1280(DI)
 	VMOVDQU        Y2, 1408(DI)
 	VMOVDQU        256(BX), Y1
-	VMOVDQU        Y1, 2048(DI)
-	VMOVDQU        Y0, 2176(DI)
+	VMOVDQU        Y1, 2304(DI)
+	VMOVDQU        Y0, 2432(DI)
 	TESTL          R11, R11
-	JZ             key
+	JZ             played
 
 reply:
 	// Play forced replies until no lane has one
@@ -4146,9 +4992,9 @@ reply:
 	VPAND        Y6, Y15, Y6
 	VPSLLQ       $0x03, Y7, Y15
 	VPAND        Y15, Y6, Y6
-	VPBROADCASTQ 96(AX), Y15
+	VPBROADCASTQ 128(AX), Y15
 	VPSLLVQ      Y15, Y7, Y9
-	VPBROADCASTQ 80(AX), Y0
+	VPBROADCASTQ 112(AX), Y0
 	VPSRLVQ      Y0, Y7, Y1
 	VMOVDQU      Y14, (SP)
 	VMOVDQU      128(DI), Y14
@@ -4162,7 +5008,7 @@ reply:
 	VPOR         Y1, Y9, Y9
 	VPSLLVQ      Y0, Y7, Y12
 	VPAND        Y12, Y9, Y9
-	VPBROADCASTQ 88(AX), Y0
+	VPBROADCASTQ 120(AX), Y0
 	VPSLLVQ      Y0, Y7, Y11
 	VPAND        Y11, Y9, Y9
 	VPOR         Y2, Y8, Y2
@@ -4179,9 +5025,9 @@ reply:
 	VPOR         Y12, Y8, Y8
 	VPAND        Y8, Y1, Y1
 	VPOR         Y9, Y6, Y6
-	VPBROADCASTQ 120(AX), Y8
+	VPBROADCASTQ 152(AX), Y8
 	VPSLLVQ      Y8, Y7, Y9
-	VPBROADCASTQ 104(AX), Y12
+	VPBROADCASTQ 136(AX), Y12
 	VMOVDQU      Y11, 128(SP)
 	VPSRLVQ      Y12, Y7, Y11
 	VPSUBQ       Y12, Y3, Y0
@@ -4191,7 +5037,7 @@ reply:
 	VPOR         Y0, Y9, Y9
 	VPSLLVQ      Y12, Y7, Y11
 	VPAND        Y11, Y9, Y9
-	VPBROADCASTQ 112(AX), Y12
+	VPBROADCASTQ 144(AX), Y12
 	VPSLLVQ      Y12, Y7, Y15
 	VPAND        Y15, Y9, Y9
 	VPCMPEQQ     Y4, Y2, Y2
@@ -4208,9 +5054,9 @@ reply:
 	VPOR         Y15, Y4, Y4
 	VPAND        Y4, Y0, Y0
 	VPOR         Y1, Y6, Y1
-	VPBROADCASTQ 144(AX), Y4
+	VPBROADCASTQ 176(AX), Y4
 	VPSLLVQ      Y4, Y7, Y6
-	VPBROADCASTQ 128(AX), Y15
+	VPBROADCASTQ 160(AX), Y15
 	VMOVDQU      Y11, 224(SP)
 	VPSRLVQ      Y15, Y7, Y11
 	VPSUBQ       Y15, Y3, Y12
@@ -4220,7 +5066,7 @@ reply:
 	VPOR         Y11, Y6, Y6
 	VPSLLVQ      Y15, Y7, Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ 136(AX), Y15
+	VPBROADCASTQ 168(AX), Y15
 	VPSLLVQ      Y15, Y7, Y8
 	VPAND        Y8, Y6, Y6
 	VPANDN       Y2, Y5, Y2
@@ -4265,12 +5111,12 @@ reply:
 	VPSRLQ       $0x3d, Y7, Y13
 	VPOR         Y13, Y12, Y12
 	VPAND        Y12, Y11, Y11
-	VPBROADCASTQ 96(AX), Y12
+	VPBROADCASTQ 128(AX), Y12
 	VPSLLVQ      Y12, Y14, Y13
 	VMOVDQU      96(SP), Y1
 	VPSRLVQ      Y1, Y7, Y1
 	VPOR         Y1, Y13, Y1
-	VPBROADCASTQ 80(AX), Y13
+	VPBROADCASTQ 112(AX), Y13
 	VMOVDQU      Y9, 320(SP)
 	VPSRLVQ      Y13, Y14, Y9
 	VPOR         Y9, Y1, Y1
@@ -4280,7 +5126,7 @@ reply:
 	VPSRLVQ      Y5, Y7, Y5
 	VPOR         Y5, Y13, Y5
 	VPAND        Y5, Y1, Y1
-	VPBROADCASTQ 88(AX), Y13
+	VPBROADCASTQ 120(AX), Y13
 	VMOVDQU      Y6, 384(SP)
 	VPSLLVQ      Y13, Y14, Y6
 	VMOVDQU      128(SP), Y10
@@ -4294,12 +5140,12 @@ reply:
 	VPSRLVQ      Y13, Y14, Y6
 	VPAND        Y6, Y5, Y5
 	VPOR         Y5, Y1, Y1
-	VPBROADCASTQ 120(AX), Y5
+	VPBROADCASTQ 152(AX), Y5
 	VPSLLVQ      Y5, Y14, Y6
 	VMOVDQU      192(SP), Y9
 	VPSRLVQ      Y9, Y7, Y9
 	VPOR         Y9, Y6, Y6
-	VPBROADCASTQ 104(AX), Y9
+	VPBROADCASTQ 136(AX), Y9
 	VPSRLVQ      Y9, Y14, Y10
 	VPOR         Y10, Y6, Y6
 	VPSLLVQ      Y9, Y14, Y9
@@ -4307,7 +5153,7 @@ reply:
 	VPSRLVQ      Y11, Y7, Y11
 	VPOR         Y11, Y9, Y9
 	VPAND        Y9, Y6, Y6
-	VPBROADCASTQ 112(AX), Y11
+	VPBROADCASTQ 144(AX), Y11
 	VPSLLVQ      Y11, Y14, Y12
 	VMOVDQU      224(SP), Y13
 	VPSRLVQ      Y13, Y7, Y13
@@ -4323,7 +5169,7 @@ reply:
 	VPSLLVQ      Y4, Y14, Y5
 	VPSRLVQ      Y8, Y7, Y6
 	VPOR         Y6, Y5, Y5
-	VPBROADCASTQ 128(AX), Y6
+	VPBROADCASTQ 160(AX), Y6
 	VPSRLVQ      Y6, Y14, Y8
 	VPOR         Y8, Y5, Y5
 	VPSLLVQ      Y6, Y14, Y6
@@ -4418,11 +5264,11 @@ reply:
 	VMOVDQU      416(SP), Y5
 	VBLENDVPD    Y3, Y5, Y14, Y5
 	VBLENDVPD    Y3, Y1, Y15, Y1
-	VMOVDQU      1792(DI), Y14
+	VMOVDQU      2048(DI), Y14
 	VPBROADCASTQ minus1<>+0(SB), Y15
 	VPADDQ       Y15, Y14, Y15
 	VBLENDVPD    Y3, Y15, Y14, Y14
-	VMOVDQU      1920(DI), Y15
+	VMOVDQU      2176(DI), Y15
 	VPSUBQ       Y15, Y8, Y8
 	VBLENDVPD    Y3, Y8, Y15, Y3
 	VPOR         Y6, Y13, Y6
@@ -4441,37 +5287,1811 @@ reply:
 	VMOVDQU      Y0, 1024(DI)
 	VMOVDQU      448(SP), Y0
 	VMOVDQU      Y0, 1152(DI)
-	VMOVDQU      Y14, 1792(DI)
-	VMOVDQU      Y3, 1920(DI)
+	VMOVDQU      Y14, 2048(DI)
+	VMOVDQU      Y3, 2176(DI)
 	TESTL        R11, R11
 	JNZ          reply
 
-key:
-	CMPB (SI), $0x00
-	JNZ  fold
+played:
+	// Apply the count and follow-up bounds
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   1152(DX), Y1
+	VMOVDQU        128(BX), Y2
+	VPAND          Y2, Y1, Y1
+	VMOVDQU        1024(DI), Y2
+	VMOVDQU        1152(DI), Y3
+	VPOR           Y3, Y2, Y2
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        2048(DI), Y1
+	VPBROADCASTQ   minus2<>+0(SB), Y3
+	VPADDQ         Y3, Y1, Y3
+	VPBROADCASTQ   plus0<>+0(SB), Y4
+	VPCMPEQQ       Y4, Y2, Y2
+	VPCMPEQQ       Y4, Y0, Y0
+	VBLENDVPD      Y2, Y1, Y3, Y3
+	VPCMPEQQ       Y4, Y0, Y5
+	VPSRLQ         $0x01, Y1, Y6
+	VPSUBQ         Y6, Y4, Y6
+	VPBROADCASTQ   minus1<>+0(SB), Y7
+	VPADDQ         Y7, Y1, Y8
+	VPSRLQ         $0x01, Y8, Y8
+	VBLENDVPD      Y2, Y6, Y8, Y2
+	VPSRLQ         $0x01, Y3, Y3
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPCMPEQQ       Y4, Y1, Y1
+	VMOVDQU        768(DI), Y8
+	VPBROADCASTQ   80(AX), Y9
+	VPANDN         Y8, Y9, Y10
+	VMOVDQU        896(DI), Y11
+	VPBROADCASTQ   88(AX), Y12
+	VPANDN         Y11, Y12, Y13
+	VPOR           Y13, Y10, Y14
+	VPCMPEQQ       Y4, Y14, Y14
+	VMOVDQU        2176(DI), Y15
+	VPCMPGTQ       Y2, Y15, Y2
+	VPCMPEQQ       Y4, Y14, Y14
+	VMOVDQU        Y0, (SP)
+	VMOVDQU        (DI), Y0
+	VMOVDQU        Y5, 32(SP)
+	VMOVDQU        256(DI), Y5
+	VMOVDQU        Y2, 64(SP)
+	VPOR           Y5, Y0, Y2
+	VPBROADCASTQ   (AX), Y7
+	VPANDN         Y7, Y2, Y5
+	VPBROADCASTQ   16(AX), Y0
+	VPADDQ         Y0, Y2, Y11
+	VPAND          Y7, Y11, Y7
+	VPANDN         Y5, Y7, Y7
+	VPSUBQ         Y6, Y10, Y12
+	VMOVDQU        Y11, 96(SP)
+	VPANDN         Y10, Y12, Y11
+	VMOVDQU        Y2, 128(SP)
+	VPBROADCASTQ   48(AX), Y2
+	VPADDQ         Y11, Y2, Y0
+	VPADDQ         Y3, Y15, Y3
+	VPOR           Y14, Y1, Y14
+	VMOVDQU        Y14, 160(SP)
+	VPSUBQ         Y4, Y13, Y14
+	VPANDN         Y6, Y10, Y4
+	VPXOR          Y6, Y10, Y10
+	VPANDN         Y12, Y10, Y10
+	VPOR           Y10, Y4, Y4
+	VPBROADCASTQ   32(AX), Y10
+	VPAND          Y10, Y0, Y12
+	VPSRLQ         $0x3f, Y4, Y4
+	VPCMPGTQ       Y3, Y6, Y3
+	VPBROADCASTQ   112(AX), Y6
+	VMOVDQU        Y3, 192(SP)
+	VPSRLVQ        Y6, Y12, Y3
+	VPAND          Y11, Y2, Y15
+	VPOR           Y11, Y2, Y2
+	VPANDN         Y2, Y0, Y0
+	VPSUBQ         Y4, Y14, Y2
+	VPOR           Y0, Y15, Y0
+	VPANDN         Y13, Y2, Y2
+	VPSRLQ         $0x3f, Y0, Y0
+	VPBROADCASTQ   plus64<>+0(SB), Y4
+	VPSUBQ         Y6, Y4, Y11
+	VPBROADCASTQ   56(AX), Y13
+	VPADDQ         Y2, Y13, Y2
+	VPADDQ         Y0, Y2, Y0
+	VPBROADCASTQ   40(AX), Y2
+	VPAND          Y2, Y0, Y0
+	VPSLLVQ        Y11, Y0, Y13
+	VPOR           Y13, Y3, Y3
+	VPSUBQ         Y3, Y12, Y13
+	VPXOR          Y13, Y9, Y14
+	VBLENDVPD      Y1, Y9, Y14, Y9
+	VPAND          Y9, Y7, Y7
+	VPANDN         Y5, Y7, Y9
+	VPAND          Y7, Y8, Y8
+	VPOR           Y10, Y8, Y10
+	VPBROADCASTQ   16(AX), Y14
+	VPSUBQ         Y14, Y10, Y15
+	VPXOR          Y8, Y15, Y8
+	VMOVDQU        Y5, 224(SP)
+	VMOVDQU        128(DI), Y5
+	VMOVDQU        Y7, 256(SP)
+	VMOVDQU        384(DI), Y7
+	VPOR           Y7, Y5, Y7
+	VPBROADCASTQ   8(AX), Y4
+	VMOVDQU        Y11, 288(SP)
+	VPANDN         Y4, Y7, Y11
+	VPBROADCASTQ   24(AX), Y5
+	VPADDQ         Y5, Y7, Y7
+	VMOVDQU        128(SP), Y5
+	VPAND          Y14, Y5, Y2
+	VPOR           Y14, Y5, Y5
+	VMOVDQU        Y15, 320(SP)
+	VMOVDQU        96(SP), Y15
+	VPANDN         Y5, Y15, Y5
+	VPOR           Y5, Y2, Y2
+	VPSRLQ         $0x3f, Y2, Y2
+	VPADDQ         Y2, Y7, Y2
+	VPAND          Y4, Y2, Y2
+	VPANDN         Y11, Y2, Y2
+	VPSRLVQ        Y6, Y0, Y4
+	VPSUBQ         Y4, Y0, Y0
+	VPANDN         Y3, Y12, Y4
+	VPXOR          Y3, Y12, Y3
+	VPANDN         Y13, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VPSUBQ         Y3, Y0, Y0
+	VPBROADCASTQ   88(AX), Y3
+	VPXOR          Y0, Y3, Y0
+	VBLENDVPD      Y1, Y3, Y0, Y0
+	VPAND          Y0, Y2, Y0
+	VPAND          Y8, Y9, Y1
+	VPANDN         Y11, Y0, Y2
+	VMOVDQU        896(DI), Y3
+	VPAND          Y0, Y3, Y3
+	VMOVDQU        (DI), Y4
+	VPOR           Y1, Y4, Y1
+	VPANDN         Y14, Y10, Y4
+	VPXOR          Y14, Y10, Y5
+	VMOVDQU        320(SP), Y7
+	VPANDN         Y7, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VPBROADCASTQ   40(AX), Y5
+	VPOR           Y5, Y3, Y5
+	VPSRLQ         $0x3f, Y4, Y4
+	VPSRLVQ        Y6, Y1, Y7
+	VPBROADCASTQ   24(AX), Y9
+	VPSUBQ         Y9, Y5, Y5
+	VPSUBQ         Y4, Y5, Y4
+	VPXOR          Y3, Y4, Y3
+	VPAND          Y3, Y2, Y2
+	VMOVDQU        128(DI), Y4
+	VPOR           Y2, Y4, Y2
+	VMOVDQU        288(SP), Y4
+	VPSLLVQ        Y4, Y2, Y5
+	VPSRLVQ        Y6, Y2, Y9
+	VPOR           Y5, Y7, Y5
+	VPBROADCASTQ   plus64<>+0(SB), Y7
+	VPBROADCASTQ   120(AX), Y10
+	VPSUBQ         Y10, Y7, Y12
+	VPAND          Y9, Y2, Y9
+	VPAND          Y5, Y1, Y5
+	VPSLLVQ        Y12, Y9, Y13
+	VMOVDQU        256(DI), Y14
+	VMOVDQU        256(SP), Y15
+	VPOR           Y15, Y14, Y14
+	VPSRLVQ        Y6, Y14, Y15
+	VMOVDQU        Y3, 352(SP)
+	VMOVDQU        384(DI), Y3
+	VPOR           Y0, Y3, Y0
+	VPSLLVQ        Y4, Y0, Y3
+	VPOR           Y3, Y15, Y3
+	VPAND          Y3, Y14, Y3
+	VPSRLVQ        Y10, Y3, Y4
+	VPSRLVQ        Y6, Y0, Y6
+	VPAND          Y6, Y0, Y6
+	VPSLLVQ        Y12, Y6, Y12
+	VPOR           Y12, Y4, Y4
+	VPAND          Y4, Y3, Y3
+	VPSLLQ         $0x01, Y3, Y4
+	VPSRLVQ        Y10, Y5, Y12
+	VPBROADCASTQ   136(AX), Y15
+	VMOVDQU        Y11, 384(SP)
+	VPSRLVQ        Y15, Y1, Y11
+	VMOVDQU        Y8, 416(SP)
+	VPSUBQ         Y15, Y7, Y8
+	VMOVDQU        Y3, 448(SP)
+	VPSLLVQ        Y8, Y2, Y3
+	VPOR           Y3, Y11, Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   144(AX), Y11
+	VMOVDQU        Y6, 480(SP)
+	VPSRLVQ        Y11, Y3, Y6
+	VMOVDQU        Y9, 512(SP)
+	VPSRLVQ        Y15, Y2, Y9
+	VPAND          Y9, Y2, Y9
+	VPSUBQ         Y11, Y7, Y10
+	VMOVDQU        Y9, 544(SP)
+	VPSLLVQ        Y10, Y9, Y9
+	VPOR           Y13, Y12, Y12
+	VPOR           Y9, Y6, Y6
+	VPSRLVQ        Y15, Y14, Y9
+	VPSLLVQ        Y8, Y0, Y8
+	VPOR           Y8, Y9, Y8
+	VPAND          Y8, Y14, Y8
+	VPSRLVQ        Y11, Y8, Y9
+	VPSRLVQ        Y15, Y0, Y13
+	VPAND          Y13, Y0, Y13
+	VPSLLVQ        Y10, Y13, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         $0x01, Y8, Y9
+	VPAND          Y12, Y5, Y5
+	VPAND          Y6, Y3, Y3
+	VPBROADCASTQ   160(AX), Y6
+	VPSRLVQ        Y6, Y1, Y10
+	VPSUBQ         Y6, Y7, Y12
+	VPSLLVQ        Y12, Y2, Y15
+	VPOR           Y15, Y10, Y10
+	VPAND          Y10, Y1, Y10
+	VPBROADCASTQ   168(AX), Y15
+	VMOVDQU        Y8, 576(SP)
+	VPSRLVQ        Y15, Y10, Y8
+	VMOVDQU        Y13, 608(SP)
+	VPSRLVQ        Y6, Y2, Y13
+	VPAND          Y13, Y2, Y13
+	VPSUBQ         Y15, Y7, Y7
+	VMOVDQU        Y13, 640(SP)
+	VPSLLVQ        Y7, Y13, Y13
+	VPOR           Y13, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSRLVQ        Y6, Y14, Y10
+	VPSLLVQ        Y12, Y0, Y12
+	VPOR           Y12, Y10, Y10
+	VPAND          Y10, Y14, Y10
+	VPSRLVQ        Y15, Y10, Y12
+	VPSRLVQ        Y6, Y0, Y6
+	VPAND          Y6, Y0, Y0
+	VPSLLVQ        Y7, Y0, Y6
+	VPOR           Y6, Y12, Y6
+	VPAND          Y6, Y10, Y6
+	VPSLLQ         $0x01, Y6, Y7
+	VPANDN         Y5, Y4, Y4
+	VPANDN         Y3, Y9, Y3
+	VPSRLQ         $0x01, Y1, Y5
+	VPSLLQ         $0x3f, Y2, Y9
+	VPOR           Y9, Y5, Y5
+	VPAND          Y5, Y1, Y1
+	VPSRLQ         $0x02, Y1, Y5
+	VPSRLQ         $0x01, Y2, Y9
+	VPAND          Y9, Y2, Y2
+	VPSLLQ         $0x3e, Y2, Y9
+	VPOR           Y9, Y5, Y5
+	VPAND          Y5, Y1, Y1
+	VPANDN         Y8, Y7, Y5
+	VMOVDQU        512(SP), Y7
+	VPBROADCASTQ   120(AX), Y8
+	VPSRLVQ        Y8, Y7, Y9
+	VPAND          Y9, Y7, Y7
+	VMOVDQU        480(SP), Y9
+	VPSRLVQ        Y8, Y9, Y8
+	VPAND          Y8, Y9, Y8
+	VPSLLQ         $0x01, Y8, Y9
+	VMOVDQU        448(SP), Y10
+	VPSRLQ         $0x3f, Y10, Y12
+	VPOR           Y12, Y9, Y9
+	VPANDN         Y7, Y9, Y7
+	VMOVDQU        544(SP), Y9
+	VPSRLVQ        Y11, Y9, Y12
+	VPAND          Y12, Y9, Y9
+	VMOVDQU        608(SP), Y12
+	VPSRLVQ        Y11, Y12, Y11
+	VPAND          Y11, Y12, Y11
+	VPSLLQ         $0x01, Y11, Y12
+	VMOVDQU        576(SP), Y13
+	VPSRLQ         $0x3f, Y13, Y14
+	VPOR           Y14, Y12, Y12
+	VPANDN         Y9, Y12, Y9
+	VPOR           Y9, Y7, Y7
+	VMOVDQU        640(SP), Y9
+	VPSRLVQ        Y15, Y9, Y12
+	VPAND          Y12, Y9, Y9
+	VPSRLVQ        Y15, Y0, Y12
+	VPAND          Y12, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y12
+	VPSRLQ         $0x3f, Y6, Y14
+	VPOR           Y14, Y12, Y12
+	VPANDN         Y9, Y12, Y9
+	VPOR           Y9, Y7, Y7
+	VPSRLQ         $0x02, Y2, Y9
+	VPAND          Y9, Y2, Y2
+	VPOR           Y3, Y4, Y3
+	VPOR           Y2, Y7, Y2
+	VPOR           Y5, Y3, Y3
+	VPOR           Y1, Y3, Y1
+	VMOVDQU        2176(DI), Y3
+	VPBROADCASTQ   plus0<>+0(SB), Y4
+	VPCMPGTQ       Y4, Y3, Y5
+	VMOVDQU        224(SP), Y7
+	VMOVDQU        416(SP), Y9
+	VPANDN         Y7, Y9, Y7
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y9
+	VPAND          Y9, Y7, Y12
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
+	VPSHUFB        Y12, Y14, Y12
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y9, Y7, Y7
+	VPSHUFB        Y7, Y14, Y7
+	VPADDQ         Y7, Y12, Y7
+	VPSADBW        Y4, Y7, Y7
+	VMOVDQU        384(SP), Y12
+	VMOVDQU        352(SP), Y15
+	VPANDN         Y12, Y15, Y12
+	VPAND          Y9, Y12, Y15
+	VPSHUFB        Y15, Y14, Y15
+	VPSRLQ         $0x04, Y12, Y12
+	VPAND          Y9, Y12, Y9
+	VPSHUFB        Y9, Y14, Y9
+	VPADDQ         Y9, Y15, Y9
+	VPSADBW        Y4, Y9, Y9
+	VPADDQ         Y9, Y7, Y7
+	VPADDQ         Y3, Y3, Y9
+	VPADDQ         Y9, Y7, Y7
+	VPBROADCASTQ   minus1<>+0(SB), Y9
+	VPCMPGTQ       Y9, Y7, Y7
+	VPOR           Y13, Y10, Y9
+	VPOR           Y6, Y9, Y6
+	VPOR           Y11, Y8, Y8
+	VPOR           Y0, Y8, Y0
+	VPOR           Y0, Y6, Y0
+	VPCMPEQQ       Y4, Y0, Y0
+	VPANDN         Y7, Y0, Y0
+	VPOR           Y0, Y5, Y0
+	VPOR           Y2, Y1, Y1
+	VPCMPEQQ       Y4, Y1, Y1
+	VMOVDQU        160(SP), Y2
+	VPAND          Y1, Y2, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        64(SP), Y1
+	VPOR           Y0, Y1, Y0
+	VMOVDQU        192(SP), Y1
+	VPANDN         Y0, Y1, Y0
+	VPBROADCASTQ   2176(DX), Y2
+	VPCMPEQQ       Y2, Y3, Y2
+	VPAND          Y2, Y1, Y3
+	VPOR           Y0, Y1, Y1
+	VPANDN         Y0, Y2, Y0
+	VMOVDQU        32(SP), Y2
+	VPANDN         Y2, Y1, Y1
+	VPOR           Y0, Y3, Y0
+	VPAND          Y5, Y1, Y2
+	VMOVDQU        (SP), Y3
+	VPANDN         Y0, Y3, Y0
+	VMOVMSKPD      Y2, R11
+	VMOVMSKPD      Y1, R10
+	VMOVMSKPD      Y0, R9
+	TESTL          R11, R11
+	JZ             judged
 
+	// Apply the undercut and claim bounds
+	VMOVDQU        2176(DI), Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPCMPGTQ       Y1, Y0, Y2
+	VMOVDQU        (DI), Y3
+	VMOVDQU        256(DI), Y4
+	VPOR           Y4, Y3, Y5
+	VMOVDQU        2048(DI), Y6
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPAND          Y7, Y6, Y8
+	VPBROADCASTQ   (AX), Y9
+	VPANDN         Y9, Y5, Y10
+	VPCMPEQQ       Y1, Y8, Y8
+	VPBROADCASTQ   16(AX), Y11
+	VPADDQ         Y11, Y5, Y12
+	VMOVDQU        128(DI), Y13
+	VMOVDQU        384(DI), Y14
+	VPOR           Y14, Y13, Y15
+	VPBROADCASTQ   24(AX), Y6
+	VPADDQ         Y6, Y15, Y0
+	VMOVDQU        Y2, (SP)
+	VPAND          Y11, Y5, Y2
+	VPOR           Y11, Y5, Y5
+	VPAND          Y9, Y12, Y9
+	VPANDN         Y5, Y12, Y5
+	VPBROADCASTQ   80(AX), Y12
+	VMOVDQU        Y9, 32(SP)
+	VPAND          Y12, Y9, Y9
+	VPOR           Y5, Y2, Y2
+	VPBROADCASTQ   64(AX), Y5
+	VPAND          Y5, Y9, Y5
+	VPSRLQ         $0x3f, Y2, Y2
+	VPADDQ         Y2, Y0, Y0
+	VPBROADCASTQ   8(AX), Y2
+	VPAND          Y2, Y0, Y0
+	VPBROADCASTQ   88(AX), Y14
+	VMOVDQU        Y0, 64(SP)
+	VPAND          Y14, Y0, Y0
+	VPBROADCASTQ   72(AX), Y4
+	VPAND          Y4, Y0, Y4
+	VPOR           Y4, Y5, Y13
+	VPCMPEQQ       Y1, Y13, Y13
+	VBLENDVPD      Y13, Y9, Y5, Y5
+	VPSUBQ         Y7, Y5, Y6
+	VPANDN         Y5, Y6, Y3
+	VBLENDVPD      Y8, Y9, Y3, Y3
+	VBLENDVPD      Y13, Y0, Y4, Y4
+	VPSUBQ         Y1, Y4, Y9
+	VPANDN         Y7, Y5, Y13
+	VPXOR          Y7, Y5, Y5
+	VPANDN         Y6, Y5, Y5
+	VPOR           Y5, Y13, Y5
+	VPBROADCASTQ   48(AX), Y6
+	VPADDQ         Y3, Y6, Y13
+	VPSRLQ         $0x3f, Y5, Y5
+	VPBROADCASTQ   32(AX), Y7
+	VPAND          Y7, Y13, Y1
+	VPSUBQ         Y5, Y9, Y5
+	VPBROADCASTQ   112(AX), Y9
+	VPSRLVQ        Y9, Y1, Y14
+	VPAND          Y3, Y6, Y2
+	VPOR           Y3, Y6, Y3
+	VPANDN         Y3, Y13, Y3
+	VPANDN         Y4, Y5, Y4
+	VPOR           Y3, Y2, Y2
+	VBLENDVPD      Y8, Y0, Y4, Y0
+	VPSRLQ         $0x3f, Y2, Y2
+	VPBROADCASTQ   plus64<>+0(SB), Y3
+	VPSUBQ         Y9, Y3, Y4
+	VPBROADCASTQ   56(AX), Y5
+	VPADDQ         Y0, Y5, Y0
+	VPADDQ         Y2, Y0, Y0
+	VPBROADCASTQ   40(AX), Y2
+	VPAND          Y2, Y0, Y0
+	VPSLLVQ        Y4, Y0, Y5
+	VPOR           Y5, Y14, Y5
+	VPSUBQ         Y5, Y1, Y6
+	VPANDN         Y12, Y6, Y13
+	VPANDN         Y6, Y12, Y14
+	VMOVDQU        768(DI), Y12
+	VMOVDQU        Y4, 96(SP)
+	VPSRLQ         $0x01, Y12, Y4
+	VMOVDQU        896(DI), Y3
+	VPSLLQ         $0x3f, Y3, Y2
+	VPOR           Y2, Y4, Y2
+	VBLENDVPD      Y8, Y13, Y14, Y4
+	VPAND          Y4, Y10, Y4
+	VMOVDQU        512(DI), Y13
+	VPOR           Y4, Y13, Y14
+	VPOR           Y2, Y14, Y14
+	VPAND          Y14, Y12, Y14
+	VPOR           Y7, Y14, Y7
+	VPSUBQ         Y11, Y7, Y12
+	VPXOR          Y14, Y12, Y14
+	VPAND          Y14, Y10, Y14
+	VMOVDQU        Y2, 128(SP)
+	VPBROADCASTQ   8(AX), Y2
+	VPANDN         Y2, Y15, Y2
+	VPSRLVQ        Y9, Y0, Y15
+	VPSUBQ         Y15, Y0, Y0
+	VPANDN         Y5, Y1, Y15
+	VPXOR          Y5, Y1, Y1
+	VPANDN         Y6, Y1, Y1
+	VPOR           Y1, Y15, Y1
+	VPSRLQ         $0x3f, Y1, Y1
+	VPSUBQ         Y1, Y0, Y0
+	VPBROADCASTQ   88(AX), Y1
+	VPANDN         Y1, Y0, Y5
+	VPANDN         Y0, Y1, Y0
+	VBLENDVPD      Y8, Y5, Y0, Y0
+	VPAND          Y0, Y2, Y0
+	VMOVDQU        640(DI), Y5
+	VPOR           Y0, Y5, Y6
+	VPSRLQ         $0x01, Y3, Y15
+	VPOR           Y15, Y6, Y6
+	VPAND          Y6, Y3, Y6
+	VPANDN         Y14, Y4, Y4
+	VPBROADCASTQ   40(AX), Y14
+	VMOVDQU        Y8, 160(SP)
+	VPOR           Y14, Y6, Y8
+	VPANDN         Y11, Y7, Y1
+	VPXOR          Y11, Y7, Y7
+	VPANDN         Y12, Y7, Y7
+	VPOR           Y7, Y1, Y1
+	VPSRLQ         $0x3f, Y1, Y1
+	VMOVDQU        (DI), Y7
+	VPOR           Y4, Y7, Y4
+	VPBROADCASTQ   24(AX), Y12
+	VPSUBQ         Y12, Y8, Y8
+	VPBROADCASTQ   136(AX), Y12
+	VPSRLVQ        Y12, Y4, Y14
+	VPSUBQ         Y1, Y8, Y1
+	VPXOR          Y6, Y1, Y1
+	VPBROADCASTQ   plus64<>+0(SB), Y6
+	VPSUBQ         Y12, Y6, Y8
+	VPAND          Y1, Y2, Y1
+	VPANDN         Y1, Y0, Y0
+	VMOVDQU        128(DI), Y1
+	VPOR           Y0, Y1, Y0
+	VPSLLVQ        Y8, Y0, Y1
+	VPSRLVQ        Y12, Y0, Y3
+	VPOR           Y1, Y14, Y1
+	VPBROADCASTQ   144(AX), Y14
+	VPSUBQ         Y14, Y6, Y5
+	VPAND          Y3, Y0, Y3
+	VPAND          Y1, Y4, Y1
+	VMOVDQU        Y15, 192(SP)
+	VPSLLVQ        Y5, Y3, Y15
+	VMOVDQU        256(DI), Y7
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        Y10, 224(SP)
+	VPSLLQ         $0x01, Y7, Y10
+	VPSRLVQ        Y12, Y10, Y11
+	VMOVDQU        384(DI), Y13
+	VPOR           Y2, Y13, Y13
+	VPSLLQ         $0x01, Y13, Y13
+	VPSRLQ         $0x3f, Y7, Y7
+	VPOR           Y7, Y13, Y7
+	VPSLLVQ        Y8, Y7, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y10, Y11
+	VPSRLVQ        Y14, Y11, Y13
+	VMOVDQU        Y8, 256(SP)
+	VPSRLVQ        Y12, Y7, Y8
+	VPAND          Y8, Y7, Y8
+	VMOVDQU        Y5, 288(SP)
+	VPSLLVQ        Y5, Y8, Y5
+	VPOR           Y5, Y13, Y5
+	VPAND          Y5, Y11, Y5
+	VPSRLVQ        Y14, Y1, Y11
+	VPSRLVQ        Y14, Y3, Y13
+	VPAND          Y13, Y3, Y3
+	VPSRLVQ        Y14, Y8, Y13
+	VPAND          Y13, Y8, Y8
+	VPOR           Y15, Y11, Y11
+	VPANDN         Y3, Y8, Y3
+	VPAND          Y11, Y1, Y1
+	VPANDN         Y1, Y5, Y1
+	VPSRLVQ        Y9, Y4, Y5
+	VMOVDQU        96(SP), Y8
+	VPSLLVQ        Y8, Y0, Y11
+	VPOR           Y11, Y5, Y5
+	VPAND          Y5, Y4, Y5
+	VPBROADCASTQ   120(AX), Y11
+	VPSRLVQ        Y11, Y5, Y13
+	VPSRLVQ        Y9, Y0, Y15
+	VPAND          Y15, Y0, Y15
+	VPSUBQ         Y11, Y6, Y14
+	VMOVDQU        Y2, 320(SP)
+	VPSLLVQ        Y14, Y15, Y2
+	VPOR           Y2, Y13, Y2
+	VPAND          Y2, Y5, Y2
+	VPSRLVQ        Y9, Y10, Y5
+	VPSLLVQ        Y8, Y7, Y13
+	VPOR           Y13, Y5, Y5
+	VPAND          Y5, Y10, Y5
+	VPSRLVQ        Y11, Y5, Y13
+	VPSRLVQ        Y9, Y7, Y8
+	VPAND          Y8, Y7, Y8
+	VMOVDQU        Y14, 352(SP)
+	VPSLLVQ        Y14, Y8, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y5, Y5
+	VPANDN         Y2, Y5, Y2
+	VPSRLVQ        Y11, Y15, Y5
+	VPAND          Y5, Y15, Y5
+	VPSRLVQ        Y11, Y8, Y13
+	VPAND          Y13, Y8, Y8
+	VPANDN         Y5, Y8, Y5
+	VPOR           Y3, Y1, Y1
+	VPOR           Y5, Y2, Y2
+	VPBROADCASTQ   plus0<>+0(SB), Y3
+	VPCMPEQQ       Y3, Y1, Y1
+	VPBROADCASTQ   160(AX), Y5
+	VPSRLVQ        Y5, Y4, Y8
+	VPSUBQ         Y5, Y6, Y13
+	VPSLLVQ        Y13, Y0, Y14
+	VPOR           Y14, Y8, Y8
+	VPAND          Y8, Y4, Y4
+	VPBROADCASTQ   168(AX), Y8
+	VPSRLVQ        Y8, Y4, Y14
+	VPSRLVQ        Y5, Y0, Y15
+	VPAND          Y15, Y0, Y0
+	VPSUBQ         Y8, Y6, Y15
+	VMOVDQU        Y1, 384(SP)
+	VPSLLVQ        Y15, Y0, Y1
+	VPOR           Y1, Y14, Y1
+	VPAND          Y1, Y4, Y1
+	VPSRLVQ        Y5, Y10, Y4
+	VPSLLVQ        Y13, Y7, Y14
+	VPOR           Y14, Y4, Y4
+	VPAND          Y4, Y10, Y4
+	VPSRLVQ        Y8, Y4, Y14
+	VMOVDQU        Y13, 416(SP)
+	VPSRLVQ        Y5, Y7, Y13
+	VPAND          Y13, Y7, Y13
+	VMOVDQU        Y15, 448(SP)
+	VPSLLVQ        Y15, Y13, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y4, Y4
+	VPANDN         Y1, Y4, Y1
+	VPSRLVQ        Y8, Y0, Y4
+	VPAND          Y4, Y0, Y0
+	VPSRLVQ        Y8, Y13, Y4
+	VPAND          Y4, Y13, Y4
+	VPANDN         Y0, Y4, Y0
+	VPOR           Y0, Y1, Y0
+	VPCMPEQQ       Y3, Y2, Y1
+	VPCMPEQQ       Y3, Y0, Y0
+	VMOVDQU        512(DI), Y2
+	VMOVDQU        128(SP), Y4
+	VPOR           Y4, Y2, Y4
+	VMOVDQU        768(DI), Y13
+	VPAND          Y4, Y13, Y4
+	VPBROADCASTQ   32(AX), Y14
+	VPOR           Y14, Y4, Y15
+	VPBROADCASTQ   16(AX), Y14
+	VPSUBQ         Y14, Y15, Y13
+	VPXOR          Y4, Y13, Y4
+	VMOVDQU        Y0, 480(SP)
+	VMOVDQU        224(SP), Y0
+	VPAND          Y4, Y0, Y4
+	VMOVDQU        (DI), Y0
+	VMOVDQU        Y1, 512(SP)
+	VPOR           Y4, Y0, Y1
+	VPAND          Y4, Y2, Y2
+	VPANDN         Y1, Y2, Y1
+	VPSRLVQ        Y12, Y1, Y8
+	VMOVDQU        640(DI), Y5
+	VMOVDQU        192(SP), Y11
+	VPOR           Y11, Y5, Y11
+	VMOVDQU        896(DI), Y9
+	VPAND          Y11, Y9, Y11
+	VPBROADCASTQ   40(AX), Y9
+	VPOR           Y9, Y11, Y9
+	VPBROADCASTQ   24(AX), Y3
+	VPSUBQ         Y3, Y9, Y9
+	VPANDN         Y14, Y15, Y3
+	VPXOR          Y14, Y15, Y15
+	VPANDN         Y13, Y15, Y13
+	VPOR           Y13, Y3, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VPSUBQ         Y3, Y9, Y3
+	VPXOR          Y11, Y3, Y3
+	VMOVDQU        320(SP), Y9
+	VPAND          Y3, Y9, Y3
+	VMOVDQU        128(DI), Y11
+	VPOR           Y3, Y11, Y13
+	VPAND          Y3, Y5, Y5
+	VPANDN         Y13, Y5, Y13
+	VMOVDQU        256(SP), Y15
+	VPSLLVQ        Y15, Y13, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y1, Y8
+	VPBROADCASTQ   144(AX), Y9
+	VPSRLVQ        Y9, Y8, Y14
+	VMOVDQU        Y1, 544(SP)
+	VPSRLVQ        Y12, Y13, Y1
+	VPAND          Y1, Y13, Y1
+	VMOVDQU        Y13, 576(SP)
+	VMOVDQU        288(SP), Y13
+	VMOVDQU        Y1, 608(SP)
+	VPSLLVQ        Y13, Y1, Y1
+	VPOR           Y1, Y14, Y1
+	VPAND          Y1, Y8, Y1
+	VPSRLQ         $0x01, Y2, Y8
+	VPSLLQ         $0x3f, Y5, Y14
+	VPOR           Y14, Y8, Y8
+	VPANDN         Y10, Y8, Y10
+	VPSRLVQ        Y12, Y10, Y14
+	VPSRLQ         $0x01, Y5, Y6
+	VPANDN         Y7, Y6, Y7
+	VPSLLVQ        Y15, Y7, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y10, Y14
+	VPSRLVQ        Y9, Y14, Y15
+	VMOVDQU        Y10, 640(SP)
+	VPSRLVQ        Y12, Y7, Y10
+	VPAND          Y10, Y7, Y10
+	VMOVDQU        Y7, 672(SP)
+	VPSLLVQ        Y13, Y10, Y7
+	VPOR           Y7, Y15, Y7
+	VPAND          Y7, Y14, Y7
+	VPANDN         Y1, Y7, Y1
+	VMOVDQU        32(SP), Y7
+	VPSLLQ         $0x02, Y7, Y14
+	VPSLLQ         $0x03, Y0, Y15
+	VPAND          Y15, Y14, Y14
+	VPSLLQ         $0x04, Y0, Y15
+	VPAND          Y15, Y14, Y14
+	VPOR           Y14, Y7, Y15
+	VPANDN         Y4, Y15, Y4
+	VPSLLQ         $0x01, Y2, Y15
+	VPOR           Y8, Y15, Y8
+	VPANDN         Y4, Y8, Y4
+	VPSRLVQ        Y9, Y4, Y8
+	VMOVDQU        64(SP), Y15
+	VMOVDQU        Y14, 704(SP)
+	VPSLLQ         $0x02, Y15, Y14
+	VPSRLQ         $0x3e, Y7, Y7
+	VPOR           Y7, Y14, Y7
+	VPSLLQ         $0x03, Y11, Y14
+	VMOVDQU        Y10, 736(SP)
+	VPSRLQ         $0x3d, Y0, Y10
+	VPOR           Y10, Y14, Y10
+	VPAND          Y10, Y7, Y7
+	VPSLLQ         $0x04, Y11, Y10
+	VPSRLQ         $0x3c, Y0, Y0
+	VPOR           Y0, Y10, Y0
+	VPAND          Y0, Y7, Y0
+	VPOR           Y0, Y15, Y7
+	VPANDN         Y3, Y7, Y3
+	VPSLLQ         $0x01, Y5, Y7
+	VPSRLQ         $0x3f, Y2, Y10
+	VPOR           Y10, Y7, Y7
+	VPOR           Y6, Y7, Y6
+	VPANDN         Y3, Y6, Y3
+	VPSLLVQ        Y13, Y3, Y6
+	VPOR           Y6, Y8, Y6
+	VPANDN         Y1, Y6, Y7
+	VPSRLVQ        Y12, Y4, Y8
+	VMOVDQU        256(SP), Y10
+	VPSLLVQ        Y10, Y3, Y11
+	VPOR           Y11, Y8, Y8
+	VPANDN         Y7, Y8, Y11
+	VPBROADCASTQ   152(AX), Y14
+	VPSRLVQ        Y14, Y4, Y15
+	VMOVDQU        Y0, 768(SP)
+	VPBROADCASTQ   plus64<>+0(SB), Y0
+	VMOVDQU        Y5, 800(SP)
+	VPSUBQ         Y14, Y0, Y5
+	VMOVDQU        Y2, 832(SP)
+	VPSLLVQ        Y5, Y3, Y2
+	VPOR           Y2, Y15, Y2
+	VPANDN         Y11, Y2, Y15
+	VPANDN         Y15, Y4, Y0
+	VMOVDQU        Y5, 864(SP)
+	VMOVDQU        608(SP), Y5
+	VPSRLVQ        Y9, Y5, Y10
+	VPAND          Y10, Y5, Y5
+	VMOVDQU        736(SP), Y10
+	VPSRLVQ        Y9, Y10, Y13
+	VPAND          Y13, Y10, Y10
+	VPANDN         Y5, Y10, Y5
+	VPSRLVQ        Y9, Y3, Y10
+	VPANDN         Y5, Y10, Y13
+	VMOVDQU        Y5, 896(SP)
+	VPSRLVQ        Y12, Y3, Y5
+	VMOVDQU        Y5, 928(SP)
+	VPANDN         Y13, Y5, Y5
+	VMOVDQU        Y13, 960(SP)
+	VPSRLVQ        Y14, Y3, Y13
+	VMOVDQU        Y5, 992(SP)
+	VPANDN         Y5, Y13, Y5
+	VMOVDQU        Y3, 1024(SP)
+	VPANDN         Y5, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y3
+	VPCMPEQQ       Y3, Y0, Y0
+	VMOVDQU        (SP), Y3
+	VPAND          Y0, Y3, Y0
+	VPAND          Y6, Y1, Y1
+	VPSLLVQ        Y9, Y1, Y6
+	VPAND          Y8, Y7, Y7
+	VPSLLVQ        Y12, Y7, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y2, Y11, Y2
+	VPSLLVQ        Y14, Y2, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y4, Y15, Y8
+	VPOR           Y8, Y6, Y6
+	VMOVDQU        544(SP), Y8
+	VPANDN         Y8, Y6, Y8
+	VPBROADCASTQ   112(AX), Y11
+	VPSRLVQ        Y11, Y8, Y15
+	VMOVDQU        896(SP), Y3
+	VPAND          Y10, Y3, Y3
+	VPSLLVQ        Y9, Y3, Y3
+	VMOVDQU        288(SP), Y10
+	VPSRLVQ        Y10, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VMOVDQU        960(SP), Y3
+	VMOVDQU        928(SP), Y10
+	VPAND          Y10, Y3, Y3
+	VPSLLVQ        Y12, Y3, Y3
+	VMOVDQU        256(SP), Y10
+	VPSRLVQ        Y10, Y7, Y7
+	VPOR           Y7, Y3, Y3
+	VPOR           Y3, Y1, Y1
+	VMOVDQU        992(SP), Y3
+	VPAND          Y13, Y3, Y3
+	VPSLLVQ        Y14, Y3, Y3
+	VMOVDQU        864(SP), Y7
+	VPSRLVQ        Y7, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        1024(SP), Y2
+	VPAND          Y2, Y5, Y3
+	VPOR           Y3, Y1, Y1
+	VMOVDQU        576(SP), Y3
+	VPANDN         Y3, Y1, Y3
+	VMOVDQU        96(SP), Y5
+	VPSLLVQ        Y5, Y3, Y7
+	VPOR           Y7, Y15, Y7
+	VPAND          Y7, Y8, Y7
+	VPBROADCASTQ   120(AX), Y13
+	VPSRLVQ        Y13, Y7, Y14
+	VPSRLVQ        Y11, Y3, Y15
+	VPAND          Y15, Y3, Y15
+	VMOVDQU        352(SP), Y9
+	VPSLLVQ        Y9, Y15, Y10
+	VPOR           Y10, Y14, Y10
+	VPAND          Y10, Y7, Y7
+	VPSRLQ         $0x01, Y6, Y10
+	VPSLLQ         $0x3f, Y1, Y14
+	VPOR           Y14, Y10, Y10
+	VMOVDQU        640(SP), Y14
+	VPANDN         Y14, Y10, Y14
+	VPSRLVQ        Y11, Y14, Y12
+	VMOVDQU        Y3, 1056(SP)
+	VPSRLQ         $0x01, Y1, Y3
+	VMOVDQU        Y8, 1088(SP)
+	VMOVDQU        672(SP), Y8
+	VPANDN         Y8, Y3, Y8
+	VMOVDQU        Y0, 1120(SP)
+	VPSLLVQ        Y5, Y8, Y0
+	VPOR           Y0, Y12, Y0
+	VPAND          Y0, Y14, Y0
+	VPSRLVQ        Y13, Y0, Y12
+	VMOVDQU        Y14, 1152(SP)
+	VPSRLVQ        Y11, Y8, Y14
+	VPAND          Y14, Y8, Y14
+	VMOVDQU        Y8, 1184(SP)
+	VPSLLVQ        Y9, Y14, Y8
+	VPOR           Y8, Y12, Y8
+	VPAND          Y8, Y0, Y0
+	VPANDN         Y7, Y0, Y0
+	VPSLLQ         $0x01, Y6, Y7
+	VPOR           Y10, Y7, Y7
+	VPANDN         Y4, Y7, Y4
+	VPANDN         Y0, Y4, Y7
+	VPSRLVQ        Y11, Y4, Y8
+	VPSLLQ         $0x01, Y1, Y10
+	VPSRLQ         $0x3f, Y6, Y12
+	VPOR           Y12, Y10, Y10
+	VPOR           Y3, Y10, Y3
+	VPANDN         Y2, Y3, Y2
+	VPSLLVQ        Y5, Y2, Y3
+	VPOR           Y3, Y8, Y3
+	VPANDN         Y7, Y3, Y8
+	VPSRLVQ        Y13, Y4, Y10
+	VPSLLVQ        Y9, Y2, Y12
+	VPOR           Y12, Y10, Y10
+	VPANDN         Y8, Y10, Y12
+	VMOVDQU        Y1, 1216(SP)
+	VPBROADCASTQ   128(AX), Y1
+	VMOVDQU        Y6, 1248(SP)
+	VPSRLVQ        Y1, Y4, Y6
+	VPBROADCASTQ   plus64<>+0(SB), Y9
+	VPSUBQ         Y1, Y9, Y9
+	VMOVDQU        Y9, 1280(SP)
+	VPSLLVQ        Y9, Y2, Y9
+	VPOR           Y9, Y6, Y6
+	VPANDN         Y12, Y6, Y9
+	VPSRLVQ        Y13, Y15, Y5
+	VPAND          Y5, Y15, Y5
+	VPSRLVQ        Y13, Y14, Y15
+	VPAND          Y15, Y14, Y14
+	VPANDN         Y5, Y14, Y5
+	VPANDN         Y5, Y2, Y14
+	VPSRLVQ        Y11, Y2, Y15
+	VMOVDQU        Y14, 1312(SP)
+	VPANDN         Y14, Y15, Y14
+	VMOVDQU        Y15, 1344(SP)
+	VPSRLVQ        Y13, Y2, Y15
+	VMOVDQU        Y14, 1376(SP)
+	VPANDN         Y14, Y15, Y14
+	VMOVDQU        Y15, 1408(SP)
+	VPSRLVQ        Y1, Y2, Y15
+	VMOVDQU        Y14, 1440(SP)
+	VPANDN         Y14, Y15, Y14
+	VPOR           Y14, Y9, Y9
+	VPBROADCASTQ   plus0<>+0(SB), Y14
+	VPCMPEQQ       Y14, Y9, Y9
+	VMOVDQU        1120(SP), Y14
+	VPAND          Y9, Y14, Y9
+	VPAND          Y4, Y0, Y0
+	VPAND          Y3, Y7, Y3
+	VPSLLVQ        Y11, Y3, Y7
+	VPOR           Y7, Y0, Y0
+	VPAND          Y10, Y8, Y7
+	VPSLLVQ        Y13, Y7, Y8
+	VPOR           Y8, Y0, Y0
+	VPAND          Y6, Y12, Y6
+	VPSLLVQ        Y1, Y6, Y8
+	VPOR           Y8, Y0, Y0
+	VMOVDQU        1088(SP), Y8
+	VPANDN         Y8, Y0, Y8
+	VPBROADCASTQ   160(AX), Y10
+	VPSRLVQ        Y10, Y8, Y12
+	VPAND          Y2, Y5, Y5
+	VMOVDQU        1312(SP), Y14
+	VMOVDQU        Y9, 1472(SP)
+	VMOVDQU        1344(SP), Y9
+	VPAND          Y9, Y14, Y9
+	VPSLLVQ        Y11, Y9, Y9
+	VMOVDQU        96(SP), Y14
+	VPSRLVQ        Y14, Y3, Y3
+	VPOR           Y3, Y9, Y3
+	VPOR           Y3, Y5, Y3
+	VMOVDQU        1376(SP), Y5
+	VMOVDQU        1408(SP), Y9
+	VPAND          Y9, Y5, Y5
+	VPSLLVQ        Y13, Y5, Y5
+	VMOVDQU        352(SP), Y9
+	VPSRLVQ        Y9, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VPOR           Y5, Y3, Y3
+	VMOVDQU        1440(SP), Y5
+	VPAND          Y15, Y5, Y5
+	VPSLLVQ        Y1, Y5, Y1
+	VMOVDQU        1280(SP), Y5
+	VPSRLVQ        Y5, Y6, Y5
+	VPOR           Y5, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VMOVDQU        1056(SP), Y3
+	VPANDN         Y3, Y1, Y3
+	VMOVDQU        416(SP), Y5
+	VPSLLVQ        Y5, Y3, Y6
+	VPOR           Y6, Y12, Y6
+	VPAND          Y6, Y8, Y6
+	VMOVDQU        (SP), Y7
+	VMOVDQU        384(SP), Y12
+	VPAND          Y12, Y7, Y7
+	VPSRLVQ        Y10, Y3, Y12
+	VPAND          Y12, Y3, Y12
+	VMOVDQU        448(SP), Y15
+	VPSLLVQ        Y15, Y12, Y9
+	VPBROADCASTQ   168(AX), Y13
+	VPSRLVQ        Y13, Y6, Y14
+	VMOVDQU        Y3, 1504(SP)
+	VMOVDQU        512(SP), Y3
+	VPAND          Y3, Y7, Y3
+	VPSRLQ         $0x01, Y0, Y7
+	VPSLLQ         $0x3f, Y1, Y11
+	VPOR           Y11, Y7, Y7
+	VMOVDQU        1152(SP), Y11
+	VPANDN         Y11, Y7, Y11
+	VMOVDQU        Y8, 1536(SP)
+	VPSRLVQ        Y10, Y11, Y8
+	VMOVDQU        Y12, 1568(SP)
+	VPSRLQ         $0x01, Y1, Y12
+	VMOVDQU        Y2, 1600(SP)
+	VMOVDQU        1184(SP), Y2
+	VPANDN         Y2, Y12, Y2
+	VPSLLVQ        Y5, Y2, Y5
+	VPOR           Y5, Y8, Y5
+	VPOR           Y9, Y14, Y8
+	VPAND          Y5, Y11, Y5
+	VPSRLVQ        Y10, Y2, Y9
+	VPAND          Y9, Y2, Y9
+	VPSLLVQ        Y15, Y9, Y14
+	VMOVDQU        Y2, 1632(SP)
+	VMOVDQU        480(SP), Y2
+	VPAND          Y2, Y3, Y2
+	VPAND          Y8, Y6, Y3
+	VPSRLVQ        Y13, Y5, Y6
+	VPSLLQ         $0x01, Y0, Y8
+	VPOR           Y7, Y8, Y7
+	VPANDN         Y4, Y7, Y4
+	VPBROADCASTQ   176(AX), Y7
+	VPSRLVQ        Y7, Y4, Y8
+	VMOVDQU        Y2, 1664(SP)
+	VPSLLQ         $0x01, Y1, Y2
+	VMOVDQU        Y11, 1696(SP)
+	VPSRLQ         $0x3f, Y0, Y11
+	VPOR           Y11, Y2, Y2
+	VPOR           Y12, Y2, Y2
+	VMOVDQU        1600(SP), Y11
+	VPANDN         Y11, Y2, Y2
+	VPBROADCASTQ   plus64<>+0(SB), Y11
+	VPSUBQ         Y7, Y11, Y11
+	VPSLLVQ        Y11, Y2, Y12
+	VPOR           Y12, Y8, Y8
+	VPOR           Y14, Y6, Y6
+	VPSRLVQ        Y13, Y4, Y12
+	VPSLLVQ        Y15, Y2, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y6, Y5, Y5
+	VPSRLVQ        Y10, Y4, Y6
+	VMOVDQU        416(SP), Y14
+	VPSLLVQ        Y14, Y2, Y14
+	VPOR           Y14, Y6, Y6
+	VPANDN         Y3, Y5, Y3
+	VPANDN         Y3, Y8, Y5
+	VMOVDQU        1568(SP), Y14
+	VPSRLVQ        Y13, Y14, Y15
+	VPAND          Y15, Y14, Y14
+	VPSRLVQ        Y13, Y9, Y15
+	VPAND          Y15, Y9, Y9
+	VPANDN         Y14, Y9, Y9
+	VPSRLVQ        Y7, Y2, Y14
+	VPANDN         Y9, Y14, Y15
+	VMOVDQU        Y11, 1728(SP)
+	VPSRLVQ        Y13, Y2, Y11
+	VMOVDQU        Y11, 1760(SP)
+	VPANDN         Y15, Y11, Y11
+	VMOVDQU        Y15, 1792(SP)
+	VPSRLVQ        Y10, Y2, Y15
+	VMOVDQU        Y11, 1824(SP)
+	VPANDN         Y11, Y15, Y11
+	VMOVDQU        Y2, 1856(SP)
+	VPANDN         Y11, Y2, Y2
+	VMOVDQU        Y11, 1888(SP)
+	VPANDN         Y5, Y12, Y11
+	VMOVDQU        Y15, 1920(SP)
+	VPANDN         Y11, Y6, Y15
+	VMOVDQU        Y9, 1952(SP)
+	VPANDN         Y15, Y4, Y9
+	VMOVDQU        Y14, 1984(SP)
+	VMOVDQU        2176(DI), Y14
+	VPADDQ         Y14, Y14, Y14
+	VMOVDQU        Y14, 2016(SP)
+	VMOVDQU        832(SP), Y14
+	VMOVDQU        Y1, 2048(SP)
+	VMOVDQU        1248(SP), Y1
+	VPOR           Y1, Y14, Y1
+	VPOR           Y0, Y1, Y0
+	VPAND          Y8, Y3, Y1
+	VPSLLVQ        Y7, Y1, Y3
+	VPAND          Y12, Y5, Y5
+	VPSLLVQ        Y13, Y5, Y8
+	VPOR           Y8, Y3, Y3
+	VPAND          Y6, Y11, Y6
+	VPSLLVQ        Y10, Y6, Y8
+	VPOR           Y2, Y9, Y2
+	VPAND          Y4, Y15, Y4
+	VPOR           Y8, Y3, Y3
+	VPBROADCASTQ   plus0<>+0(SB), Y8
+	VPCMPEQQ       Y8, Y2, Y2
+	VPOR           Y4, Y3, Y3
+	VMOVDQU        800(SP), Y4
+	VMOVDQU        1216(SP), Y9
+	VPOR           Y9, Y4, Y4
+	VMOVDQU        2048(SP), Y9
+	VPOR           Y9, Y4, Y4
+	VMOVDQU        1952(SP), Y9
+	VMOVDQU        1984(SP), Y11
+	VPAND          Y11, Y9, Y9
+	VPSLLVQ        Y7, Y9, Y7
+	VMOVDQU        1728(SP), Y9
+	VPSRLVQ        Y9, Y1, Y1
+	VPOR           Y1, Y7, Y1
+	VMOVDQU        1792(SP), Y7
+	VMOVDQU        1760(SP), Y9
+	VPAND          Y9, Y7, Y7
+	VPSLLVQ        Y13, Y7, Y7
+	VMOVDQU        448(SP), Y9
+	VPSRLVQ        Y9, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VPOR           Y5, Y1, Y1
+	VMOVDQU        1824(SP), Y5
+	VMOVDQU        1920(SP), Y7
+	VPAND          Y7, Y5, Y5
+	VPSLLVQ        Y10, Y5, Y5
+	VMOVDQU        416(SP), Y7
+	VPSRLVQ        Y7, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPOR           Y5, Y1, Y1
+	VMOVDQU        1888(SP), Y5
+	VMOVDQU        1856(SP), Y6
+	VPAND          Y6, Y5, Y5
+	VMOVDQU        1472(SP), Y6
+	VPAND          Y2, Y6, Y2
+	VPOR           Y3, Y0, Y0
+	VPOR           Y5, Y1, Y1
+	VPSRLQ         $0x01, Y0, Y5
+	VPOR           Y1, Y4, Y4
+	VPSLLQ         $0x3f, Y4, Y6
+	VPOR           Y6, Y5, Y5
+	VMOVDQU        768(DI), Y6
+	VPANDN         Y5, Y6, Y6
+	VPBROADCASTQ   32(AX), Y11
+	VPOR           Y11, Y6, Y11
+	VPBROADCASTQ   16(AX), Y12
+	VPSUBQ         Y12, Y11, Y14
+	VPXOR          Y6, Y14, Y15
+	VMOVDQU        Y2, 2080(SP)
+	VMOVDQU        224(SP), Y2
+	VPAND          Y15, Y2, Y2
+	VPANDN         Y2, Y6, Y2
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y15
+	VPAND          Y15, Y2, Y9
+	VPSRLQ         $0x04, Y2, Y2
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPAND          Y15, Y2, Y2
+	VMOVDQU        Y4, 2112(SP)
+	VPSRLQ         $0x01, Y4, Y4
+	VMOVDQU        896(DI), Y7
+	VPANDN         Y4, Y7, Y7
+	VMOVDQU        Y4, 2144(SP)
+	VPBROADCASTQ   40(AX), Y4
+	VPOR           Y4, Y7, Y4
+	VPBROADCASTQ   24(AX), Y10
+	VPSUBQ         Y10, Y4, Y4
+	VPANDN         Y12, Y11, Y10
+	VPXOR          Y12, Y11, Y11
+	VPANDN         Y14, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VPSRLQ         $0x3f, Y10, Y10
+	VPSUBQ         Y10, Y4, Y4
+	VPXOR          Y7, Y4, Y4
+	VPSHUFB        Y2, Y13, Y2
+	VMOVDQU        320(SP), Y10
+	VPAND          Y4, Y10, Y4
+	VPADDQ         Y2, Y9, Y2
+	VPANDN         Y4, Y7, Y4
+	VPSADBW        Y8, Y2, Y2
+	VPAND          Y15, Y4, Y9
+	VPSRLQ         $0x04, Y4, Y4
+	VPSHUFB        Y9, Y13, Y9
+	VPAND          Y15, Y4, Y4
+	VPSHUFB        Y4, Y13, Y4
+	VPADDQ         Y4, Y9, Y4
+	VPSADBW        Y8, Y4, Y4
+	VPADDQ         Y4, Y2, Y2
+	VPBROADCASTQ   plus1<>+0(SB), Y4
+	VPAND          Y4, Y2, Y4
+	VMOVDQU        2048(DI), Y9
+	VPSUBQ         Y2, Y9, Y2
+	VPCMPEQQ       Y8, Y4, Y4
+	VPBROADCASTQ   80(AX), Y9
+	VPAND          Y9, Y6, Y6
+	VPBROADCASTQ   88(AX), Y9
+	VPAND          Y9, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPCMPEQQ       Y8, Y6, Y6
+	VMOVDQU        160(SP), Y7
+	VPAND          Y6, Y7, Y6
+	VPBROADCASTQ   minus3<>+0(SB), Y7
+	VPADDQ         Y7, Y2, Y7
+	VBLENDVPD      Y4, Y7, Y2, Y2
+	VMOVDQU        704(SP), Y4
+	VPOR           Y4, Y5, Y4
+	VPAND          Y4, Y0, Y0
+	VMOVDQU        1536(SP), Y4
+	VPANDN         Y4, Y3, Y4
+	VPBROADCASTQ   112(AX), Y5
+	VPSRLVQ        Y5, Y4, Y7
+	VMOVDQU        1504(SP), Y9
+	VPANDN         Y9, Y1, Y9
+	VMOVDQU        96(SP), Y10
+	VPSLLVQ        Y10, Y9, Y11
+	VPOR           Y11, Y7, Y7
+	VPAND          Y7, Y4, Y7
+	VPBROADCASTQ   120(AX), Y11
+	VPSRLVQ        Y11, Y7, Y12
+	VPSRLVQ        Y5, Y9, Y13
+	VPAND          Y13, Y9, Y13
+	VMOVDQU        352(SP), Y14
+	VPSLLVQ        Y14, Y13, Y15
+	VPOR           Y15, Y12, Y12
+	VPAND          Y12, Y7, Y7
+	VPSRLQ         $0x01, Y3, Y3
+	VPSLLQ         $0x3f, Y1, Y12
+	VPOR           Y12, Y3, Y3
+	VMOVDQU        1696(SP), Y12
+	VPANDN         Y12, Y3, Y3
+	VPSRLVQ        Y5, Y3, Y12
+	VPSRLQ         $0x01, Y1, Y1
+	VMOVDQU        1632(SP), Y15
+	VPANDN         Y15, Y1, Y1
+	VPSLLVQ        Y10, Y1, Y10
+	VPOR           Y10, Y12, Y10
+	VPAND          Y10, Y3, Y10
+	VPSRLVQ        Y11, Y10, Y12
+	VPSRLVQ        Y5, Y1, Y5
+	VPAND          Y5, Y1, Y5
+	VPSLLVQ        Y14, Y5, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y10, Y10
+	VPANDN         Y7, Y10, Y7
+	VPBROADCASTQ   136(AX), Y10
+	VPSRLVQ        Y10, Y4, Y12
+	VMOVDQU        256(SP), Y14
+	VPSLLVQ        Y14, Y9, Y15
+	VPOR           Y15, Y12, Y12
+	VPAND          Y12, Y4, Y12
+	VPBROADCASTQ   144(AX), Y15
+	VMOVDQU        Y6, 2176(SP)
+	VPSRLVQ        Y15, Y12, Y6
+	VMOVDQU        Y2, 2208(SP)
+	VPSRLVQ        Y10, Y9, Y2
+	VPAND          Y2, Y9, Y2
+	VMOVDQU        288(SP), Y8
+	VMOVDQU        Y2, 2240(SP)
+	VPSLLVQ        Y8, Y2, Y2
+	VPOR           Y2, Y6, Y2
+	VPAND          Y2, Y12, Y2
+	VPSRLVQ        Y10, Y3, Y6
+	VPSLLVQ        Y14, Y1, Y12
+	VPOR           Y12, Y6, Y6
+	VPAND          Y6, Y3, Y6
+	VPSRLVQ        Y15, Y6, Y12
+	VPSRLVQ        Y10, Y1, Y10
+	VPAND          Y10, Y1, Y10
+	VPSLLVQ        Y8, Y10, Y8
+	VPOR           Y8, Y12, Y8
+	VPAND          Y8, Y6, Y6
+	VPANDN         Y2, Y6, Y2
+	VPOR           Y2, Y7, Y2
+	VPBROADCASTQ   160(AX), Y6
+	VPSRLVQ        Y6, Y4, Y7
+	VMOVDQU        416(SP), Y8
+	VPSLLVQ        Y8, Y9, Y12
+	VPOR           Y12, Y7, Y7
+	VPAND          Y7, Y4, Y4
+	VPBROADCASTQ   168(AX), Y7
+	VPSRLVQ        Y7, Y4, Y12
+	VPSRLVQ        Y6, Y9, Y14
+	VPAND          Y14, Y9, Y9
+	VMOVDQU        448(SP), Y14
+	VMOVDQU        Y9, 2272(SP)
+	VPSLLVQ        Y14, Y9, Y9
+	VPOR           Y9, Y12, Y9
+	VPAND          Y9, Y4, Y4
+	VPSRLVQ        Y6, Y3, Y9
+	VPSLLVQ        Y8, Y1, Y8
+	VPOR           Y8, Y9, Y8
+	VPAND          Y8, Y3, Y3
+	VPSRLVQ        Y7, Y3, Y8
+	VPSRLVQ        Y6, Y1, Y6
+	VPAND          Y6, Y1, Y1
+	VPSLLVQ        Y14, Y1, Y6
+	VPOR           Y6, Y8, Y6
+	VPAND          Y6, Y3, Y3
+	VPANDN         Y4, Y3, Y3
+	VPOR           Y3, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VMOVDQU        2144(SP), Y2
+	VMOVDQU        768(SP), Y3
+	VPOR           Y3, Y2, Y2
+	VMOVDQU        2112(SP), Y3
+	VPAND          Y2, Y3, Y2
+	VPSRLVQ        Y11, Y13, Y3
+	VPAND          Y3, Y13, Y3
+	VPSRLVQ        Y11, Y5, Y4
+	VPAND          Y4, Y5, Y4
+	VPANDN         Y3, Y4, Y3
+	VMOVDQU        2240(SP), Y4
+	VPSRLVQ        Y15, Y4, Y5
+	VPAND          Y5, Y4, Y4
+	VPSRLVQ        Y15, Y10, Y5
+	VPAND          Y5, Y10, Y5
+	VPANDN         Y4, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VMOVDQU        2272(SP), Y4
+	VPSRLVQ        Y7, Y4, Y5
+	VPAND          Y5, Y4, Y4
+	VPSRLVQ        Y7, Y1, Y5
+	VPAND          Y5, Y1, Y1
+	VPANDN         Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VPOR           Y1, Y2, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPCMPEQQ       Y1, Y0, Y0
+	VMOVDQU        2016(SP), Y1
+	VMOVDQU        2208(SP), Y2
+	VPCMPGTQ       Y2, Y1, Y1
+	VMOVDQU        2176(SP), Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        2176(DI), Y2
+	VPBROADCASTQ   2176(DX), Y3
+	VPCMPEQQ       Y3, Y2, Y2
+	VMOVDQU        2080(SP), Y3
+	VPAND          Y1, Y3, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        1664(SP), Y1
+	VPOR           Y0, Y1, Y0
+	VMOVMSKPD      Y0, R12
+	VMOVMSKPD      Y2, R13
+	TESTL          R12, R12
+	ANDL           R10, R12
+	XORL           R12, R10
+	NOTL           R13
+	ANDL           R13, R12
+	ORL            R12, R9
+
+judged:
+	TESTL R9, R9
+	JNZ   done
+	SHLL  CL, R10
+	ORL   R10, R8
+	ADDQ  $+32, BX
+	ADDQ  $+32, DI
+	ADDQ  $+4, CX
+	CMPQ  CX, R14
+	JL    group
+	TESTL R8, R8
+	JZ    done
+
+key:
+	ADDQ $-32, BX
+	ADDQ $-32, DI
+	ADDQ $-4, CX
+	CMPB (SI), $0x01
+	JB   plain
+	JA   fold
+
+	// Key the children by their live parts
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VMOVDQU      512(DI), Y3
+	VMOVDQU      768(DI), Y4
+	VPAND        Y4, Y3, Y5
+	VPSLLQ       $0x01, Y3, Y6
+	VPSLLQ       $0x01, Y4, Y7
+	VPBROADCASTQ (AX), Y8
+	VPANDN       Y8, Y2, Y8
+	VPAND        Y6, Y3, Y6
+	VPAND        Y7, Y4, Y7
+	VPOR         Y6, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPBROADCASTQ 32(AX), Y6
+	VPOR         Y6, Y5, Y7
+	VPBROADCASTQ 16(AX), Y9
+	VPSUBQ       Y9, Y7, Y10
+	VPXOR        Y5, Y10, Y5
+	VPAND        Y5, Y8, Y5
+	VMOVDQU      128(DI), Y11
+	VMOVDQU      384(DI), Y12
+	VPOR         Y12, Y11, Y13
+	VPBROADCASTQ 8(AX), Y14
+	VPANDN       Y14, Y13, Y14
+	VMOVDQU      640(DI), Y15
+	VMOVDQU      896(DI), Y6
+	VMOVDQU      Y8, (SP)
+	VPAND        Y6, Y15, Y8
+	VPSLLQ       $0x01, Y15, Y12
+	VPSRLQ       $0x3f, Y3, Y1
+	VPOR         Y1, Y12, Y1
+	VPAND        Y1, Y15, Y1
+	VPOR         Y1, Y8, Y1
+	VPSLLQ       $0x01, Y6, Y8
+	VPSRLQ       $0x3f, Y4, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y8, Y6, Y8
+	VPOR         Y8, Y1, Y1
+	VPBROADCASTQ 40(AX), Y8
+	VPOR         Y8, Y1, Y12
+	VPBROADCASTQ 24(AX), Y8
+	VPSUBQ       Y8, Y12, Y12
+	VPANDN       Y9, Y7, Y6
+	VPXOR        Y9, Y7, Y7
+	VPANDN       Y10, Y7, Y7
+	VPOR         Y7, Y6, Y6
+	VPANDN       Y5, Y3, Y7
+	VPSRLQ       $0x3f, Y6, Y6
+	VPOR         Y7, Y0, Y7
+	VPSUBQ       Y6, Y12, Y6
+	VPBROADCASTQ 112(AX), Y10
+	VPSRLVQ      Y10, Y7, Y12
+	VPXOR        Y1, Y6, Y1
+	VPBROADCASTQ plus64<>+0(SB), Y6
+	VPSUBQ       Y10, Y6, Y4
+	VPAND        Y1, Y14, Y1
+	VMOVDQU      Y14, 32(SP)
+	VPANDN       Y1, Y15, Y14
+	VPOR         Y14, Y11, Y14
+	VPSLLVQ      Y4, Y14, Y11
+	VPSRLVQ      Y10, Y14, Y8
+	VPOR         Y11, Y12, Y11
+	VPBROADCASTQ 120(AX), Y12
+	VMOVDQU      Y13, 64(SP)
+	VPSUBQ       Y12, Y6, Y13
+	VPAND        Y8, Y14, Y8
+	VPAND        Y11, Y7, Y11
+	VMOVDQU      Y1, 96(SP)
+	VPSLLVQ      Y13, Y8, Y1
+	VPSRLVQ      Y12, Y11, Y15
+	VPOR         Y1, Y15, Y1
+	VPAND        Y1, Y11, Y1
+	VPSLLVQ      Y10, Y1, Y11
+	VPBROADCASTQ 136(AX), Y15
+	VPSRLVQ      Y15, Y7, Y0
+	VMOVDQU      Y13, 128(SP)
+	VPSUBQ       Y15, Y6, Y13
+	VMOVDQU      Y13, 160(SP)
+	VPSLLVQ      Y13, Y14, Y13
+	VPOR         Y13, Y0, Y0
+	VPAND        Y0, Y7, Y0
+	VPBROADCASTQ 144(AX), Y13
+	VMOVDQU      Y4, 192(SP)
+	VPSRLVQ      Y13, Y0, Y4
+	VPSRLVQ      Y15, Y14, Y10
+	VPAND        Y10, Y14, Y10
+	VMOVDQU      Y8, 224(SP)
+	VPSUBQ       Y13, Y6, Y8
+	VMOVDQU      Y8, 256(SP)
+	VPSLLVQ      Y8, Y10, Y8
+	VPOR         Y8, Y4, Y4
+	VPAND        Y4, Y0, Y0
+	VPSLLVQ      Y15, Y0, Y4
+	VPOR         Y11, Y1, Y8
+	VPOR         Y4, Y0, Y4
+	VPSLLVQ      Y12, Y8, Y11
+	VMOVDQU      Y0, 288(SP)
+	VPSLLVQ      Y13, Y4, Y0
+	VPBROADCASTQ 160(AX), Y15
+	VMOVDQU      Y10, 320(SP)
+	VPSRLVQ      Y15, Y7, Y10
+	VPSUBQ       Y15, Y6, Y13
+	VMOVDQU      Y13, 352(SP)
+	VPSLLVQ      Y13, Y14, Y13
+	VPOR         Y13, Y10, Y10
+	VPAND        Y10, Y7, Y10
+	VPBROADCASTQ 168(AX), Y13
+	VMOVDQU      Y1, 384(SP)
+	VPSRLVQ      Y13, Y10, Y1
+	VPSRLVQ      Y15, Y14, Y12
+	VPAND        Y12, Y14, Y12
+	VPSUBQ       Y13, Y6, Y6
+	VMOVDQU      Y6, 416(SP)
+	VPSLLVQ      Y6, Y12, Y6
+	VPOR         Y6, Y1, Y1
+	VPAND        Y1, Y10, Y1
+	VPSLLVQ      Y15, Y1, Y6
+	VPOR         Y6, Y1, Y6
+	VPSLLVQ      Y13, Y6, Y10
+	VPOR         Y11, Y8, Y11
+	VPOR         Y0, Y4, Y0
+	VMOVDQU      Y1, 448(SP)
+	VPSRLQ       $0x01, Y7, Y1
+	VPSLLQ       $0x3f, Y14, Y15
+	VPOR         Y15, Y1, Y1
+	VPAND        Y1, Y7, Y1
+	VPSRLQ       $0x02, Y1, Y7
+	VPSRLQ       $0x01, Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSLLQ       $0x3e, Y14, Y15
+	VPOR         Y15, Y7, Y7
+	VPAND        Y7, Y1, Y1
+	VPSLLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y1, Y7
+	VPSLLQ       $0x02, Y7, Y15
+	VPOR         Y10, Y6, Y10
+	VPOR         Y15, Y7, Y15
+	VPOR         Y0, Y11, Y0
+	VPAND        Y5, Y3, Y3
+	VPOR         Y10, Y0, Y0
+	VPADDQ       Y9, Y2, Y10
+	VPOR         Y15, Y0, Y0
+	VMOVDQU      224(SP), Y11
+	VPBROADCASTQ 120(AX), Y15
+	VMOVDQU      Y5, 480(SP)
+	VPSRLVQ      Y15, Y11, Y5
+	VPAND        Y5, Y11, Y5
+	VPBROADCASTQ 112(AX), Y11
+	VPSLLVQ      Y11, Y5, Y11
+	VMOVDQU      Y10, 512(SP)
+	VMOVDQU      384(SP), Y10
+	VMOVDQU      Y2, 544(SP)
+	VMOVDQU      192(SP), Y2
+	VPSRLVQ      Y2, Y10, Y10
+	VPOR         Y10, Y11, Y10
+	VPOR         Y10, Y5, Y5
+	VPSLLVQ      Y15, Y5, Y10
+	VMOVDQU      128(SP), Y11
+	VPSRLVQ      Y11, Y8, Y8
+	VPOR         Y8, Y10, Y8
+	VPOR         Y8, Y5, Y5
+	VMOVDQU      320(SP), Y8
+	VPBROADCASTQ 144(AX), Y10
+	VPSRLVQ      Y10, Y8, Y11
+	VPAND        Y11, Y8, Y8
+	VPBROADCASTQ 136(AX), Y11
+	VPSLLVQ      Y11, Y8, Y11
+	VMOVDQU      288(SP), Y15
+	VMOVDQU      160(SP), Y2
+	VPSRLVQ      Y2, Y15, Y15
+	VPOR         Y15, Y11, Y11
+	VPOR         Y11, Y8, Y8
+	VPSLLVQ      Y10, Y8, Y11
+	VMOVDQU      256(SP), Y15
+	VPSRLVQ      Y15, Y4, Y4
+	VPOR         Y4, Y11, Y4
+	VPOR         Y4, Y8, Y4
+	VPOR         Y4, Y5, Y4
+	VPSRLVQ      Y13, Y12, Y5
+	VPAND        Y5, Y12, Y5
+	VPBROADCASTQ 160(AX), Y8
+	VPSLLVQ      Y8, Y5, Y11
+	VMOVDQU      448(SP), Y12
+	VMOVDQU      352(SP), Y8
+	VPSRLVQ      Y8, Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y11, Y5, Y5
+	VPSLLVQ      Y13, Y5, Y11
+	VMOVDQU      416(SP), Y12
+	VPSRLVQ      Y12, Y6, Y6
+	VPOR         Y6, Y11, Y6
+	VPOR         Y6, Y5, Y5
+	VMOVDQU      (DI), Y6
+	VPAND        Y0, Y6, Y6
+	VPSRLQ       $0x02, Y14, Y11
+	VPAND        Y11, Y14, Y11
+	VPSLLQ       $0x01, Y11, Y14
+	VPSRLQ       $0x3f, Y1, Y1
+	VPOR         Y1, Y14, Y1
+	VPOR         Y1, Y11, Y1
+	VPSLLQ       $0x02, Y1, Y11
+	VPSRLQ       $0x3e, Y7, Y7
+	VPOR         Y7, Y11, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y4, Y4
+	VPOR         Y3, Y6, Y5
+	VMOVDQU      640(DI), Y6
+	VMOVDQU      96(SP), Y7
+	VPAND        Y7, Y6, Y6
+	VPOR         Y1, Y4, Y1
+	VMOVDQU      64(SP), Y4
+	VPBROADCASTQ 24(AX), Y11
+	VPADDQ       Y11, Y4, Y11
+	VMOVDQU      544(SP), Y14
+	VPAND        Y9, Y14, Y4
+	VPOR         Y9, Y14, Y9
+	VMOVDQU      512(SP), Y14
+	VPANDN       Y9, Y14, Y9
+	VPOR         Y9, Y4, Y4
+	VPSRLQ       $0x3f, Y4, Y4
+	VPADDQ       Y4, Y11, Y4
+	VPOR         Y14, Y5, Y5
+	VMOVDQU      480(SP), Y9
+	VMOVDQU      768(DI), Y11
+	VMOVDQU      Y5, 576(SP)
+	VPANDN       Y9, Y11, Y5
+	VMOVDQU      Y4, 608(SP)
+	VMOVDQU      256(DI), Y4
+	VPOR         Y5, Y4, Y5
+	VMOVDQU      Y3, 640(SP)
+	VPBROADCASTQ 112(AX), Y3
+	VMOVDQU      Y0, 672(SP)
+	VPSRLVQ      Y3, Y5, Y0
+	VMOVDQU      Y6, 704(SP)
+	VMOVDQU      896(DI), Y6
+	VPANDN       Y7, Y6, Y6
+	VMOVDQU      384(DI), Y7
+	VPOR         Y6, Y7, Y6
+	VMOVDQU      192(SP), Y7
+	VPSLLVQ      Y7, Y6, Y14
+	VPOR         Y14, Y0, Y0
+	VPAND        Y0, Y5, Y0
+	VPBROADCASTQ 120(AX), Y14
+	VPSRLVQ      Y14, Y0, Y7
+	VMOVDQU      Y1, 736(SP)
+	VPSRLVQ      Y3, Y6, Y1
+	VPAND        Y1, Y6, Y1
+	VMOVDQU      128(SP), Y9
+	VPSLLVQ      Y9, Y1, Y9
+	VPOR         Y9, Y7, Y7
+	VPAND        Y7, Y0, Y0
+	VPSLLVQ      Y3, Y0, Y7
+	VPOR         Y7, Y0, Y7
+	VPSLLVQ      Y14, Y7, Y9
+	VPOR         Y9, Y7, Y9
+	VMOVDQU      Y7, 768(SP)
+	VPBROADCASTQ 136(AX), Y7
+	VMOVDQU      Y0, 800(SP)
+	VPSRLVQ      Y7, Y5, Y0
+	VPSLLVQ      Y2, Y6, Y2
+	VPOR         Y2, Y0, Y0
+	VPAND        Y0, Y5, Y0
+	VPSRLVQ      Y10, Y0, Y2
+	VPSRLVQ      Y7, Y6, Y3
+	VPAND        Y3, Y6, Y3
+	VPSLLVQ      Y15, Y3, Y15
+	VPOR         Y15, Y2, Y2
+	VPAND        Y2, Y0, Y0
+	VPSLLVQ      Y7, Y0, Y2
+	VPOR         Y2, Y0, Y2
+	VPSLLVQ      Y10, Y2, Y15
+	VPOR         Y15, Y2, Y15
+	VPOR         Y15, Y9, Y9
+	VPBROADCASTQ 160(AX), Y15
+	VMOVDQU      Y2, 832(SP)
+	VPSRLVQ      Y15, Y5, Y2
+	VPSLLVQ      Y8, Y6, Y8
+	VPOR         Y8, Y2, Y2
+	VPAND        Y2, Y5, Y2
+	VPSRLVQ      Y13, Y2, Y8
+	VMOVDQU      Y0, 864(SP)
+	VPSRLVQ      Y15, Y6, Y0
+	VPAND        Y0, Y6, Y0
+	VPSLLVQ      Y12, Y0, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y8, Y2, Y2
+	VPSLLVQ      Y15, Y2, Y8
+	VPOR         Y8, Y2, Y8
+	VPSLLVQ      Y13, Y8, Y12
+	VPOR         Y12, Y8, Y12
+	VPOR         Y12, Y9, Y9
+	VPSRLQ       $0x01, Y5, Y12
+	VMOVDQU      Y8, 896(SP)
+	VPSLLQ       $0x3f, Y6, Y8
+	VPOR         Y8, Y12, Y8
+	VPAND        Y8, Y5, Y5
+	VPSRLQ       $0x02, Y5, Y8
+	VPSRLQ       $0x01, Y6, Y12
+	VPAND        Y12, Y6, Y6
+	VPSLLQ       $0x3e, Y6, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y8, Y5, Y5
+	VPSLLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y5, Y8
+	VPSLLQ       $0x02, Y8, Y12
+	VPOR         Y12, Y8, Y12
+	VPOR         Y12, Y9, Y9
+	VPAND        Y9, Y4, Y4
+	VMOVDQU      480(SP), Y12
+	VPAND        Y12, Y11, Y11
+	VPOR         Y11, Y4, Y4
+	VMOVDQU      128(DI), Y12
+	VMOVDQU      Y11, 928(SP)
+	VMOVDQU      736(SP), Y11
+	VPAND        Y11, Y12, Y12
+	VPSRLVQ      Y14, Y1, Y11
+	VPAND        Y11, Y1, Y1
+	VPBROADCASTQ 112(AX), Y11
+	VPSLLVQ      Y11, Y1, Y11
+	VMOVDQU      Y9, 960(SP)
+	VMOVDQU      800(SP), Y9
+	VMOVDQU      Y12, 992(SP)
+	VMOVDQU      192(SP), Y12
+	VPSRLVQ      Y12, Y9, Y9
+	VPOR         Y9, Y11, Y9
+	VPOR         Y9, Y1, Y1
+	VPSLLVQ      Y14, Y1, Y9
+	VMOVDQU      768(SP), Y11
+	VMOVDQU      128(SP), Y14
+	VPSRLVQ      Y14, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPOR         Y9, Y1, Y1
+	VPSRLVQ      Y10, Y3, Y9
+	VPAND        Y9, Y3, Y3
+	VPSLLVQ      Y7, Y3, Y7
+	VMOVDQU      864(SP), Y9
+	VMOVDQU      160(SP), Y11
+	VPSRLVQ      Y11, Y9, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y3, Y3
+	VPSLLVQ      Y10, Y3, Y7
+	VMOVDQU      832(SP), Y9
+	VMOVDQU      256(SP), Y10
+	VPSRLVQ      Y10, Y9, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPSRLVQ      Y13, Y0, Y3
+	VPAND        Y3, Y0, Y0
+	VPSLLVQ      Y15, Y0, Y3
+	VMOVDQU      352(SP), Y7
+	VPSRLVQ      Y7, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VPOR         Y2, Y0, Y0
+	VPSLLVQ      Y13, Y0, Y2
+	VMOVDQU      896(SP), Y3
+	VMOVDQU      416(SP), Y7
+	VPSRLVQ      Y7, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPSRLQ       $0x02, Y6, Y1
+	VPAND        Y1, Y6, Y1
+	VPSLLQ       $0x01, Y1, Y2
+	VPSRLQ       $0x3f, Y5, Y3
+	VPOR         Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPSLLQ       $0x02, Y1, Y2
+	VPSRLQ       $0x3e, Y8, Y3
+	VPOR         Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      512(SP), Y1
+	VPOR         Y1, Y4, Y1
+	VMOVDQU      896(DI), Y2
+	VMOVDQU      96(SP), Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      384(DI), Y3
+	VPAND        Y0, Y3, Y3
+	VMOVDQU      992(SP), Y4
+	VMOVDQU      704(SP), Y5
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      672(SP), Y6
+	VMOVDQU      960(SP), Y7
+	VPOR         Y7, Y6, Y6
+	VMOVDQU      (SP), Y7
+	VPAND        Y7, Y6, Y6
+	VMOVDQU      640(SP), Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y2, Y3, Y3
+	VMOVDQU      928(SP), Y7
+	VPOR         Y7, Y6, Y6
+	VMOVDQU      608(SP), Y7
+	VPOR         Y7, Y4, Y4
+	VPOR         Y7, Y3, Y3
+	VPBROADCASTQ 48(AX), Y7
+	VPADDQ       Y6, Y7, Y8
+	VMOVDQU      736(SP), Y9
+	VPOR         Y0, Y9, Y0
+	VMOVDQU      32(SP), Y9
+	VPAND        Y9, Y0, Y0
+	VPOR         Y5, Y0, Y0
+	VPBROADCASTQ 32(AX), Y5
+	VPAND        Y5, Y8, Y9
+	VPOR         Y2, Y0, Y0
+	VPAND        Y6, Y7, Y2
+	VPOR         Y6, Y7, Y6
+	VPANDN       Y6, Y8, Y6
+	VPANDN       Y5, Y9, Y5
+	VPBROADCASTQ 56(AX), Y7
+	VPADDQ       Y0, Y7, Y0
+	VPOR         Y6, Y2, Y2
+	VPBROADCASTQ 112(AX), Y6
+	VPSRLVQ      Y6, Y5, Y5
+	VPSRLQ       $0x3f, Y2, Y2
+	VPADDQ       Y2, Y0, Y0
+	VPBROADCASTQ 40(AX), Y2
+	VPAND        Y2, Y0, Y0
+	VPANDN       Y2, Y0, Y0
+	VPSLLVQ      Y12, Y0, Y2
+	VPOR         Y2, Y5, Y2
+	VMOVDQU      544(SP), Y5
+	VPADDQ       Y2, Y5, Y7
+	VMOVDQU      1024(DI), Y8
+	VPAND        Y8, Y7, Y9
+	VPSRLVQ      Y6, Y0, Y0
+	VMOVDQU      64(SP), Y6
+	VPADDQ       Y0, Y6, Y0
+	VPAND        Y2, Y5, Y6
+	VPOR         Y2, Y5, Y2
+	VPANDN       Y2, Y7, Y2
+	VPBROADCASTQ plus1<>+0(SB), Y5
+	VPSUBQ       Y5, Y9, Y7
+	VPOR         Y2, Y6, Y2
+	VPAND        Y7, Y9, Y6
+	VPSRLQ       $0x3f, Y2, Y2
+	VPANDN       Y8, Y6, Y6
+	VPANDN       Y5, Y9, Y8
+	VPXOR        Y5, Y9, Y5
+	VPANDN       Y7, Y5, Y5
+	VPADDQ       Y2, Y0, Y0
+	VPOR         Y5, Y8, Y2
+	VMOVDQU      1152(DI), Y5
+	VPAND        Y5, Y0, Y0
+	VPSRLQ       $0x3f, Y2, Y2
+	VPBROADCASTQ plus0<>+0(SB), Y7
+	VPSUBQ       Y7, Y0, Y7
+	VPSUBQ       Y2, Y7, Y2
+	VPAND        Y2, Y0, Y0
+	VPANDN       Y5, Y0, Y0
+	VMOVDQU      576(SP), Y2
+	VMOVDQU      Y2, 1536(DI)
+	VMOVDQU      Y4, 1664(DI)
+	VMOVDQU      Y1, 1792(DI)
+	VMOVDQU      Y3, 1920(DI)
+	VMOVDQU      Y6, 1024(DI)
+	VMOVDQU      Y0, 1152(DI)
+	JMP          keyed
+
+plain:
 	// Key the children as they stand
 	VMOVDQU      (DI), Y0
 	VMOVDQU      256(DI), Y1
-	VPOR         Y1, Y0, Y1
-	VMOVDQU      128(DI), Y2
-	VMOVDQU      384(DI), Y3
-	VPOR         Y3, Y2, Y3
-	VPBROADCASTQ 16(AX), Y4
-	VPADDQ       Y4, Y1, Y5
-	VPBROADCASTQ 24(AX), Y6
-	VPADDQ       Y6, Y3, Y3
-	VPAND        Y4, Y1, Y6
-	VPOR         Y4, Y1, Y1
-	VPOR         Y5, Y0, Y0
-	VPANDN       Y1, Y5, Y1
-	VPOR         Y1, Y6, Y1
-	VPSRLQ       $0x3f, Y1, Y1
-	VPADDQ       Y1, Y3, Y1
-	VPOR         Y1, Y2, Y1
+	VPOR         Y1, Y0, Y2
+	VMOVDQU      128(DI), Y3
+	VMOVDQU      384(DI), Y4
+	VPOR         Y4, Y3, Y5
+	VPBROADCASTQ 16(AX), Y6
+	VPADDQ       Y6, Y2, Y7
+	VPBROADCASTQ 24(AX), Y8
+	VPADDQ       Y8, Y5, Y5
+	VPAND        Y6, Y2, Y8
+	VPOR         Y6, Y2, Y2
+	VPOR         Y7, Y0, Y0
+	VPANDN       Y2, Y7, Y2
+	VPOR         Y2, Y8, Y2
+	VPOR         Y7, Y1, Y1
+	VPSRLQ       $0x3f, Y2, Y2
+	VPADDQ       Y2, Y5, Y2
+	VPOR         Y2, Y3, Y3
+	VPOR         Y2, Y4, Y2
 	VMOVDQU      Y0, 1536(DI)
-	VMOVDQU      Y1, 1664(DI)
-	JMP          prefetch
+	VMOVDQU      Y3, 1664(DI)
+	VMOVDQU      Y1, 1792(DI)
+	VMOVDQU      Y2, 1920(DI)
+	JMP          keyed
 
 fold:
 	// Key the children, folding equivalent ones
@@ -4482,495 +7102,901 @@ fold:
 	VMOVDQU      256(DI), Y4
 	VPOR         Y4, Y3, Y5
 	VPBROADCASTQ 24(AX), Y6
-	VPADDQ       Y6, Y2, Y6
-	VPBROADCASTQ 16(AX), Y7
-	VPAND        Y7, Y5, Y8
-	VPOR         Y7, Y5, Y9
-	VPADDQ       Y7, Y5, Y7
-	VPANDN       Y9, Y7, Y9
-	VPOR         Y9, Y8, Y8
-	VPBROADCASTQ 8(AX), Y9
-	VPANDN       Y9, Y2, Y2
-	VPOR         Y2, Y1, Y9
-	VPBROADCASTQ 80(AX), Y10
-	VPSRLVQ      Y10, Y9, Y11
-	VPSRLQ       $0x3f, Y8, Y8
-	VPAND        Y11, Y9, Y11
-	VPADDQ       Y8, Y6, Y6
-	VPBROADCASTQ 88(AX), Y8
-	VPSRLVQ      Y8, Y11, Y12
-	VPBROADCASTQ (AX), Y13
-	VPANDN       Y13, Y5, Y5
-	VPOR         Y5, Y4, Y13
-	VPSRLVQ      Y10, Y13, Y14
-	VPBROADCASTQ plus64<>+0(SB), Y15
-	VMOVDQU      Y7, (SP)
-	VPSUBQ       Y10, Y15, Y7
-	VMOVDQU      Y5, 32(SP)
-	VPSLLVQ      Y7, Y9, Y5
-	VPOR         Y5, Y14, Y5
-	VPAND        Y5, Y13, Y5
-	VPOR         Y6, Y0, Y6
-	VPSUBQ       Y8, Y15, Y14
-	VMOVDQU      Y6, 64(SP)
-	VPSLLVQ      Y14, Y11, Y6
-	VPAND        Y12, Y11, Y11
-	VPSRLVQ      Y8, Y5, Y12
-	VPSLLVQ      Y10, Y11, Y3
-	VPOR         Y6, Y12, Y6
-	VPAND        Y6, Y5, Y5
-	VPSRLVQ      Y7, Y5, Y6
-	VPSLLVQ      Y10, Y5, Y12
-	VPOR         Y6, Y3, Y3
-	VPOR         Y12, Y5, Y5
+	VPADDQ       Y6, Y2, Y7
+	VPBROADCASTQ 16(AX), Y8
+	VPAND        Y8, Y5, Y9
+	VPOR         Y8, Y5, Y10
+	VPADDQ       Y8, Y5, Y11
+	VPANDN       Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VPBROADCASTQ 8(AX), Y10
+	VPANDN       Y10, Y2, Y10
+	VMOVDQU      640(DI), Y12
+	VMOVDQU      896(DI), Y13
+	VPAND        Y13, Y12, Y14
+	VPSLLQ       $0x01, Y12, Y15
+	VMOVDQU      Y2, (SP)
+	VMOVDQU      512(DI), Y2
+	VMOVDQU      Y11, 32(SP)
+	VPSRLQ       $0x3f, Y2, Y11
+	VPOR         Y11, Y15, Y11
+	VPAND        Y11, Y12, Y11
+	VPOR         Y11, Y14, Y11
+	VPSLLQ       $0x01, Y13, Y14
+	VMOVDQU      768(DI), Y15
+	VPSRLQ       $0x3f, Y15, Y3
+	VPOR         Y3, Y14, Y3
+	VPAND        Y3, Y13, Y3
+	VPSRLQ       $0x3f, Y9, Y9
 	VPOR         Y3, Y11, Y3
-	VPSRLVQ      Y14, Y5, Y6
-	VPBROADCASTQ 104(AX), Y11
-	VPSRLVQ      Y11, Y9, Y12
-	VPAND        Y12, Y9, Y12
-	VMOVDQU      Y14, 96(SP)
-	VPBROADCASTQ 112(AX), Y14
-	VMOVDQU      Y7, 128(SP)
-	VPSRLVQ      Y14, Y12, Y7
-	VPAND        Y7, Y12, Y7
-	VPSLLVQ      Y11, Y7, Y4
-	VMOVDQU      Y5, 160(SP)
-	VPSRLVQ      Y11, Y13, Y5
-	VPSUBQ       Y11, Y15, Y10
-	VMOVDQU      Y2, 192(SP)
-	VPSLLVQ      Y10, Y9, Y2
-	VPOR         Y2, Y5, Y2
-	VPAND        Y2, Y13, Y2
-	VPSRLVQ      Y14, Y2, Y5
-	VPSUBQ       Y14, Y15, Y0
-	VPSLLVQ      Y0, Y12, Y12
-	VPOR         Y12, Y5, Y5
-	VPAND        Y5, Y2, Y2
-	VPSRLVQ      Y10, Y2, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y7, Y4
-	VPSLLVQ      Y8, Y3, Y5
-	VPSLLVQ      Y11, Y2, Y7
-	VPOR         Y7, Y2, Y2
-	VPSRLVQ      Y0, Y2, Y7
-	VPSLLVQ      Y14, Y4, Y12
-	VPOR         Y6, Y5, Y5
-	VPOR         Y7, Y12, Y6
-	VPBROADCASTQ 128(AX), Y7
-	VPSRLVQ      Y7, Y9, Y12
-	VPAND        Y12, Y9, Y12
-	VMOVDQU      Y0, 224(SP)
-	VPBROADCASTQ 136(AX), Y0
-	VMOVDQU      Y10, 256(SP)
-	VPSRLVQ      Y0, Y12, Y10
-	VPAND        Y10, Y12, Y10
-	VPSLLVQ      Y7, Y10, Y11
-	VMOVDQU      Y2, 288(SP)
-	VPSRLVQ      Y7, Y13, Y2
-	VPSUBQ       Y7, Y15, Y14
-	VPSLLVQ      Y14, Y9, Y8
-	VPOR         Y8, Y2, Y2
-	VPAND        Y2, Y13, Y2
-	VPSRLVQ      Y0, Y2, Y8
-	VPSUBQ       Y0, Y15, Y15
-	VPSLLVQ      Y15, Y12, Y12
-	VPOR         Y12, Y8, Y8
-	VPAND        Y8, Y2, Y2
-	VPSRLVQ      Y14, Y2, Y8
-	VPOR         Y8, Y11, Y8
-	VPOR         Y8, Y10, Y8
-	VPSLLVQ      Y0, Y8, Y10
-	VPSLLVQ      Y7, Y2, Y11
-	VPOR         Y11, Y2, Y2
-	VPSRLVQ      Y15, Y2, Y11
-	VPOR         Y11, Y10, Y10
-	VPOR         Y5, Y3, Y3
-	VPOR         Y6, Y4, Y4
-	VPSRLQ       $0x01, Y9, Y5
-	VPAND        Y5, Y9, Y5
-	VPSRLQ       $0x02, Y5, Y6
-	VPAND        Y6, Y5, Y6
-	VPSLLQ       $0x01, Y6, Y11
-	VPSRLQ       $0x01, Y13, Y12
-	VPSLLQ       $0x3f, Y9, Y9
-	VPOR         Y9, Y12, Y9
-	VPAND        Y9, Y13, Y9
-	VPSRLQ       $0x02, Y9, Y12
-	VPSLLQ       $0x3e, Y5, Y5
-	VPOR         Y5, Y12, Y5
-	VPAND        Y5, Y9, Y5
-	VPSRLQ       $0x3f, Y5, Y9
-	VPOR         Y9, Y11, Y9
-	VPOR         Y9, Y6, Y6
-	VPSLLQ       $0x02, Y6, Y9
-	VPSLLQ       $0x01, Y5, Y11
-	VPOR         Y11, Y5, Y5
-	VPSRLQ       $0x3e, Y5, Y11
+	VPADDQ       Y9, Y7, Y7
+	VPAND        Y15, Y2, Y9
+	VPSLLQ       $0x01, Y2, Y11
+	VPAND        Y11, Y2, Y11
 	VPOR         Y11, Y9, Y9
-	VPOR         Y10, Y8, Y8
-	VPOR         Y9, Y6, Y6
-	VPOR         Y4, Y3, Y3
-	VPOR         Y8, Y3, Y3
-	VPOR         Y6, Y3, Y3
-	VPANDN       Y1, Y3, Y1
-	VMOVDQU      128(DI), Y3
-	VPOR         Y1, Y3, Y3
-	VMOVDQU      192(SP), Y4
-	VPOR         Y4, Y3, Y4
-	VPBROADCASTQ 80(AX), Y6
-	VPSRLVQ      Y6, Y4, Y8
-	VPSRLVQ      Y6, Y3, Y9
-	VPAND        Y9, Y3, Y9
-	VPAND        Y8, Y4, Y8
-	VPBROADCASTQ 88(AX), Y10
-	VPSRLVQ      Y10, Y9, Y11
-	VPSRLVQ      Y10, Y8, Y12
-	VPAND        Y11, Y9, Y11
-	VMOVDQU      160(SP), Y13
-	VMOVDQU      Y1, 320(SP)
-	VPSLLVQ      Y10, Y13, Y1
-	VPOR         Y1, Y13, Y1
-	VMOVDQU      288(SP), Y13
-	VMOVDQU      Y15, 352(SP)
-	VPBROADCASTQ 112(AX), Y15
-	VMOVDQU      Y14, 384(SP)
-	VPSLLVQ      Y15, Y13, Y14
-	VPOR         Y14, Y13, Y13
-	VPOR         Y13, Y1, Y1
-	VPSLLVQ      Y0, Y2, Y13
-	VPOR         Y13, Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VPSLLQ       $0x02, Y5, Y2
-	VPOR         Y2, Y5, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      256(DI), Y2
-	VPANDN       Y2, Y1, Y1
-	VMOVDQU      (DI), Y2
-	VPOR         Y1, Y2, Y5
-	VMOVDQU      32(SP), Y13
-	VPOR         Y13, Y5, Y13
-	VPSRLVQ      Y6, Y13, Y14
-	VMOVDQU      Y1, 416(SP)
-	VMOVDQU      128(SP), Y1
-	VPSLLVQ      Y1, Y4, Y2
-	VPOR         Y2, Y14, Y2
-	VPAND        Y2, Y13, Y2
-	VPAND        Y12, Y8, Y12
-	VMOVDQU      96(SP), Y14
-	VPSLLVQ      Y14, Y8, Y8
-	VPSRLVQ      Y10, Y2, Y0
-	VPANDN       Y12, Y11, Y11
-	VPSRLVQ      Y6, Y5, Y12
-	VPSLLVQ      Y1, Y3, Y7
-	VPOR         Y7, Y12, Y7
-	VPAND        Y7, Y5, Y7
-	VPSRLVQ      Y10, Y7, Y12
-	VPSLLVQ      Y14, Y9, Y9
-	VPOR         Y9, Y12, Y9
-	VPOR         Y8, Y0, Y0
-	VPAND        Y9, Y7, Y7
-	VPSLLVQ      Y6, Y11, Y8
-	VPAND        Y0, Y2, Y0
-	VPANDN       Y0, Y7, Y0
-	VPSRLVQ      Y1, Y0, Y1
-	VPSLLVQ      Y6, Y0, Y2
-	VPOR         Y1, Y8, Y1
-	VPOR         Y2, Y0, Y0
-	VPOR         Y1, Y11, Y1
-	VPSRLVQ      Y14, Y0, Y2
-	VPBROADCASTQ 104(AX), Y6
-	VPSRLVQ      Y6, Y4, Y7
-	VPAND        Y7, Y4, Y7
-	VPSRLVQ      Y15, Y7, Y8
-	VPAND        Y8, Y7, Y8
-	VPSRLVQ      Y6, Y3, Y9
-	VPAND        Y9, Y3, Y9
-	VPSRLVQ      Y15, Y9, Y11
-	VPAND        Y11, Y9, Y11
-	VPANDN       Y8, Y11, Y8
-	VPSLLVQ      Y6, Y8, Y11
-	VPSRLVQ      Y6, Y13, Y12
-	VMOVDQU      256(SP), Y14
-	VMOVDQU      Y0, 448(SP)
-	VPSLLVQ      Y14, Y4, Y0
-	VPOR         Y0, Y12, Y0
-	VPAND        Y0, Y13, Y0
-	VPSRLVQ      Y15, Y0, Y12
-	VMOVDQU      Y13, 480(SP)
-	VMOVDQU      224(SP), Y13
-	VPSLLVQ      Y13, Y7, Y7
-	VPOR         Y7, Y12, Y7
-	VPAND        Y7, Y0, Y0
-	VPSRLVQ      Y6, Y5, Y7
-	VPSLLVQ      Y14, Y3, Y12
-	VPOR         Y12, Y7, Y7
-	VPAND        Y7, Y5, Y7
-	VPSRLVQ      Y15, Y7, Y12
-	VPSLLVQ      Y13, Y9, Y9
-	VPOR         Y9, Y12, Y9
-	VPAND        Y9, Y7, Y7
-	VPANDN       Y0, Y7, Y0
-	VPSRLVQ      Y14, Y0, Y7
-	VPOR         Y7, Y11, Y7
-	VPOR         Y7, Y8, Y7
-	VPSLLVQ      Y10, Y1, Y8
-	VPSLLVQ      Y6, Y0, Y6
-	VPOR         Y6, Y0, Y0
-	VPSRLVQ      Y13, Y0, Y6
-	VPSLLVQ      Y15, Y7, Y9
+	VPSLLQ       $0x01, Y15, Y11
+	VPAND        Y11, Y15, Y11
+	VPOR         Y11, Y9, Y9
+	VPBROADCASTQ 32(AX), Y11
+	VPOR         Y11, Y9, Y14
+	VPBROADCASTQ 40(AX), Y11
+	VPOR         Y11, Y3, Y11
+	VPANDN       Y8, Y14, Y2
+	VPSUBQ       Y8, Y14, Y12
+	VPXOR        Y8, Y14, Y8
+	VPOR         Y7, Y0, Y7
+	VPSUBQ       Y6, Y11, Y6
+	VPANDN       Y12, Y8, Y8
+	VPOR         Y8, Y2, Y2
+	VPSRLQ       $0x3f, Y2, Y2
+	VPSUBQ       Y2, Y6, Y2
+	VPXOR        Y3, Y2, Y2
+	VPAND        Y2, Y10, Y2
+	VPANDN       Y2, Y13, Y3
+	VPOR         Y3, Y1, Y3
+	VPBROADCASTQ 112(AX), Y6
+	VPSRLVQ      Y6, Y3, Y8
+	VPAND        Y8, Y3, Y8
+	VPBROADCASTQ (AX), Y11
+	VPANDN       Y11, Y5, Y11
+	VPXOR        Y9, Y12, Y9
+	VPAND        Y9, Y11, Y9
+	VPANDN       Y9, Y15, Y12
+	VPOR         Y12, Y4, Y12
+	VPSRLVQ      Y6, Y12, Y14
+	VMOVDQU      Y5, 64(SP)
+	VPBROADCASTQ plus64<>+0(SB), Y5
+	VMOVDQU      Y10, 96(SP)
+	VPSUBQ       Y6, Y5, Y10
+	VMOVDQU      Y11, 128(SP)
+	VPSLLVQ      Y10, Y3, Y11
+	VPOR         Y11, Y14, Y11
+	VPBROADCASTQ 120(AX), Y14
+	VMOVDQU      Y7, 160(SP)
+	VPSRLVQ      Y14, Y8, Y7
+	VPAND        Y11, Y12, Y11
+	VPSUBQ       Y14, Y5, Y0
+	VPSLLVQ      Y0, Y8, Y4
+	VPAND        Y7, Y8, Y7
+	VPSRLVQ      Y14, Y11, Y8
+	VMOVDQU      Y9, 192(SP)
+	VPSLLVQ      Y6, Y7, Y9
+	VPOR         Y4, Y8, Y4
+	VPAND        Y4, Y11, Y4
+	VPSRLVQ      Y10, Y4, Y8
+	VPSLLVQ      Y6, Y4, Y11
+	VPOR         Y8, Y9, Y8
+	VPOR         Y11, Y4, Y4
+	VPOR         Y8, Y7, Y7
+	VPSRLVQ      Y0, Y4, Y8
+	VPBROADCASTQ 136(AX), Y9
+	VPSRLVQ      Y9, Y3, Y11
+	VPAND        Y11, Y3, Y11
+	VMOVDQU      Y4, 224(SP)
+	VPBROADCASTQ 144(AX), Y4
+	VMOVDQU      Y0, 256(SP)
+	VPSRLVQ      Y4, Y11, Y0
+	VPAND        Y0, Y11, Y0
+	VMOVDQU      Y10, 288(SP)
+	VPSLLVQ      Y9, Y0, Y10
+	VPSRLVQ      Y9, Y12, Y15
+	VPSUBQ       Y9, Y5, Y6
+	VPSLLVQ      Y6, Y3, Y1
+	VPOR         Y1, Y15, Y1
+	VPAND        Y1, Y12, Y1
+	VPSRLVQ      Y4, Y1, Y15
+	VMOVDQU      Y2, 320(SP)
+	VPSUBQ       Y4, Y5, Y2
+	VPSLLVQ      Y2, Y11, Y11
+	VPOR         Y11, Y15, Y11
+	VPAND        Y11, Y1, Y1
+	VPSRLVQ      Y6, Y1, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y10, Y0, Y0
+	VPSLLVQ      Y14, Y7, Y10
+	VPSLLVQ      Y9, Y1, Y11
+	VPOR         Y11, Y1, Y1
+	VPSRLVQ      Y2, Y1, Y11
+	VPSLLVQ      Y4, Y0, Y15
+	VPOR         Y8, Y10, Y8
+	VPOR         Y11, Y15, Y10
+	VPBROADCASTQ 160(AX), Y11
+	VPSRLVQ      Y11, Y3, Y15
+	VPAND        Y15, Y3, Y15
+	VMOVDQU      Y1, 352(SP)
+	VPBROADCASTQ 168(AX), Y1
+	VMOVDQU      Y2, 384(SP)
+	VPSRLVQ      Y1, Y15, Y2
+	VPAND        Y2, Y15, Y2
+	VMOVDQU      Y6, 416(SP)
+	VPSLLVQ      Y11, Y2, Y6
+	VPSRLVQ      Y11, Y12, Y4
+	VPSUBQ       Y11, Y5, Y9
+	VPSLLVQ      Y9, Y3, Y14
+	VPOR         Y14, Y4, Y4
+	VPAND        Y4, Y12, Y4
+	VPSRLVQ      Y1, Y4, Y14
+	VPSUBQ       Y1, Y5, Y5
+	VPSLLVQ      Y5, Y15, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y4, Y4
+	VPSRLVQ      Y9, Y4, Y14
+	VPOR         Y14, Y6, Y6
+	VPOR         Y6, Y2, Y2
+	VPSLLVQ      Y1, Y2, Y6
+	VPSLLVQ      Y11, Y4, Y14
+	VPOR         Y14, Y4, Y4
+	VPSRLVQ      Y5, Y4, Y14
+	VPOR         Y14, Y6, Y6
+	VPOR         Y8, Y7, Y7
+	VPOR         Y10, Y0, Y0
+	VPSRLQ       $0x01, Y3, Y8
+	VPAND        Y8, Y3, Y8
+	VPSRLQ       $0x02, Y8, Y10
+	VPAND        Y10, Y8, Y10
+	VPSLLQ       $0x01, Y10, Y14
+	VPSRLQ       $0x01, Y12, Y15
+	VPSLLQ       $0x3f, Y3, Y3
+	VPOR         Y3, Y15, Y3
+	VPAND        Y3, Y12, Y3
+	VPSRLQ       $0x02, Y3, Y12
+	VPSLLQ       $0x3e, Y8, Y8
+	VPOR         Y8, Y12, Y8
+	VPAND        Y8, Y3, Y3
+	VPSRLQ       $0x3f, Y3, Y8
+	VPOR         Y8, Y14, Y8
+	VPOR         Y8, Y10, Y8
+	VPSLLQ       $0x02, Y8, Y10
+	VPSLLQ       $0x01, Y3, Y12
+	VPOR         Y12, Y3, Y3
+	VPSRLQ       $0x3e, Y3, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y6, Y2, Y2
+	VPOR         Y10, Y8, Y6
+	VMOVDQU      320(SP), Y8
+	VPAND        Y8, Y13, Y10
+	VMOVDQU      384(DI), Y12
+	VPOR         Y10, Y12, Y13
+	VPBROADCASTQ 112(AX), Y14
+	VPSRLVQ      Y14, Y13, Y15
+	VPAND        Y15, Y13, Y15
+	VMOVDQU      Y10, 448(SP)
+	VPBROADCASTQ 120(AX), Y10
+	VMOVDQU      Y3, 480(SP)
+	VPSRLVQ      Y10, Y15, Y3
+	VPAND        Y3, Y15, Y3
+	VMOVDQU      Y4, 512(SP)
+	VPSLLVQ      Y14, Y3, Y4
+	VMOVDQU      768(DI), Y12
+	VMOVDQU      192(SP), Y8
+	VPAND        Y8, Y12, Y12
+	VMOVDQU      256(DI), Y8
+	VMOVDQU      Y12, 544(SP)
+	VPOR         Y12, Y8, Y12
+	VPSRLVQ      Y14, Y12, Y8
+	VMOVDQU      Y6, 576(SP)
+	VMOVDQU      288(SP), Y6
+	VMOVDQU      Y2, 608(SP)
+	VPSLLVQ      Y6, Y13, Y2
 	VPOR         Y2, Y8, Y2
-	VPOR         Y6, Y9, Y6
-	VPBROADCASTQ 128(AX), Y8
-	VPSRLVQ      Y8, Y4, Y9
-	VPAND        Y9, Y4, Y9
-	VPBROADCASTQ 136(AX), Y11
-	VPSRLVQ      Y11, Y9, Y12
-	VPAND        Y12, Y9, Y12
-	VPSRLVQ      Y8, Y3, Y13
-	VPAND        Y13, Y3, Y13
-	VPSRLVQ      Y11, Y13, Y14
-	VPAND        Y14, Y13, Y14
-	VPANDN       Y12, Y14, Y12
-	VPSLLVQ      Y8, Y12, Y14
-	VMOVDQU      Y0, 512(SP)
-	VMOVDQU      480(SP), Y0
-	VPSRLVQ      Y8, Y0, Y15
-	VMOVDQU      384(SP), Y10
-	VMOVDQU      Y4, 544(SP)
-	VPSLLVQ      Y10, Y4, Y4
-	VPOR         Y4, Y15, Y4
-	VPAND        Y4, Y0, Y4
-	VPSRLVQ      Y11, Y4, Y15
-	VMOVDQU      352(SP), Y0
-	VPSLLVQ      Y0, Y9, Y9
-	VPOR         Y9, Y15, Y9
-	VPAND        Y9, Y4, Y4
-	VPSRLVQ      Y8, Y5, Y9
-	VPSLLVQ      Y10, Y3, Y15
-	VPOR         Y15, Y9, Y9
-	VPAND        Y9, Y5, Y9
-	VPSRLVQ      Y11, Y9, Y15
-	VPSLLVQ      Y0, Y13, Y13
-	VPOR         Y13, Y15, Y13
-	VPAND        Y13, Y9, Y9
-	VPANDN       Y4, Y9, Y4
-	VPSRLVQ      Y10, Y4, Y9
-	VPOR         Y9, Y14, Y9
-	VPOR         Y9, Y12, Y9
-	VPSLLVQ      Y11, Y9, Y10
-	VPSLLVQ      Y8, Y4, Y8
+	VPAND        Y2, Y12, Y2
+	VPSRLVQ      Y10, Y2, Y8
+	VMOVDQU      Y5, 640(SP)
+	VMOVDQU      256(SP), Y5
+	VPSLLVQ      Y5, Y15, Y15
+	VPOR         Y15, Y8, Y8
+	VPAND        Y8, Y2, Y2
+	VPSRLVQ      Y6, Y2, Y8
 	VPOR         Y8, Y4, Y4
-	VPSRLVQ      Y0, Y4, Y0
-	VPOR         Y0, Y10, Y0
-	VPOR         Y2, Y1, Y1
-	VPOR         Y6, Y7, Y2
-	VMOVDQU      544(SP), Y6
-	VPSRLQ       $0x01, Y6, Y7
+	VPOR         Y4, Y3, Y3
+	VPSLLVQ      Y10, Y3, Y4
+	VPSLLVQ      Y14, Y2, Y8
+	VPOR         Y8, Y2, Y2
+	VPSRLVQ      Y5, Y2, Y8
+	VPOR         Y8, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPBROADCASTQ 136(AX), Y4
+	VPSRLVQ      Y4, Y13, Y8
+	VPAND        Y8, Y13, Y8
+	VPBROADCASTQ 144(AX), Y15
+	VPSRLVQ      Y15, Y8, Y5
+	VPAND        Y5, Y8, Y5
+	VPSLLVQ      Y4, Y5, Y6
+	VMOVDQU      Y2, 672(SP)
+	VPSRLVQ      Y4, Y12, Y2
+	VMOVDQU      416(SP), Y10
+	VPSLLVQ      Y10, Y13, Y14
+	VPOR         Y14, Y2, Y2
+	VPAND        Y2, Y12, Y2
+	VPSRLVQ      Y15, Y2, Y14
+	VMOVDQU      Y3, 704(SP)
+	VMOVDQU      384(SP), Y3
+	VPSLLVQ      Y3, Y8, Y8
+	VPOR         Y8, Y14, Y8
+	VPAND        Y8, Y2, Y2
+	VPSRLVQ      Y10, Y2, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPSLLVQ      Y15, Y5, Y6
+	VPSLLVQ      Y4, Y2, Y8
+	VPOR         Y8, Y2, Y2
+	VPSRLVQ      Y3, Y2, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y7, Y0
+	VPSRLVQ      Y11, Y13, Y6
+	VPAND        Y6, Y13, Y6
+	VPSRLVQ      Y1, Y6, Y7
 	VPAND        Y7, Y6, Y7
+	VPSLLVQ      Y11, Y7, Y8
+	VPSRLVQ      Y11, Y12, Y14
+	VPSLLVQ      Y9, Y13, Y3
+	VPOR         Y3, Y14, Y3
+	VPAND        Y3, Y12, Y3
+	VPSRLVQ      Y1, Y3, Y14
+	VMOVDQU      640(SP), Y10
+	VPSLLVQ      Y10, Y6, Y6
+	VPOR         Y6, Y14, Y6
+	VPAND        Y6, Y3, Y3
+	VPSRLVQ      Y9, Y3, Y6
+	VPOR         Y6, Y8, Y6
+	VPOR         Y6, Y7, Y6
+	VPSLLVQ      Y1, Y6, Y7
+	VPSLLVQ      Y11, Y3, Y8
+	VPOR         Y8, Y3, Y3
+	VPSRLVQ      Y10, Y3, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y7, Y6, Y6
+	VMOVDQU      704(SP), Y7
+	VPOR         Y5, Y7, Y5
+	VPSRLQ       $0x01, Y13, Y7
+	VPAND        Y7, Y13, Y7
 	VPSRLQ       $0x02, Y7, Y8
 	VPAND        Y8, Y7, Y8
-	VPSRLQ       $0x01, Y3, Y10
-	VPAND        Y10, Y3, Y10
+	VPSLLQ       $0x01, Y8, Y14
+	VPSRLQ       $0x01, Y12, Y10
+	VPSLLQ       $0x3f, Y13, Y13
+	VPOR         Y13, Y10, Y10
+	VPAND        Y10, Y12, Y10
 	VPSRLQ       $0x02, Y10, Y12
-	VPAND        Y12, Y10, Y12
-	VPANDN       Y8, Y12, Y8
-	VPSLLQ       $0x01, Y8, Y12
-	VMOVDQU      480(SP), Y13
-	VPSRLQ       $0x01, Y13, Y14
-	VPSLLQ       $0x3f, Y6, Y6
-	VPOR         Y6, Y14, Y6
-	VPAND        Y6, Y13, Y6
-	VPSRLQ       $0x02, Y6, Y13
 	VPSLLQ       $0x3e, Y7, Y7
-	VPOR         Y7, Y13, Y7
-	VPAND        Y7, Y6, Y6
-	VPSRLQ       $0x01, Y5, Y7
-	VPSLLQ       $0x3f, Y3, Y3
-	VPOR         Y3, Y7, Y3
-	VPAND        Y3, Y5, Y3
-	VPSRLQ       $0x02, Y3, Y5
-	VPSLLQ       $0x3e, Y10, Y7
-	VPOR         Y7, Y5, Y5
-	VPAND        Y5, Y3, Y3
-	VPANDN       Y6, Y3, Y3
-	VPSRLQ       $0x3f, Y3, Y5
-	VPOR         Y5, Y12, Y5
-	VPOR         Y5, Y8, Y5
-	VPSLLQ       $0x02, Y5, Y6
-	VPSLLQ       $0x01, Y3, Y7
-	VPOR         Y7, Y3, Y3
-	VPSRLQ       $0x3e, Y3, Y7
-	VPOR         Y7, Y6, Y6
-	VPOR         Y0, Y9, Y0
+	VPOR         Y7, Y12, Y7
+	VPAND        Y7, Y10, Y7
+	VPSRLQ       $0x3f, Y7, Y10
+	VPOR         Y10, Y14, Y10
+	VPOR         Y10, Y8, Y8
+	VPSLLQ       $0x02, Y8, Y10
+	VPSLLQ       $0x01, Y7, Y12
+	VPOR         Y12, Y7, Y7
+	VPSRLQ       $0x3e, Y7, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VMOVDQU      608(SP), Y10
+	VPOR         Y10, Y0, Y0
 	VPOR         Y6, Y5, Y5
-	VPOR         Y2, Y1, Y1
-	VPOR         Y0, Y1, Y0
-	VPOR         Y5, Y0, Y0
-	VPBROADCASTQ 168(AX), Y1
-	VPSRLQ       $0x01, Y1, Y2
-	VMOVDQU      320(SP), Y5
-	VPANDN       Y5, Y0, Y0
-	VPSUBQ       Y2, Y1, Y1
-	VPBROADCASTQ 72(AX), Y5
-	VPAND        Y5, Y0, Y0
-	VMOVDQU      64(SP), Y5
-	VPOR         Y0, Y5, Y0
-	VPSRLVQ      Y2, Y0, Y5
-	VPSRLVQ      Y1, Y5, Y6
-	VPXOR        Y0, Y6, Y6
-	VMOVDQU      (DI), Y7
-	VMOVDQU      (SP), Y8
-	VPOR         Y8, Y7, Y7
-	VMOVDQU      448(SP), Y8
-	VPBROADCASTQ 88(AX), Y9
-	VPSLLVQ      Y9, Y8, Y9
-	VPOR         Y9, Y8, Y8
+	VMOVDQU      576(SP), Y6
+	VPOR         Y6, Y0, Y0
+	VPOR         Y8, Y5, Y5
+	VMOVDQU      320(SP), Y6
+	VMOVDQU      640(DI), Y8
+	VPANDN       Y6, Y8, Y10
+	VPOR         Y5, Y0, Y5
+	VMOVDQU      384(DI), Y12
+	VPANDN       Y12, Y5, Y5
+	VMOVDQU      128(DI), Y12
+	VPOR         Y5, Y12, Y13
+	VPOR         Y10, Y13, Y14
+	VPBROADCASTQ 112(AX), Y6
+	VPSRLVQ      Y6, Y14, Y8
+	VMOVDQU      Y0, 736(SP)
+	VPSRLVQ      Y6, Y13, Y0
+	VPAND        Y0, Y13, Y0
+	VPAND        Y8, Y14, Y8
+	VMOVDQU      Y10, 768(SP)
+	VPBROADCASTQ 120(AX), Y10
+	VPSRLVQ      Y10, Y0, Y12
+	VMOVDQU      Y5, 800(SP)
+	VPSRLVQ      Y10, Y8, Y5
+	VPAND        Y12, Y0, Y12
+	VMOVDQU      Y9, 832(SP)
+	VMOVDQU      224(SP), Y9
+	VPSLLVQ      Y10, Y9, Y11
+	VPOR         Y11, Y9, Y9
+	VMOVDQU      352(SP), Y11
+	VPSLLVQ      Y15, Y11, Y4
+	VPOR         Y4, Y11, Y4
+	VPOR         Y4, Y9, Y4
 	VMOVDQU      512(SP), Y9
-	VPBROADCASTQ 112(AX), Y10
-	VPSLLVQ      Y10, Y9, Y10
-	VPOR         Y10, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VPSLLVQ      Y11, Y4, Y9
+	VPSLLVQ      Y1, Y9, Y11
+	VPOR         Y11, Y9, Y9
 	VPOR         Y9, Y4, Y4
-	VPOR         Y4, Y8, Y4
-	VPSLLQ       $0x02, Y3, Y8
-	VPOR         Y8, Y3, Y3
-	VPOR         Y3, Y4, Y3
-	VMOVDQU      416(SP), Y4
-	VPANDN       Y4, Y3, Y3
-	VPBROADCASTQ 64(AX), Y4
-	VPAND        Y4, Y3, Y3
-	VPOR         Y3, Y7, Y3
-	VPSRLVQ      Y2, Y3, Y4
-	VPBROADCASTQ plus64<>+0(SB), Y7
-	VPSUBQ       Y2, Y7, Y8
-	VPSLLVQ      Y8, Y0, Y9
+	VMOVDQU      480(SP), Y9
+	VPSLLQ       $0x02, Y9, Y11
+	VPOR         Y11, Y9, Y9
 	VPOR         Y9, Y4, Y4
-	VPSRLVQ      Y1, Y4, Y4
-	VPSUBQ       Y1, Y7, Y9
-	VPSLLVQ      Y9, Y5, Y5
-	VPBROADCASTQ 160(AX), Y10
-	VPAND        Y10, Y6, Y6
-	VPOR         Y5, Y4, Y4
-	VPXOR        Y6, Y0, Y5
-	VPSLLVQ      Y2, Y6, Y6
-	VPXOR        Y3, Y4, Y4
-	VPBROADCASTQ 152(AX), Y10
-	VPAND        Y10, Y4, Y4
-	VPSRLVQ      Y8, Y4, Y8
-	VPSLLVQ      Y2, Y4, Y2
-	VPOR         Y8, Y6, Y6
-	VPSRLVQ      Y9, Y2, Y8
-	VPBROADCASTQ 192(AX), Y9
-	VPSRLQ       $0x01, Y9, Y10
-	VPSLLVQ      Y1, Y6, Y6
-	VPSUBQ       Y10, Y9, Y9
-	VPOR         Y8, Y6, Y6
-	VPXOR        Y6, Y5, Y5
-	VPSRLVQ      Y10, Y5, Y6
-	VPSRLVQ      Y9, Y6, Y8
-	VPXOR        Y5, Y8, Y8
-	VPXOR        Y4, Y3, Y4
-	VPSLLVQ      Y1, Y2, Y1
-	VPXOR        Y1, Y4, Y1
-	VPSRLVQ      Y10, Y1, Y2
-	VPSUBQ       Y10, Y7, Y4
-	VPSLLVQ      Y4, Y5, Y11
+	VMOVDQU      672(SP), Y9
+	VPSLLVQ      Y10, Y9, Y11
+	VPOR         Y11, Y9, Y9
+	VPSLLVQ      Y15, Y2, Y11
 	VPOR         Y11, Y2, Y2
-	VPSRLVQ      Y9, Y2, Y2
-	VPSUBQ       Y9, Y7, Y11
-	VPSLLVQ      Y11, Y6, Y6
-	VPBROADCASTQ 184(AX), Y12
-	VPAND        Y12, Y8, Y8
-	VPOR         Y6, Y2, Y2
-	VPXOR        Y8, Y5, Y5
-	VPSLLVQ      Y10, Y8, Y6
-	VPXOR        Y1, Y2, Y2
-	VPBROADCASTQ 176(AX), Y8
-	VPAND        Y8, Y2, Y2
-	VPSRLVQ      Y4, Y2, Y4
-	VPSLLVQ      Y10, Y2, Y8
+	VPOR         Y2, Y9, Y2
+	VPSLLVQ      Y1, Y3, Y9
+	VPOR         Y9, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       $0x02, Y7, Y3
+	VPOR         Y3, Y7, Y3
+	VPOR         Y3, Y2, Y2
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      256(DI), Y3
+	VPANDN       Y3, Y2, Y2
+	VMOVDQU      (DI), Y3
+	VPOR         Y2, Y3, Y7
+	VMOVDQU      192(SP), Y9
+	VMOVDQU      512(DI), Y11
+	VPANDN       Y9, Y11, Y9
+	VPOR         Y9, Y7, Y11
+	VMOVDQU      Y4, 864(SP)
+	VPSRLVQ      Y6, Y11, Y4
+	VMOVDQU      Y9, 896(SP)
+	VMOVDQU      288(SP), Y9
+	VMOVDQU      Y2, 928(SP)
+	VPSLLVQ      Y9, Y14, Y2
+	VPOR         Y2, Y4, Y2
+	VPAND        Y2, Y11, Y2
+	VPAND        Y5, Y8, Y4
+	VMOVDQU      256(SP), Y5
+	VPSLLVQ      Y5, Y8, Y8
+	VPSRLVQ      Y10, Y2, Y3
+	VPANDN       Y4, Y12, Y4
+	VPSRLVQ      Y6, Y7, Y12
+	VPSLLVQ      Y9, Y13, Y1
+	VPOR         Y1, Y12, Y1
+	VPAND        Y1, Y7, Y1
+	VPSRLVQ      Y10, Y1, Y12
+	VPSLLVQ      Y5, Y0, Y0
+	VPOR         Y0, Y12, Y0
+	VPOR         Y8, Y3, Y3
+	VPAND        Y0, Y1, Y0
+	VPSLLVQ      Y6, Y4, Y1
+	VPAND        Y3, Y2, Y2
+	VPANDN       Y2, Y0, Y0
+	VPSRLVQ      Y9, Y0, Y2
+	VPSLLVQ      Y6, Y0, Y3
+	VPOR         Y2, Y1, Y1
+	VPOR         Y3, Y0, Y0
+	VPOR         Y1, Y4, Y1
+	VPSRLVQ      Y5, Y0, Y2
+	VPBROADCASTQ 136(AX), Y3
+	VPSRLVQ      Y3, Y14, Y4
+	VPAND        Y4, Y14, Y4
+	VPSRLVQ      Y15, Y4, Y8
+	VPAND        Y8, Y4, Y8
+	VPSRLVQ      Y3, Y13, Y12
+	VPAND        Y12, Y13, Y12
+	VPSRLVQ      Y15, Y12, Y5
+	VPAND        Y5, Y12, Y5
+	VPANDN       Y8, Y5, Y5
+	VPSLLVQ      Y3, Y5, Y8
+	VPSRLVQ      Y3, Y11, Y9
+	VMOVDQU      416(SP), Y6
+	VMOVDQU      Y0, 960(SP)
+	VPSLLVQ      Y6, Y14, Y0
+	VPOR         Y0, Y9, Y0
+	VPAND        Y0, Y11, Y0
+	VPSRLVQ      Y15, Y0, Y9
+	VMOVDQU      Y11, 992(SP)
+	VMOVDQU      384(SP), Y11
+	VPSLLVQ      Y11, Y4, Y4
+	VPOR         Y4, Y9, Y4
+	VPAND        Y4, Y0, Y0
+	VPSRLVQ      Y3, Y7, Y4
+	VPSLLVQ      Y6, Y13, Y9
+	VPOR         Y9, Y4, Y4
+	VPAND        Y4, Y7, Y4
+	VPSRLVQ      Y15, Y4, Y9
+	VPSLLVQ      Y11, Y12, Y12
+	VPOR         Y12, Y9, Y9
+	VPAND        Y9, Y4, Y4
+	VPANDN       Y0, Y4, Y0
+	VPSRLVQ      Y6, Y0, Y4
+	VPOR         Y4, Y8, Y4
+	VPOR         Y4, Y5, Y4
+	VPSLLVQ      Y10, Y1, Y5
+	VPSLLVQ      Y3, Y0, Y8
+	VPOR         Y8, Y0, Y0
+	VPSRLVQ      Y11, Y0, Y8
+	VPSLLVQ      Y15, Y4, Y9
+	VPOR         Y2, Y5, Y2
+	VPOR         Y8, Y9, Y5
+	VPBROADCASTQ 160(AX), Y8
+	VPSRLVQ      Y8, Y14, Y9
+	VPAND        Y9, Y14, Y9
+	VPBROADCASTQ 168(AX), Y12
+	VPSRLVQ      Y12, Y9, Y11
+	VPAND        Y11, Y9, Y11
+	VPSRLVQ      Y8, Y13, Y6
+	VPAND        Y6, Y13, Y6
+	VPSRLVQ      Y12, Y6, Y3
+	VPAND        Y3, Y6, Y3
+	VPANDN       Y11, Y3, Y3
+	VPSLLVQ      Y8, Y3, Y11
+	VMOVDQU      Y0, 1024(SP)
+	VMOVDQU      992(SP), Y0
+	VPSRLVQ      Y8, Y0, Y15
+	VMOVDQU      832(SP), Y10
+	VMOVDQU      Y14, 1056(SP)
+	VPSLLVQ      Y10, Y14, Y14
+	VPOR         Y14, Y15, Y14
+	VPAND        Y14, Y0, Y14
+	VPSRLVQ      Y12, Y14, Y15
+	VMOVDQU      640(SP), Y0
+	VPSLLVQ      Y0, Y9, Y9
+	VPOR         Y9, Y15, Y9
+	VPAND        Y9, Y14, Y9
+	VPSRLVQ      Y8, Y7, Y14
+	VPSLLVQ      Y10, Y13, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y7, Y14
+	VPSRLVQ      Y12, Y14, Y15
+	VPSLLVQ      Y0, Y6, Y6
+	VPOR         Y6, Y15, Y6
+	VPAND        Y6, Y14, Y6
+	VPANDN       Y9, Y6, Y6
+	VPSRLVQ      Y10, Y6, Y9
+	VPOR         Y9, Y11, Y9
+	VPOR         Y9, Y3, Y3
+	VPSLLVQ      Y12, Y3, Y9
+	VPSLLVQ      Y8, Y6, Y11
+	VPOR         Y11, Y6, Y6
+	VPSRLVQ      Y0, Y6, Y11
+	VPOR         Y11, Y9, Y9
+	VPOR         Y2, Y1, Y1
+	VPOR         Y5, Y4, Y2
+	VMOVDQU      1056(SP), Y4
+	VPSRLQ       $0x01, Y4, Y5
+	VPAND        Y5, Y4, Y5
+	VPSRLQ       $0x02, Y5, Y11
+	VPAND        Y11, Y5, Y11
+	VPSRLQ       $0x01, Y13, Y14
+	VPAND        Y14, Y13, Y14
+	VPSRLQ       $0x02, Y14, Y15
+	VPAND        Y15, Y14, Y15
+	VPANDN       Y11, Y15, Y11
+	VPSLLQ       $0x01, Y11, Y15
+	VMOVDQU      992(SP), Y0
+	VPSRLQ       $0x01, Y0, Y10
+	VPSLLQ       $0x3f, Y4, Y4
+	VPOR         Y4, Y10, Y4
+	VPAND        Y4, Y0, Y0
+	VPSRLQ       $0x02, Y0, Y4
+	VPSLLQ       $0x3e, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPAND        Y4, Y0, Y0
+	VPSRLQ       $0x01, Y7, Y4
+	VPSLLQ       $0x3f, Y13, Y5
+	VPOR         Y5, Y4, Y4
+	VPAND        Y4, Y7, Y4
+	VPSRLQ       $0x02, Y4, Y5
+	VPSLLQ       $0x3e, Y14, Y7
+	VPOR         Y7, Y5, Y5
+	VPAND        Y5, Y4, Y4
+	VPANDN       Y0, Y4, Y0
+	VPSRLQ       $0x3f, Y0, Y4
+	VPOR         Y4, Y15, Y4
+	VPOR         Y4, Y11, Y4
+	VPSLLQ       $0x02, Y4, Y5
+	VPSLLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y0, Y0
+	VPSRLQ       $0x3e, Y0, Y7
+	VPOR         Y7, Y5, Y5
+	VPOR         Y9, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VPOR         Y2, Y1, Y1
+	VPOR         Y3, Y1, Y1
+	VPOR         Y4, Y1, Y1
+	VPBROADCASTQ 200(AX), Y2
+	VPSRLQ       $0x01, Y2, Y3
+	VMOVDQU      800(SP), Y4
+	VPANDN       Y4, Y1, Y1
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ 104(AX), Y4
+	VPAND        Y4, Y1, Y1
+	VMOVDQU      160(SP), Y4
+	VPOR         Y1, Y4, Y1
+	VPSRLVQ      Y3, Y1, Y4
+	VPSRLVQ      Y2, Y4, Y5
+	VPXOR        Y1, Y5, Y5
+	VMOVDQU      (DI), Y7
+	VMOVDQU      32(SP), Y9
+	VPOR         Y9, Y7, Y9
+	VMOVDQU      960(SP), Y10
+	VPBROADCASTQ 120(AX), Y11
+	VPSLLVQ      Y11, Y10, Y13
+	VPOR         Y13, Y10, Y10
+	VMOVDQU      1024(SP), Y13
+	VPBROADCASTQ 144(AX), Y14
+	VPSLLVQ      Y14, Y13, Y15
+	VPOR         Y15, Y13, Y13
+	VPOR         Y13, Y10, Y10
+	VPSLLVQ      Y12, Y6, Y13
+	VPOR         Y13, Y6, Y6
+	VPOR         Y6, Y10, Y6
+	VPSLLQ       $0x02, Y0, Y10
+	VPOR         Y10, Y0, Y0
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      928(SP), Y6
+	VPANDN       Y6, Y0, Y0
+	VPBROADCASTQ 96(AX), Y6
+	VPAND        Y6, Y0, Y0
+	VPOR         Y0, Y9, Y0
+	VPSRLVQ      Y3, Y0, Y6
+	VPBROADCASTQ plus64<>+0(SB), Y9
+	VPSUBQ       Y3, Y9, Y10
+	VPSLLVQ      Y10, Y1, Y13
+	VPOR         Y13, Y6, Y6
+	VPSRLVQ      Y2, Y6, Y6
+	VPSUBQ       Y2, Y9, Y13
+	VPSLLVQ      Y13, Y4, Y4
+	VPBROADCASTQ 192(AX), Y15
+	VPAND        Y15, Y5, Y5
 	VPOR         Y4, Y6, Y4
-	VPSRLVQ      Y11, Y8, Y6
-	VPBROADCASTQ 216(AX), Y10
-	VPSRLQ       $0x01, Y10, Y11
-	VPSLLVQ      Y9, Y4, Y4
-	VPSUBQ       Y11, Y10, Y10
+	VPXOR        Y5, Y1, Y6
+	VPSLLVQ      Y3, Y5, Y5
+	VPXOR        Y0, Y4, Y4
+	VPBROADCASTQ 184(AX), Y15
+	VPAND        Y15, Y4, Y4
+	VPSRLVQ      Y10, Y4, Y10
+	VPSLLVQ      Y3, Y4, Y3
+	VPOR         Y10, Y5, Y5
+	VPSRLVQ      Y13, Y3, Y10
+	VPBROADCASTQ 224(AX), Y13
+	VPSRLQ       $0x01, Y13, Y15
+	VPSLLVQ      Y2, Y5, Y5
+	VPSUBQ       Y15, Y13, Y13
+	VPOR         Y10, Y5, Y5
+	VPXOR        Y5, Y6, Y5
+	VPSRLVQ      Y15, Y5, Y6
+	VPSRLVQ      Y13, Y6, Y10
+	VPXOR        Y5, Y10, Y10
+	VPXOR        Y4, Y0, Y4
+	VPSLLVQ      Y2, Y3, Y2
+	VPXOR        Y2, Y4, Y2
+	VPSRLVQ      Y15, Y2, Y3
+	VPSUBQ       Y15, Y9, Y4
+	VPSLLVQ      Y4, Y5, Y12
+	VPOR         Y12, Y3, Y3
+	VPSRLVQ      Y13, Y3, Y3
+	VPSUBQ       Y13, Y9, Y12
+	VPSLLVQ      Y12, Y6, Y6
+	VPBROADCASTQ 216(AX), Y8
+	VPAND        Y8, Y10, Y8
+	VPOR         Y6, Y3, Y3
+	VPXOR        Y8, Y5, Y5
+	VPSLLVQ      Y15, Y8, Y6
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 208(AX), Y8
+	VPAND        Y8, Y3, Y3
+	VPSRLVQ      Y4, Y3, Y4
+	VPSLLVQ      Y15, Y3, Y8
+	VPOR         Y4, Y6, Y4
+	VPSRLVQ      Y12, Y8, Y6
+	VPBROADCASTQ 248(AX), Y10
+	VPSRLQ       $0x01, Y10, Y12
+	VPSLLVQ      Y13, Y4, Y4
+	VPSUBQ       Y12, Y10, Y10
 	VPOR         Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
-	VPSRLVQ      Y11, Y4, Y5
+	VPSRLVQ      Y12, Y4, Y5
 	VPSRLVQ      Y10, Y5, Y6
 	VPXOR        Y4, Y6, Y6
-	VPXOR        Y2, Y1, Y1
-	VPSLLVQ      Y9, Y8, Y2
-	VPXOR        Y2, Y1, Y1
-	VPSRLVQ      Y11, Y1, Y2
-	VPSUBQ       Y11, Y7, Y8
-	VPSLLVQ      Y8, Y4, Y9
-	VPOR         Y9, Y2, Y2
-	VPSRLVQ      Y10, Y2, Y2
-	VPSUBQ       Y10, Y7, Y9
-	VPSLLVQ      Y9, Y5, Y5
-	VPBROADCASTQ 208(AX), Y12
-	VPAND        Y12, Y6, Y6
-	VPOR         Y5, Y2, Y2
+	VPXOR        Y3, Y2, Y2
+	VPSLLVQ      Y13, Y8, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSRLVQ      Y12, Y2, Y3
+	VPSUBQ       Y12, Y9, Y8
+	VPSLLVQ      Y8, Y4, Y13
+	VPOR         Y13, Y3, Y3
+	VPSRLVQ      Y10, Y3, Y3
+	VPSUBQ       Y10, Y9, Y13
+	VPSLLVQ      Y13, Y5, Y5
+	VPBROADCASTQ 240(AX), Y15
+	VPAND        Y15, Y6, Y6
+	VPOR         Y5, Y3, Y3
 	VPXOR        Y6, Y4, Y4
-	VPSLLVQ      Y11, Y6, Y5
-	VPXOR        Y1, Y2, Y2
-	VPBROADCASTQ 200(AX), Y6
-	VPAND        Y6, Y2, Y2
-	VPSRLVQ      Y8, Y2, Y6
-	VPSLLVQ      Y11, Y2, Y8
+	VPSLLVQ      Y12, Y6, Y5
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 232(AX), Y6
+	VPAND        Y6, Y3, Y3
+	VPSRLVQ      Y8, Y3, Y6
+	VPSLLVQ      Y12, Y3, Y8
+	VPOR         Y6, Y5, Y5
+	VPSRLVQ      Y13, Y8, Y6
+	VPBROADCASTQ 272(AX), Y12
+	VPSRLQ       $0x01, Y12, Y13
+	VPSLLVQ      Y10, Y5, Y5
+	VPSUBQ       Y13, Y12, Y12
+	VPOR         Y6, Y5, Y5
+	VPXOR        Y5, Y4, Y4
+	VPSRLVQ      Y13, Y4, Y5
+	VPSRLVQ      Y12, Y5, Y6
+	VPXOR        Y4, Y6, Y6
+	VPXOR        Y3, Y2, Y2
+	VPSLLVQ      Y10, Y8, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSRLVQ      Y13, Y2, Y3
+	VPSUBQ       Y13, Y9, Y8
+	VPSLLVQ      Y8, Y4, Y10
+	VPOR         Y10, Y3, Y3
+	VPSRLVQ      Y12, Y3, Y3
+	VPSUBQ       Y12, Y9, Y9
+	VPSLLVQ      Y9, Y5, Y5
+	VPBROADCASTQ 264(AX), Y10
+	VPAND        Y10, Y6, Y6
+	VPOR         Y5, Y3, Y3
+	VPXOR        Y6, Y4, Y4
+	VPSLLVQ      Y13, Y6, Y5
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 256(AX), Y6
+	VPAND        Y6, Y3, Y3
+	VPSRLVQ      Y8, Y3, Y6
+	VPSLLVQ      Y13, Y3, Y8
 	VPOR         Y6, Y5, Y5
 	VPSRLVQ      Y9, Y8, Y6
-	VPBROADCASTQ 240(AX), Y9
-	VPSRLQ       $0x01, Y9, Y11
-	VPSLLVQ      Y10, Y5, Y5
-	VPSUBQ       Y11, Y9, Y9
+	VPSLLVQ      Y12, Y5, Y5
 	VPOR         Y6, Y5, Y5
+	VPXOR        Y3, Y2, Y2
+	VPSLLVQ      Y12, Y8, Y3
+	VPXOR        Y3, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y3
 	VPXOR        Y5, Y4, Y4
-	VPSRLVQ      Y11, Y4, Y5
-	VPSRLVQ      Y9, Y5, Y6
-	VPXOR        Y4, Y6, Y6
-	VPXOR        Y2, Y1, Y1
-	VPSLLVQ      Y10, Y8, Y2
-	VPXOR        Y2, Y1, Y1
-	VPSRLVQ      Y11, Y1, Y2
-	VPSUBQ       Y11, Y7, Y8
-	VPSLLVQ      Y8, Y4, Y10
-	VPOR         Y10, Y2, Y2
-	VPSRLVQ      Y9, Y2, Y2
-	VPSUBQ       Y9, Y7, Y7
-	VPSLLVQ      Y7, Y5, Y5
-	VPBROADCASTQ 232(AX), Y10
-	VPAND        Y10, Y6, Y6
+	VPCMPGTQ     Y4, Y1, Y5
+	VPCMPEQQ     Y4, Y1, Y6
+	VPAND        Y3, Y6, Y3
+	VMOVDQU      896(SP), Y6
+	VPOR         Y6, Y7, Y6
+	VPBROADCASTQ 112(AX), Y7
+	VPSRLVQ      Y7, Y6, Y8
+	VMOVDQU      128(DI), Y9
+	VMOVDQU      768(SP), Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      288(SP), Y10
+	VPSLLVQ      Y10, Y9, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y8, Y6, Y8
+	VPSRLVQ      Y11, Y8, Y12
+	VPSRLVQ      Y7, Y9, Y13
+	VPAND        Y13, Y9, Y13
+	VMOVDQU      256(SP), Y15
+	VMOVDQU      Y1, 1088(SP)
+	VPSLLVQ      Y15, Y13, Y1
+	VPOR         Y1, Y12, Y1
+	VPAND        Y1, Y8, Y1
+	VPSLLVQ      Y7, Y1, Y8
+	VPOR         Y8, Y1, Y8
+	VPSLLVQ      Y11, Y8, Y12
+	VPOR         Y12, Y8, Y12
+	VMOVDQU      Y4, 1120(SP)
+	VPBROADCASTQ 136(AX), Y4
+	VMOVDQU      Y0, 1152(SP)
+	VPSRLVQ      Y4, Y6, Y0
+	VMOVDQU      Y2, 1184(SP)
+	VMOVDQU      416(SP), Y2
+	VMOVDQU      Y3, 1216(SP)
+	VPSLLVQ      Y2, Y9, Y3
+	VPOR         Y3, Y0, Y0
+	VPAND        Y0, Y6, Y0
+	VPSRLVQ      Y14, Y0, Y3
+	VMOVDQU      Y5, 1248(SP)
+	VPSRLVQ      Y4, Y9, Y5
+	VPAND        Y5, Y9, Y5
+	VMOVDQU      384(SP), Y2
+	VPSLLVQ      Y2, Y5, Y2
+	VPOR         Y2, Y3, Y2
+	VPAND        Y2, Y0, Y0
+	VPSLLVQ      Y4, Y0, Y2
+	VPOR         Y2, Y0, Y2
+	VPSLLVQ      Y14, Y2, Y3
+	VPOR         Y3, Y2, Y3
+	VPOR         Y3, Y12, Y3
+	VPBROADCASTQ 160(AX), Y12
+	VMOVDQU      Y2, 1280(SP)
+	VPSRLVQ      Y12, Y6, Y2
+	VMOVDQU      Y0, 1312(SP)
+	VMOVDQU      832(SP), Y0
+	VPSLLVQ      Y0, Y9, Y0
+	VPOR         Y0, Y2, Y0
+	VPAND        Y0, Y6, Y0
+	VPBROADCASTQ 168(AX), Y2
+	VPSRLVQ      Y2, Y0, Y4
+	VMOVDQU      Y5, 1344(SP)
+	VPSRLVQ      Y12, Y9, Y5
+	VPAND        Y5, Y9, Y5
+	VMOVDQU      640(SP), Y14
+	VPSLLVQ      Y14, Y5, Y14
+	VPOR         Y14, Y4, Y4
+	VPAND        Y4, Y0, Y0
+	VPSLLVQ      Y12, Y0, Y4
+	VPOR         Y4, Y0, Y4
+	VPSLLVQ      Y2, Y4, Y14
+	VPOR         Y14, Y4, Y14
+	VPOR         Y14, Y3, Y3
+	VPSRLQ       $0x01, Y6, Y14
+	VMOVDQU      Y4, 1376(SP)
+	VPSLLQ       $0x3f, Y9, Y4
+	VPOR         Y4, Y14, Y4
+	VPAND        Y4, Y6, Y4
+	VPSRLQ       $0x02, Y4, Y6
+	VPSRLQ       $0x01, Y9, Y14
+	VPAND        Y14, Y9, Y9
+	VPSLLQ       $0x3e, Y9, Y14
+	VPOR         Y14, Y6, Y6
+	VPAND        Y6, Y4, Y4
+	VPSLLQ       $0x01, Y4, Y6
+	VPOR         Y6, Y4, Y6
+	VPSLLQ       $0x02, Y6, Y14
+	VPOR         Y14, Y6, Y14
+	VPOR         Y14, Y3, Y3
+	VMOVDQU      864(SP), Y14
+	VPOR         Y14, Y3, Y3
+	VMOVDQU      128(SP), Y14
+	VPAND        Y14, Y3, Y3
+	VMOVDQU      512(DI), Y14
+	VMOVDQU      Y6, 1408(SP)
+	VMOVDQU      192(SP), Y6
+	VPAND        Y6, Y14, Y6
+	VPOR         Y6, Y3, Y3
+	VMOVDQU      544(SP), Y6
+	VPOR         Y6, Y3, Y3
+	VPBROADCASTQ 48(AX), Y6
+	VPADDQ       Y3, Y6, Y14
+	VMOVDQU      Y3, 1440(SP)
+	VPBROADCASTQ 32(AX), Y3
+	VMOVDQU      Y14, 1472(SP)
+	VPAND        Y3, Y14, Y14
+	VPANDN       Y3, Y14, Y3
+	VPSRLVQ      Y7, Y3, Y3
+	VPSRLVQ      Y11, Y13, Y14
+	VPAND        Y14, Y13, Y13
+	VPSLLVQ      Y7, Y13, Y14
+	VPSRLVQ      Y10, Y1, Y1
+	VPOR         Y1, Y14, Y1
+	VPOR         Y1, Y13, Y1
+	VPSLLVQ      Y11, Y1, Y11
+	VPSRLVQ      Y15, Y8, Y8
+	VPOR         Y8, Y11, Y8
+	VPOR         Y8, Y1, Y1
+	VMOVDQU      1344(SP), Y8
+	VPBROADCASTQ 144(AX), Y11
+	VPSRLVQ      Y11, Y8, Y13
+	VPAND        Y13, Y8, Y8
+	VPBROADCASTQ 136(AX), Y13
+	VPSLLVQ      Y13, Y8, Y13
+	VMOVDQU      1312(SP), Y14
+	VMOVDQU      416(SP), Y15
+	VPSRLVQ      Y15, Y14, Y14
+	VPOR         Y14, Y13, Y13
+	VPOR         Y13, Y8, Y8
+	VPSLLVQ      Y11, Y8, Y11
+	VMOVDQU      1280(SP), Y13
+	VMOVDQU      384(SP), Y14
+	VPSRLVQ      Y14, Y13, Y13
+	VPOR         Y13, Y11, Y11
+	VPOR         Y11, Y8, Y8
+	VPOR         Y8, Y1, Y1
+	VPSRLVQ      Y2, Y5, Y8
+	VPAND        Y8, Y5, Y5
+	VPSLLVQ      Y12, Y5, Y8
+	VMOVDQU      832(SP), Y11
+	VPSRLVQ      Y11, Y0, Y0
+	VPOR         Y0, Y8, Y0
+	VPOR         Y0, Y5, Y0
+	VPSLLVQ      Y2, Y0, Y2
+	VMOVDQU      1376(SP), Y5
+	VMOVDQU      640(SP), Y8
+	VPSRLVQ      Y8, Y5, Y5
 	VPOR         Y5, Y2, Y2
-	VPXOR        Y6, Y4, Y4
-	VPSLLVQ      Y11, Y6, Y5
-	VPXOR        Y1, Y2, Y2
-	VPBROADCASTQ 224(AX), Y6
-	VPAND        Y6, Y2, Y2
-	VPSRLVQ      Y8, Y2, Y6
-	VPSLLVQ      Y11, Y2, Y8
-	VPOR         Y6, Y5, Y5
-	VPSRLVQ      Y7, Y8, Y6
-	VPSLLVQ      Y9, Y5, Y5
-	VPOR         Y6, Y5, Y5
-	VPXOR        Y2, Y1, Y1
-	VPSLLVQ      Y9, Y8, Y2
-	VPXOR        Y2, Y1, Y1
-	VPCMPGTQ     Y1, Y3, Y2
-	VPXOR        Y5, Y4, Y4
-	VPCMPGTQ     Y4, Y0, Y5
-	VPCMPEQQ     Y4, Y0, Y6
-	VPAND        Y2, Y6, Y2
-	VPOR         Y2, Y5, Y2
-	VBLENDVPD    Y2, Y1, Y3, Y1
-	VBLENDVPD    Y2, Y4, Y0, Y0
-	VMOVDQU      Y1, 1536(DI)
-	VMOVDQU      Y0, 1664(DI)
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VPSRLQ       $0x02, Y9, Y1
+	VPAND        Y1, Y9, Y1
+	VPSLLQ       $0x01, Y1, Y2
+	VPSRLQ       $0x3f, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPSLLQ       $0x02, Y1, Y2
+	VMOVDQU      1408(SP), Y4
+	VPSRLQ       $0x3e, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      736(SP), Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      96(SP), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVDQU      640(DI), Y1
+	VMOVDQU      320(SP), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      448(SP), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTQ 56(AX), Y1
+	VPADDQ       Y0, Y1, Y0
+	VMOVDQU      1440(SP), Y1
+	VPAND        Y1, Y6, Y2
+	VPOR         Y1, Y6, Y1
+	VMOVDQU      1472(SP), Y4
+	VPANDN       Y1, Y4, Y1
+	VPOR         Y1, Y2, Y1
+	VPSRLQ       $0x3f, Y1, Y1
+	VPADDQ       Y1, Y0, Y0
+	VPBROADCASTQ 40(AX), Y1
+	VPAND        Y1, Y0, Y0
+	VPANDN       Y1, Y0, Y0
+	VPSLLVQ      Y10, Y0, Y1
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      64(SP), Y2
+	VPADDQ       Y1, Y2, Y3
+	VMOVDQU      1024(DI), Y4
+	VPAND        Y4, Y3, Y5
+	VPBROADCASTQ plus1<>+0(SB), Y6
+	VPSUBQ       Y6, Y5, Y8
+	VPAND        Y8, Y5, Y9
+	VPANDN       Y4, Y9, Y4
+	VPSRLVQ      Y7, Y0, Y0
+	VMOVDQU      (SP), Y7
+	VPADDQ       Y0, Y7, Y0
+	VPAND        Y1, Y2, Y7
+	VPOR         Y1, Y2, Y1
+	VPANDN       Y1, Y3, Y1
+	VPOR         Y1, Y7, Y1
+	VPSRLQ       $0x3f, Y1, Y1
+	VPADDQ       Y1, Y0, Y0
+	VMOVDQU      1152(DI), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ plus0<>+0(SB), Y2
+	VPSUBQ       Y2, Y0, Y2
+	VPANDN       Y6, Y5, Y3
+	VPXOR        Y6, Y5, Y5
+	VPANDN       Y8, Y5, Y5
+	VPOR         Y5, Y3, Y3
+	VPSRLQ       $0x3f, Y3, Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPAND        Y2, Y0, Y0
+	VPANDN       Y1, Y0, Y0
+	VMOVDQU      1248(SP), Y1
+	VMOVDQU      1216(SP), Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      1184(SP), Y2
+	VMOVDQU      1152(SP), Y3
+	VBLENDVPD    Y1, Y2, Y3, Y2
+	VMOVDQU      1120(SP), Y3
+	VMOVDQU      1088(SP), Y5
+	VBLENDVPD    Y1, Y3, Y5, Y1
+	VMOVDQU      Y2, 1536(DI)
+	VMOVDQU      Y1, 1664(DI)
+	VMOVDQU      Y4, 1024(DI)
+	VMOVDQU      Y0, 1152(DI)
 
-prefetch:
 	// Prefetch the children's entries
 	MOVQ       8(SI), R13
 	MOVQ       1536(DI), R11
@@ -5010,834 +8036,14 @@ prefetch:
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 
-	// Apply the count and follow-up bounds
-	VPBROADCASTQ   1024(DX), Y0
-	VMOVDQU        (BX), Y1
-	VPAND          Y1, Y0, Y0
-	VPBROADCASTQ   1152(DX), Y1
-	VMOVDQU        128(BX), Y2
-	VPAND          Y2, Y1, Y1
-	VMOVDQU        1024(DI), Y2
-	VMOVDQU        1152(DI), Y3
-	VPOR           Y3, Y2, Y2
-	VPOR           Y1, Y0, Y0
-	VMOVDQU        1792(DI), Y1
-	VPBROADCASTQ   minus2<>+0(SB), Y3
-	VPADDQ         Y3, Y1, Y3
-	VPBROADCASTQ   plus0<>+0(SB), Y4
-	VPCMPEQQ       Y4, Y2, Y2
-	VPCMPEQQ       Y4, Y0, Y0
-	VBLENDVPD      Y2, Y1, Y3, Y3
-	VPCMPEQQ       Y4, Y0, Y5
-	VPSRLQ         $0x01, Y1, Y6
-	VPSUBQ         Y6, Y4, Y6
-	VPBROADCASTQ   minus1<>+0(SB), Y7
-	VPADDQ         Y7, Y1, Y8
-	VPSRLQ         $0x01, Y8, Y8
-	VBLENDVPD      Y2, Y6, Y8, Y2
-	VPSRLQ         $0x01, Y3, Y3
-	VPBROADCASTQ   plus1<>+0(SB), Y6
-	VPAND          Y6, Y1, Y1
-	VPCMPEQQ       Y4, Y1, Y1
-	VMOVDQU        768(DI), Y8
-	VPBROADCASTQ   48(AX), Y9
-	VPANDN         Y8, Y9, Y10
-	VMOVDQU        896(DI), Y11
-	VPBROADCASTQ   56(AX), Y12
-	VPANDN         Y11, Y12, Y13
-	VPOR           Y13, Y10, Y14
-	VPCMPEQQ       Y4, Y14, Y14
-	VMOVDQU        1920(DI), Y15
-	VPCMPGTQ       Y2, Y15, Y2
-	VPCMPEQQ       Y4, Y14, Y14
-	VMOVDQU        Y0, (SP)
-	VMOVDQU        (DI), Y0
-	VMOVDQU        Y5, 32(SP)
-	VMOVDQU        256(DI), Y5
-	VMOVDQU        Y2, 64(SP)
-	VPOR           Y5, Y0, Y2
-	VPBROADCASTQ   (AX), Y7
-	VPANDN         Y7, Y2, Y5
-	VPBROADCASTQ   16(AX), Y0
-	VPADDQ         Y0, Y2, Y11
-	VPAND          Y7, Y11, Y7
-	VPANDN         Y5, Y7, Y7
-	VPBROADCASTQ   32(AX), Y12
-	VMOVDQU        Y11, 96(SP)
-	VPSUBQ         Y0, Y12, Y11
-	VMOVDQU        Y2, 128(SP)
-	VPSUBQ         Y6, Y10, Y2
-	VPANDN         Y10, Y2, Y8
-	VMOVDQU        Y5, 160(SP)
-	VPADDQ         Y8, Y11, Y5
-	VPADDQ         Y3, Y15, Y3
-	VPOR           Y14, Y1, Y14
-	VMOVDQU        Y14, 192(SP)
-	VPBROADCASTQ   40(AX), Y14
-	VPBROADCASTQ   24(AX), Y15
-	VPSUBQ         Y15, Y14, Y15
-	VMOVDQU        Y7, 224(SP)
-	VPANDN         Y0, Y12, Y7
-	VPXOR          Y0, Y12, Y0
-	VPANDN         Y11, Y0, Y0
-	VPOR           Y0, Y7, Y0
-	VPSRLQ         $0x3f, Y0, Y0
-	VPAND          Y12, Y5, Y7
-	VPSUBQ         Y4, Y13, Y4
-	VPANDN         Y6, Y10, Y12
-	VPXOR          Y6, Y10, Y10
-	VPANDN         Y2, Y10, Y2
-	VPOR           Y2, Y12, Y2
-	VPSUBQ         Y0, Y15, Y0
-	VPSRLQ         $0x3f, Y2, Y2
-	VPCMPGTQ       Y3, Y6, Y3
-	VPBROADCASTQ   80(AX), Y6
-	VPSRLVQ        Y6, Y7, Y10
-	VPAND          Y8, Y11, Y12
-	VPOR           Y8, Y11, Y8
-	VPANDN         Y8, Y5, Y5
-	VPSUBQ         Y2, Y4, Y2
-	VPOR           Y5, Y12, Y4
-	VPANDN         Y13, Y2, Y2
-	VPSRLQ         $0x3f, Y4, Y4
-	VPBROADCASTQ   plus64<>+0(SB), Y5
-	VPSUBQ         Y6, Y5, Y8
-	VPADDQ         Y2, Y0, Y0
-	VPADDQ         Y4, Y0, Y0
-	VPAND          Y14, Y0, Y0
-	VPSLLVQ        Y8, Y0, Y2
-	VPOR           Y2, Y10, Y2
-	VPSUBQ         Y2, Y7, Y4
-	VPXOR          Y4, Y9, Y10
-	VBLENDVPD      Y1, Y9, Y10, Y9
-	VMOVDQU        224(SP), Y10
-	VPAND          Y9, Y10, Y9
-	VMOVDQU        160(SP), Y10
-	VPANDN         Y10, Y9, Y11
-	VMOVDQU        768(DI), Y12
-	VPAND          Y9, Y12, Y12
-	VPBROADCASTQ   32(AX), Y13
-	VPOR           Y13, Y12, Y13
-	VPBROADCASTQ   16(AX), Y15
-	VMOVDQU        Y3, 256(SP)
-	VPSUBQ         Y15, Y13, Y3
-	VPXOR          Y12, Y3, Y12
-	VMOVDQU        128(DI), Y10
-	VMOVDQU        Y9, 288(SP)
-	VMOVDQU        384(DI), Y9
-	VPOR           Y9, Y10, Y9
-	VPBROADCASTQ   8(AX), Y5
-	VMOVDQU        Y8, 320(SP)
-	VPANDN         Y5, Y9, Y8
-	VPBROADCASTQ   24(AX), Y10
-	VPADDQ         Y10, Y9, Y9
-	VMOVDQU        128(SP), Y10
-	VPAND          Y15, Y10, Y14
-	VPOR           Y15, Y10, Y10
-	VMOVDQU        Y3, 352(SP)
-	VMOVDQU        96(SP), Y3
-	VPANDN         Y10, Y3, Y3
-	VPOR           Y3, Y14, Y3
-	VPSRLQ         $0x3f, Y3, Y3
-	VPADDQ         Y3, Y9, Y3
-	VPAND          Y5, Y3, Y3
-	VPANDN         Y8, Y3, Y3
-	VPSRLVQ        Y6, Y0, Y5
-	VPSUBQ         Y5, Y0, Y0
-	VPANDN         Y2, Y7, Y5
-	VPXOR          Y2, Y7, Y2
-	VPANDN         Y4, Y2, Y2
-	VPOR           Y2, Y5, Y2
-	VPSRLQ         $0x3f, Y2, Y2
-	VPSUBQ         Y2, Y0, Y0
-	VPBROADCASTQ   56(AX), Y2
-	VPXOR          Y0, Y2, Y0
-	VBLENDVPD      Y1, Y2, Y0, Y0
-	VPAND          Y0, Y3, Y0
-	VPAND          Y12, Y11, Y1
-	VPANDN         Y8, Y0, Y2
-	VMOVDQU        896(DI), Y3
-	VPAND          Y0, Y3, Y3
-	VMOVDQU        (DI), Y4
-	VPOR           Y1, Y4, Y1
-	VPANDN         Y15, Y13, Y4
-	VPXOR          Y15, Y13, Y5
-	VMOVDQU        352(SP), Y7
-	VPANDN         Y7, Y5, Y5
-	VPOR           Y5, Y4, Y4
-	VPBROADCASTQ   40(AX), Y5
-	VPOR           Y5, Y3, Y5
-	VPSRLQ         $0x3f, Y4, Y4
-	VPSRLVQ        Y6, Y1, Y7
-	VPBROADCASTQ   24(AX), Y9
-	VPSUBQ         Y9, Y5, Y5
-	VPSUBQ         Y4, Y5, Y4
-	VPXOR          Y3, Y4, Y3
-	VPAND          Y3, Y2, Y2
-	VMOVDQU        128(DI), Y4
-	VPOR           Y2, Y4, Y2
-	VMOVDQU        320(SP), Y4
-	VPSLLVQ        Y4, Y2, Y5
-	VPSRLVQ        Y6, Y2, Y9
-	VPOR           Y5, Y7, Y5
-	VPBROADCASTQ   plus64<>+0(SB), Y7
-	VPBROADCASTQ   88(AX), Y10
-	VPSUBQ         Y10, Y7, Y11
-	VPAND          Y9, Y2, Y9
-	VPAND          Y5, Y1, Y5
-	VPSLLVQ        Y11, Y9, Y13
-	VMOVDQU        256(DI), Y14
-	VMOVDQU        288(SP), Y15
-	VPOR           Y15, Y14, Y14
-	VPSRLVQ        Y6, Y14, Y15
-	VMOVDQU        Y3, 384(SP)
-	VMOVDQU        384(DI), Y3
-	VPOR           Y0, Y3, Y0
-	VPSLLVQ        Y4, Y0, Y3
-	VPOR           Y3, Y15, Y3
-	VPAND          Y3, Y14, Y3
-	VPSRLVQ        Y10, Y3, Y4
-	VPSRLVQ        Y6, Y0, Y6
-	VPAND          Y6, Y0, Y6
-	VPSLLVQ        Y11, Y6, Y11
-	VPOR           Y11, Y4, Y4
-	VPAND          Y4, Y3, Y3
-	VPSLLQ         $0x01, Y3, Y4
-	VPSRLVQ        Y10, Y5, Y11
-	VPBROADCASTQ   104(AX), Y15
-	VMOVDQU        Y8, 416(SP)
-	VPSRLVQ        Y15, Y1, Y8
-	VMOVDQU        Y12, 448(SP)
-	VPSUBQ         Y15, Y7, Y12
-	VMOVDQU        Y3, 480(SP)
-	VPSLLVQ        Y12, Y2, Y3
-	VPOR           Y3, Y8, Y3
-	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   112(AX), Y8
-	VMOVDQU        Y6, 512(SP)
-	VPSRLVQ        Y8, Y3, Y6
-	VMOVDQU        Y9, 544(SP)
-	VPSRLVQ        Y15, Y2, Y9
-	VPAND          Y9, Y2, Y9
-	VPSUBQ         Y8, Y7, Y10
-	VMOVDQU        Y9, 576(SP)
-	VPSLLVQ        Y10, Y9, Y9
-	VPOR           Y13, Y11, Y11
-	VPOR           Y9, Y6, Y6
-	VPSRLVQ        Y15, Y14, Y9
-	VPSLLVQ        Y12, Y0, Y12
-	VPOR           Y12, Y9, Y9
-	VPAND          Y9, Y14, Y9
-	VPSRLVQ        Y8, Y9, Y12
-	VPSRLVQ        Y15, Y0, Y13
-	VPAND          Y13, Y0, Y13
-	VPSLLVQ        Y10, Y13, Y10
-	VPOR           Y10, Y12, Y10
-	VPAND          Y10, Y9, Y9
-	VPSLLQ         $0x01, Y9, Y10
-	VPAND          Y11, Y5, Y5
-	VPAND          Y6, Y3, Y3
-	VPBROADCASTQ   128(AX), Y6
-	VPSRLVQ        Y6, Y1, Y11
-	VPSUBQ         Y6, Y7, Y12
-	VPSLLVQ        Y12, Y2, Y15
-	VPOR           Y15, Y11, Y11
-	VPAND          Y11, Y1, Y11
-	VPBROADCASTQ   136(AX), Y15
-	VMOVDQU        Y9, 608(SP)
-	VPSRLVQ        Y15, Y11, Y9
-	VMOVDQU        Y13, 640(SP)
-	VPSRLVQ        Y6, Y2, Y13
-	VPAND          Y13, Y2, Y13
-	VPSUBQ         Y15, Y7, Y7
-	VMOVDQU        Y13, 672(SP)
-	VPSLLVQ        Y7, Y13, Y13
-	VPOR           Y13, Y9, Y9
-	VPAND          Y9, Y11, Y9
-	VPSRLVQ        Y6, Y14, Y11
-	VPSLLVQ        Y12, Y0, Y12
-	VPOR           Y12, Y11, Y11
-	VPAND          Y11, Y14, Y11
-	VPSRLVQ        Y15, Y11, Y12
-	VPSRLVQ        Y6, Y0, Y6
-	VPAND          Y6, Y0, Y0
-	VPSLLVQ        Y7, Y0, Y6
-	VPOR           Y6, Y12, Y6
-	VPAND          Y6, Y11, Y6
-	VPSLLQ         $0x01, Y6, Y7
-	VPANDN         Y5, Y4, Y4
-	VPANDN         Y3, Y10, Y3
-	VPSRLQ         $0x01, Y1, Y5
-	VPSLLQ         $0x3f, Y2, Y10
-	VPOR           Y10, Y5, Y5
-	VPAND          Y5, Y1, Y1
-	VPSRLQ         $0x02, Y1, Y5
-	VPSRLQ         $0x01, Y2, Y10
-	VPAND          Y10, Y2, Y2
-	VPSLLQ         $0x3e, Y2, Y10
-	VPOR           Y10, Y5, Y5
-	VPAND          Y5, Y1, Y1
-	VPANDN         Y9, Y7, Y5
-	VMOVDQU        544(SP), Y7
-	VPBROADCASTQ   88(AX), Y9
-	VPSRLVQ        Y9, Y7, Y10
-	VPAND          Y10, Y7, Y7
-	VMOVDQU        512(SP), Y10
-	VPSRLVQ        Y9, Y10, Y9
-	VPAND          Y9, Y10, Y9
-	VPSLLQ         $0x01, Y9, Y10
-	VMOVDQU        480(SP), Y11
-	VPSRLQ         $0x3f, Y11, Y12
-	VPOR           Y12, Y10, Y10
-	VPANDN         Y7, Y10, Y7
-	VMOVDQU        576(SP), Y10
-	VPSRLVQ        Y8, Y10, Y12
-	VPAND          Y12, Y10, Y10
-	VMOVDQU        640(SP), Y12
-	VPSRLVQ        Y8, Y12, Y8
-	VPAND          Y8, Y12, Y8
-	VPSLLQ         $0x01, Y8, Y12
-	VMOVDQU        608(SP), Y13
-	VPSRLQ         $0x3f, Y13, Y14
-	VPOR           Y14, Y12, Y12
-	VPANDN         Y10, Y12, Y10
-	VPOR           Y10, Y7, Y7
-	VMOVDQU        672(SP), Y10
-	VPSRLVQ        Y15, Y10, Y12
-	VPAND          Y12, Y10, Y10
-	VPSRLVQ        Y15, Y0, Y12
-	VPAND          Y12, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y12
-	VPSRLQ         $0x3f, Y6, Y14
-	VPOR           Y14, Y12, Y12
-	VPANDN         Y10, Y12, Y10
-	VPOR           Y10, Y7, Y7
-	VPSRLQ         $0x02, Y2, Y10
-	VPAND          Y10, Y2, Y2
-	VPOR           Y3, Y4, Y3
-	VPOR           Y2, Y7, Y2
-	VPOR           Y5, Y3, Y3
-	VPOR           Y1, Y3, Y1
-	VMOVDQU        1920(DI), Y3
-	VPBROADCASTQ   plus0<>+0(SB), Y4
-	VPCMPGTQ       Y4, Y3, Y5
-	VMOVDQU        160(SP), Y7
-	VMOVDQU        448(SP), Y10
-	VPANDN         Y7, Y10, Y7
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y10
-	VPAND          Y10, Y7, Y12
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
-	VPSHUFB        Y12, Y14, Y12
-	VPSRLQ         $0x04, Y7, Y7
-	VPAND          Y10, Y7, Y7
-	VPSHUFB        Y7, Y14, Y7
-	VPADDQ         Y7, Y12, Y7
-	VPSADBW        Y4, Y7, Y7
-	VMOVDQU        416(SP), Y12
-	VMOVDQU        384(SP), Y15
-	VPANDN         Y12, Y15, Y12
-	VPAND          Y10, Y12, Y15
-	VPSHUFB        Y15, Y14, Y15
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y10, Y12, Y10
-	VPSHUFB        Y10, Y14, Y10
-	VPADDQ         Y10, Y15, Y10
-	VPSADBW        Y4, Y10, Y10
-	VPADDQ         Y10, Y7, Y7
-	VPADDQ         Y3, Y3, Y10
-	VPADDQ         Y10, Y7, Y7
-	VPBROADCASTQ   minus1<>+0(SB), Y10
-	VPCMPGTQ       Y10, Y7, Y7
-	VPOR           Y13, Y11, Y10
-	VPOR           Y6, Y10, Y6
-	VPOR           Y8, Y9, Y8
-	VPOR           Y0, Y8, Y0
-	VPOR           Y0, Y6, Y0
-	VPCMPEQQ       Y4, Y0, Y0
-	VPANDN         Y7, Y0, Y0
-	VPOR           Y0, Y5, Y0
-	VPOR           Y2, Y1, Y1
-	VPCMPEQQ       Y4, Y1, Y1
-	VMOVDQU        192(SP), Y2
-	VPAND          Y1, Y2, Y1
-	VPAND          Y0, Y1, Y0
-	VMOVDQU        64(SP), Y1
-	VPOR           Y0, Y1, Y0
-	VMOVDQU        256(SP), Y1
-	VPANDN         Y0, Y1, Y0
-	VPBROADCASTQ   1920(DX), Y2
-	VPCMPEQQ       Y2, Y3, Y2
-	VPAND          Y2, Y1, Y3
-	VPOR           Y0, Y1, Y1
-	VPANDN         Y0, Y2, Y0
-	VMOVDQU        32(SP), Y2
-	VPANDN         Y2, Y1, Y1
-	VPOR           Y0, Y3, Y0
-	VPAND          Y5, Y1, Y2
-	VMOVDQU        (SP), Y3
-	VPANDN         Y0, Y3, Y0
-	VMOVMSKPD      Y2, R11
-	VMOVMSKPD      Y1, R10
-	VMOVMSKPD      Y0, R9
-	TESTL          R11, R11
-	JZ             judged
-
-	// Apply the claim bound
-	VMOVDQU        1920(DI), Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y1
-	VPCMPGTQ       Y1, Y0, Y2
-	VMOVDQU        (DI), Y3
-	VMOVDQU        256(DI), Y4
-	VPOR           Y4, Y3, Y4
-	VMOVDQU        768(DI), Y5
-	VPSRLQ         $0x01, Y5, Y6
-	VMOVDQU        896(DI), Y7
-	VPSLLQ         $0x3f, Y7, Y8
-	VPBROADCASTQ   (AX), Y9
-	VPANDN         Y9, Y4, Y10
-	VPOR           Y8, Y6, Y6
-	VMOVDQU        512(DI), Y8
-	VPOR           Y6, Y8, Y6
-	VPAND          Y6, Y5, Y6
-	VPBROADCASTQ   32(AX), Y11
-	VPOR           Y11, Y6, Y12
-	VPBROADCASTQ   16(AX), Y13
-	VPSUBQ         Y13, Y12, Y14
-	VPXOR          Y6, Y14, Y6
-	VPAND          Y6, Y10, Y6
-	VPAND          Y6, Y8, Y8
-	VMOVDQU        128(DI), Y15
-	VMOVDQU        Y2, (SP)
-	VMOVDQU        384(DI), Y2
-	VPOR           Y2, Y15, Y2
-	VMOVDQU        Y10, 32(SP)
-	VPBROADCASTQ   8(AX), Y10
-	VPANDN         Y10, Y2, Y1
-	VPSRLQ         $0x01, Y7, Y11
-	VMOVDQU        640(DI), Y5
-	VPOR           Y11, Y5, Y11
-	VPAND          Y11, Y7, Y11
-	VPBROADCASTQ   40(AX), Y7
-	VPOR           Y7, Y11, Y7
-	VPBROADCASTQ   24(AX), Y0
-	VPSUBQ         Y0, Y7, Y7
-	VPANDN         Y13, Y12, Y10
-	VPXOR          Y13, Y12, Y12
-	VPANDN         Y14, Y12, Y12
-	VPOR           Y12, Y10, Y10
-	VPSRLQ         $0x3f, Y10, Y10
-	VPANDN         Y6, Y8, Y12
-	VPSUBQ         Y10, Y7, Y7
-	VPOR           Y12, Y3, Y10
-	VPXOR          Y11, Y7, Y7
-	VPBROADCASTQ   80(AX), Y11
-	VPSRLVQ        Y11, Y10, Y12
-	VPAND          Y7, Y1, Y7
-	VPBROADCASTQ   plus64<>+0(SB), Y14
-	VMOVDQU        Y1, 64(SP)
-	VPSUBQ         Y11, Y14, Y1
-	VPAND          Y7, Y5, Y5
-	VMOVDQU        Y7, 96(SP)
-	VPANDN         Y7, Y5, Y7
-	VPOR           Y7, Y15, Y7
-	VMOVDQU        Y1, 128(SP)
-	VPSLLVQ        Y1, Y7, Y1
-	VPSRLVQ        Y11, Y7, Y15
-	VPOR           Y1, Y12, Y1
-	VPBROADCASTQ   88(AX), Y12
-	VPSUBQ         Y12, Y14, Y14
-	VPAND          Y15, Y7, Y15
-	VPAND          Y1, Y10, Y1
-	VMOVDQU        Y7, 160(SP)
-	VPSLLVQ        Y14, Y15, Y7
-	VMOVDQU        Y10, 192(SP)
-	VPADDQ         Y13, Y4, Y10
-	VPAND          Y9, Y10, Y9
-	VMOVDQU        Y15, 224(SP)
-	VPSLLQ         $0x02, Y9, Y15
-	VMOVDQU        Y14, 256(SP)
-	VPSLLQ         $0x03, Y3, Y14
-	VPAND          Y14, Y15, Y14
-	VPSLLQ         $0x04, Y3, Y15
-	VPAND          Y15, Y14, Y14
-	VPOR           Y14, Y9, Y15
-	VPANDN         Y6, Y15, Y6
-	VPSLLQ         $0x01, Y8, Y15
-	VMOVDQU        Y14, 288(SP)
-	VPSRLQ         $0x01, Y8, Y14
-	VMOVDQU        Y7, 320(SP)
-	VPSLLQ         $0x3f, Y5, Y7
-	VPOR           Y7, Y14, Y7
-	VPOR           Y7, Y15, Y7
-	VPANDN         Y6, Y7, Y6
-	VPSRLVQ        Y12, Y1, Y7
-	VPSRLVQ        Y11, Y6, Y14
-	VPADDQ         Y0, Y2, Y2
-	VPAND          Y13, Y4, Y15
-	VPOR           Y13, Y4, Y4
-	VPANDN         Y4, Y10, Y4
-	VPOR           Y4, Y15, Y4
-	VPSRLQ         $0x3f, Y4, Y4
-	VPADDQ         Y4, Y2, Y2
-	VPBROADCASTQ   8(AX), Y4
-	VPAND          Y4, Y2, Y2
-	VPSLLQ         $0x02, Y2, Y4
-	VPSRLQ         $0x3e, Y9, Y9
-	VPOR           Y9, Y4, Y4
-	VMOVDQU        128(DI), Y9
-	VPSLLQ         $0x03, Y9, Y10
-	VPSRLQ         $0x3d, Y3, Y15
-	VPOR           Y15, Y10, Y10
-	VPAND          Y10, Y4, Y4
-	VPSLLQ         $0x04, Y9, Y9
-	VPSRLQ         $0x3c, Y3, Y3
-	VPOR           Y3, Y9, Y3
-	VPAND          Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        96(SP), Y4
-	VPANDN         Y4, Y2, Y2
-	VPSLLQ         $0x01, Y5, Y4
-	VPSRLQ         $0x3f, Y8, Y9
-	VPOR           Y9, Y4, Y4
-	VPSRLQ         $0x01, Y5, Y9
-	VPOR           Y9, Y4, Y4
-	VPANDN         Y2, Y4, Y2
-	VMOVDQU        128(SP), Y4
-	VPSLLVQ        Y4, Y2, Y9
-	VPOR           Y9, Y14, Y9
-	VMOVDQU        320(SP), Y10
-	VPOR           Y10, Y7, Y7
-	VPSRLVQ        Y12, Y6, Y10
-	VMOVDQU        256(SP), Y14
-	VPSLLVQ        Y14, Y2, Y15
-	VPOR           Y15, Y10, Y10
-	VPAND          Y7, Y1, Y1
-	VPBROADCASTQ   96(AX), Y7
-	VPSRLVQ        Y7, Y6, Y15
-	VPBROADCASTQ   plus64<>+0(SB), Y0
-	VPSUBQ         Y7, Y0, Y13
-	VMOVDQU        Y3, 352(SP)
-	VPSLLVQ        Y13, Y2, Y3
-	VPOR           Y3, Y15, Y3
-	VPANDN         Y1, Y6, Y15
-	VPAND          Y6, Y1, Y1
-	VMOVDQU        Y5, 384(SP)
-	VPANDN         Y15, Y9, Y5
-	VPAND          Y9, Y15, Y9
-	VPANDN         Y5, Y10, Y15
-	VMOVDQU        Y8, 416(SP)
-	VPSLLVQ        Y11, Y9, Y8
-	VPAND          Y10, Y5, Y5
-	VPANDN         Y15, Y3, Y10
-	VPOR           Y8, Y1, Y1
-	VPSLLVQ        Y12, Y5, Y8
-	VPAND          Y3, Y15, Y3
-	VPOR           Y8, Y1, Y1
-	VPSLLVQ        Y7, Y3, Y8
-	VMOVDQU        224(SP), Y15
-	VMOVDQU        Y10, 448(SP)
-	VPSRLVQ        Y12, Y15, Y10
-	VPAND          Y10, Y15, Y10
-	VPAND          Y2, Y10, Y15
-	VPANDN         Y10, Y2, Y10
-	VMOVDQU        Y6, 480(SP)
-	VPSRLVQ        Y11, Y2, Y6
-	VPAND          Y6, Y10, Y0
-	VPSLLVQ        Y11, Y0, Y0
-	VPSRLVQ        Y4, Y9, Y4
-	VPOR           Y4, Y0, Y0
-	VPOR           Y0, Y15, Y0
-	VPANDN         Y10, Y6, Y4
-	VPSRLVQ        Y12, Y2, Y6
-	VPAND          Y6, Y4, Y9
-	VPSLLVQ        Y12, Y9, Y9
-	VPSRLVQ        Y14, Y5, Y5
-	VPOR           Y5, Y9, Y5
-	VPOR           Y8, Y1, Y1
-	VPANDN         Y4, Y6, Y4
-	VPSRLVQ        Y7, Y2, Y6
-	VPAND          Y6, Y4, Y8
-	VPSLLVQ        Y7, Y8, Y7
-	VPSRLVQ        Y13, Y3, Y3
-	VPOR           Y5, Y0, Y0
-	VPOR           Y3, Y7, Y3
-	VMOVDQU        192(SP), Y5
-	VPANDN         Y5, Y1, Y5
-	VPBROADCASTQ   plus64<>+0(SB), Y7
-	VPBROADCASTQ   128(AX), Y8
-	VPSUBQ         Y8, Y7, Y9
-	VPOR           Y3, Y0, Y0
-	VPSRLVQ        Y8, Y5, Y3
-	VMOVDQU        160(SP), Y10
-	VPANDN         Y10, Y0, Y10
-	VPSLLVQ        Y9, Y10, Y11
-	VPSRLVQ        Y8, Y10, Y12
-	VPOR           Y11, Y3, Y3
-	VPBROADCASTQ   136(AX), Y11
-	VPSUBQ         Y11, Y7, Y13
-	VPAND          Y12, Y10, Y12
-	VPAND          Y3, Y5, Y3
-	VPSLLVQ        Y13, Y12, Y14
-	VMOVDQU        480(SP), Y15
-	VMOVDQU        Y4, 512(SP)
-	VPBROADCASTQ   144(AX), Y4
-	VMOVDQU        Y6, 544(SP)
-	VPSRLVQ        Y4, Y15, Y6
-	VMOVDQU        Y0, 576(SP)
-	VPSUBQ         Y4, Y7, Y0
-	VMOVDQU        Y1, 608(SP)
-	VPSLLVQ        Y0, Y2, Y1
-	VPOR           Y1, Y6, Y1
-	VPSRLVQ        Y11, Y3, Y6
-	VMOVDQU        Y10, 640(SP)
-	VPSRLVQ        Y11, Y15, Y10
-	VPSLLVQ        Y13, Y2, Y7
-	VPOR           Y7, Y10, Y7
-	VPOR           Y14, Y6, Y6
-	VPSRLVQ        Y8, Y15, Y10
-	VPSLLVQ        Y9, Y2, Y14
-	VPOR           Y14, Y10, Y10
-	VPAND          Y6, Y3, Y3
-	VPANDN         Y3, Y1, Y6
-	VPANDN         Y6, Y7, Y14
-	VPAND          Y1, Y3, Y1
-	VPSLLVQ        Y4, Y1, Y3
-	VPAND          Y7, Y6, Y6
-	VPANDN         Y14, Y10, Y7
-	VMOVDQU        Y5, 672(SP)
-	VPSLLVQ        Y11, Y6, Y5
-	VPAND          Y10, Y14, Y10
-	VPANDN         Y7, Y15, Y14
-	VPOR           Y5, Y3, Y3
-	VPSLLVQ        Y8, Y10, Y5
-	VPAND          Y15, Y7, Y7
-	VMOVDQU        448(SP), Y15
-	VPOR           Y14, Y15, Y14
-	VPOR           Y5, Y3, Y3
-	VPSRLVQ        Y11, Y12, Y5
-	VPAND          Y5, Y12, Y5
-	VPSRLVQ        Y4, Y2, Y12
-	VPAND          Y12, Y5, Y15
-	VPSLLVQ        Y4, Y15, Y4
-	VPSRLVQ        Y0, Y1, Y0
-	VPOR           Y0, Y4, Y0
-	VPANDN         Y5, Y12, Y1
-	VPSRLVQ        Y11, Y2, Y4
-	VPAND          Y4, Y1, Y5
-	VPSLLVQ        Y11, Y5, Y5
-	VPSRLVQ        Y13, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPOR           Y5, Y0, Y0
-	VPANDN         Y1, Y4, Y1
-	VPSRLVQ        Y8, Y2, Y4
-	VPAND          Y4, Y1, Y5
-	VPSLLVQ        Y8, Y5, Y5
-	VPSRLVQ        Y9, Y10, Y6
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y3, Y3
-	VPANDN         Y1, Y4, Y1
-	VPAND          Y2, Y1, Y4
-	VPOR           Y5, Y0, Y0
-	VMOVDQU        672(SP), Y5
-	VPANDN         Y5, Y3, Y5
-	VPBROADCASTQ   plus64<>+0(SB), Y6
-	VPBROADCASTQ   104(AX), Y7
-	VPSUBQ         Y7, Y6, Y8
-	VPOR           Y4, Y0, Y0
-	VPSRLVQ        Y7, Y5, Y4
-	VMOVDQU        640(SP), Y9
-	VPANDN         Y9, Y0, Y9
-	VPSLLVQ        Y8, Y9, Y10
-	VPSRLVQ        Y7, Y9, Y11
-	VPOR           Y10, Y4, Y4
-	VPBROADCASTQ   112(AX), Y10
-	VPSUBQ         Y10, Y6, Y12
-	VPAND          Y11, Y9, Y9
-	VPAND          Y4, Y5, Y4
-	VPSLLVQ        Y12, Y9, Y5
-	VMOVDQU        480(SP), Y11
-	VPSRLVQ        Y10, Y11, Y13
-	VPSLLVQ        Y12, Y2, Y15
-	VPOR           Y15, Y13, Y13
-	VPSRLVQ        Y10, Y4, Y15
-	VMOVDQU        Y1, 704(SP)
-	VPSRLVQ        Y7, Y11, Y1
-	VMOVDQU        Y8, 736(SP)
-	VPSLLVQ        Y8, Y2, Y8
-	VPOR           Y8, Y1, Y1
-	VPOR           Y5, Y15, Y5
-	VPBROADCASTQ   120(AX), Y8
-	VPSRLVQ        Y8, Y11, Y15
-	VPSUBQ         Y8, Y6, Y6
-	VMOVDQU        Y6, 768(SP)
-	VPSLLVQ        Y6, Y2, Y6
-	VPOR           Y6, Y15, Y6
-	VPAND          Y5, Y4, Y4
-	VPANDN         Y4, Y13, Y5
-	VPANDN         Y5, Y1, Y15
-	VMOVDQU        Y12, 800(SP)
-	VMOVDQU        416(SP), Y12
-	VMOVDQU        Y2, 832(SP)
-	VMOVDQU        608(SP), Y2
-	VPOR           Y2, Y12, Y2
-	VPOR           Y3, Y2, Y2
-	VPAND          Y13, Y4, Y3
-	VPSLLVQ        Y10, Y3, Y4
-	VPAND          Y1, Y5, Y1
-	VPANDN         Y15, Y6, Y5
-	VPSLLVQ        Y7, Y1, Y12
-	VPAND          Y6, Y15, Y6
-	VPANDN         Y5, Y11, Y13
-	VPOR           Y12, Y4, Y4
-	VPSLLVQ        Y8, Y6, Y12
-	VPAND          Y11, Y5, Y5
-	VPOR           Y13, Y14, Y11
-	VPOR           Y12, Y4, Y4
-	VMOVDQU        384(SP), Y12
-	VMOVDQU        576(SP), Y13
-	VPOR           Y13, Y12, Y12
-	VPOR           Y0, Y12, Y0
-	VPSRLVQ        Y10, Y9, Y12
-	VPAND          Y12, Y9, Y9
-	VMOVDQU        832(SP), Y12
-	VPSRLVQ        Y10, Y12, Y13
-	VPAND          Y13, Y9, Y14
-	VPSLLVQ        Y10, Y14, Y10
-	VMOVDQU        800(SP), Y14
-	VPSRLVQ        Y14, Y3, Y3
-	VPOR           Y3, Y10, Y3
-	VPANDN         Y9, Y13, Y9
-	VPSRLVQ        Y7, Y12, Y10
-	VPAND          Y10, Y9, Y13
-	VPSLLVQ        Y7, Y13, Y7
-	VMOVDQU        736(SP), Y13
-	VPSRLVQ        Y13, Y1, Y1
-	VPOR           Y1, Y7, Y1
-	VPOR           Y1, Y3, Y1
-	VPANDN         Y9, Y10, Y3
-	VPSRLVQ        Y8, Y12, Y7
-	VPAND          Y7, Y3, Y9
-	VPSLLVQ        Y8, Y9, Y8
-	VMOVDQU        768(SP), Y9
-	VPSRLVQ        Y9, Y6, Y6
-	VPOR           Y6, Y8, Y6
-	VPOR           Y5, Y4, Y4
-	VPANDN         Y3, Y7, Y3
-	VPAND          Y12, Y3, Y5
-	VPOR           Y6, Y1, Y1
-	VPOR           Y4, Y2, Y2
-	VPOR           Y5, Y1, Y1
-	VPSRLQ         $0x01, Y2, Y4
-	VPOR           Y1, Y0, Y0
-	VPSLLQ         $0x3f, Y0, Y1
-	VPOR           Y1, Y4, Y1
-	VMOVDQU        512(SP), Y4
-	VMOVDQU        544(SP), Y5
-	VPANDN         Y4, Y5, Y4
-	VMOVDQU        704(SP), Y5
-	VPANDN         Y5, Y12, Y5
-	VPOR           Y5, Y4, Y4
-	VPANDN         Y3, Y12, Y3
-	VPOR           Y3, Y4, Y3
-	VPSRLQ         $0x01, Y0, Y4
-	VMOVDQU        352(SP), Y5
-	VPOR           Y5, Y4, Y5
-	VMOVDQU        288(SP), Y6
-	VPOR           Y6, Y1, Y6
-	VPAND          Y5, Y0, Y0
-	VPAND          Y6, Y2, Y2
-	VPOR           Y0, Y3, Y0
-	VPOR           Y2, Y11, Y2
-	VMOVDQU        1920(DI), Y3
-	VPADDQ         Y3, Y3, Y5
-	VMOVDQU        768(DI), Y6
-	VPANDN         Y1, Y6, Y1
-	VPBROADCASTQ   32(AX), Y6
-	VPOR           Y6, Y1, Y6
-	VPBROADCASTQ   16(AX), Y7
-	VPSUBQ         Y7, Y6, Y8
-	VPOR           Y0, Y2, Y0
-	VPXOR          Y1, Y8, Y2
-	VPBROADCASTQ   plus0<>+0(SB), Y9
-	VPCMPEQQ       Y9, Y0, Y0
-	VMOVDQU        32(SP), Y10
-	VPAND          Y2, Y10, Y2
-	VMOVDQU        (SP), Y10
-	VPAND          Y0, Y10, Y0
-	VPANDN         Y2, Y1, Y1
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y2
-	VPAND          Y2, Y1, Y10
-	VPSRLQ         $0x04, Y1, Y1
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPAND          Y2, Y1, Y1
-	VMOVDQU        896(DI), Y12
-	VPANDN         Y4, Y12, Y4
-	VPBROADCASTQ   40(AX), Y12
-	VPOR           Y12, Y4, Y12
-	VPBROADCASTQ   24(AX), Y13
-	VPSUBQ         Y13, Y12, Y12
-	VPANDN         Y7, Y6, Y13
-	VPXOR          Y7, Y6, Y6
-	VPANDN         Y8, Y6, Y6
-	VPOR           Y6, Y13, Y6
-	VPSRLQ         $0x3f, Y6, Y6
-	VPSUBQ         Y6, Y12, Y6
-	VPXOR          Y4, Y6, Y6
-	VPSHUFB        Y1, Y11, Y1
-	VMOVDQU        64(SP), Y7
-	VPAND          Y6, Y7, Y6
-	VPADDQ         Y1, Y10, Y1
-	VPANDN         Y6, Y4, Y4
-	VPSADBW        Y9, Y1, Y1
-	VPAND          Y2, Y4, Y6
-	VPSRLQ         $0x04, Y4, Y4
-	VPSHUFB        Y6, Y11, Y6
-	VPAND          Y2, Y4, Y2
-	VPSHUFB        Y2, Y11, Y2
-	VPADDQ         Y2, Y6, Y2
-	VPSADBW        Y9, Y2, Y2
-	VPADDQ         Y2, Y1, Y1
-	VPBROADCASTQ   plus1<>+0(SB), Y2
-	VPAND          Y2, Y1, Y2
-	VMOVDQU        1792(DI), Y4
-	VPSUBQ         Y1, Y4, Y1
-	VPCMPEQQ       Y9, Y2, Y2
-	VPBROADCASTQ   minus3<>+0(SB), Y4
-	VPADDQ         Y4, Y1, Y4
-	VPBROADCASTQ   1920(DX), Y6
-	VPCMPEQQ       Y6, Y3, Y3
-	VBLENDVPD      Y2, Y4, Y1, Y1
-	VPCMPGTQ       Y1, Y5, Y1
-	VPAND          Y1, Y0, Y0
-	VMOVMSKPD      Y0, R12
-	VMOVMSKPD      Y3, R13
-	TESTL          R12, R12
-	ANDL           R10, R12
-	XORL           R12, R10
-	NOTL           R13
-	ANDL           R13, R12
-	ORL            R12, R9
-
-judged:
-	TESTL R9, R9
-	JNZ   done
-	SHLL  CL, R10
-	ORL   R10, R8
-	ADDQ  $+32, BX
-	ADDQ  $+32, DI
-	ADDQ  $+4, CX
-	CMPQ  CX, R14
-	JL    group
+keyed:
+	TESTL CX, CX
+	JNZ   key
 	LEAL  -1(R8), R11
 	TESTL R8, R11
 	JZ    done
 
 rate:
-	ADDQ $-32, BX
-	ADDQ $-32, DI
-	ADDQ $-4, CX
-
 	// Rate each move's threats
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
@@ -5951,7 +8157,7 @@ rate:
 	VPCMPEQQ       Y7, Y11, Y11
 	VPBROADCASTQ   plus1280<>+0(SB), Y13
 	VPANDN         Y13, Y11, Y13
-	VMOVDQU        2048(DI), Y14
+	VMOVDQU        2304(DI), Y14
 	VPADDQ         Y4, Y14, Y4
 	VBLENDVPD      Y11, Y6, Y5, Y6
 	VPSRLQ         $0x01, Y3, Y3
@@ -6001,8 +8207,8 @@ rate:
 	VPBROADCASTQ   plus192<>+0(SB), Y2
 	VPMULUDQ       Y2, Y0, Y0
 	VPSUBQ         Y0, Y1, Y0
-	VMOVDQU        Y0, 2048(DI)
-	CMPQ           1920(DX), $0x00
+	VMOVDQU        Y0, 2304(DI)
+	CMPQ           2176(DX), $0x00
 	JLE            rated
 
 	// Rate each move's attack
@@ -6013,7 +8219,7 @@ rate:
 	VMOVDQU        128(BX), Y2
 	VPAND          Y2, Y1, Y1
 	VPBROADCASTQ   plus64<>+0(SB), Y2
-	VPBROADCASTQ   80(AX), Y3
+	VPBROADCASTQ   112(AX), Y3
 	VPSUBQ         Y3, Y2, Y4
 	VPBROADCASTQ   (DX), Y5
 	VPOR           Y0, Y5, Y0
@@ -6021,12 +8227,12 @@ rate:
 	VPOR           Y1, Y5, Y1
 	VPSRLVQ        Y3, Y0, Y5
 	VPSLLVQ        Y4, Y1, Y6
-	VPBROADCASTQ   88(AX), Y7
+	VPBROADCASTQ   120(AX), Y7
 	VPSUBQ         Y7, Y2, Y8
 	VPSRLVQ        Y7, Y0, Y9
 	VPSLLVQ        Y8, Y1, Y10
 	VPOR           Y6, Y5, Y5
-	VPBROADCASTQ   96(AX), Y6
+	VPBROADCASTQ   128(AX), Y6
 	VPSRLVQ        Y6, Y0, Y11
 	VPSUBQ         Y6, Y2, Y12
 	VPSLLVQ        Y12, Y1, Y12
@@ -6053,14 +8259,14 @@ rate:
 	VPOR           Y8, Y13, Y8
 	VPAND          Y10, Y12, Y10
 	VPOR           Y9, Y5, Y5
-	VPBROADCASTQ   104(AX), Y9
+	VPBROADCASTQ   136(AX), Y9
 	VPSRLVQ        Y9, Y0, Y12
 	VPSUBQ         Y9, Y2, Y13
 	VMOVDQU        Y15, (SP)
 	VPSLLVQ        Y13, Y1, Y15
 	VPOR           Y15, Y12, Y12
 	VPOR           Y12, Y0, Y15
-	VPBROADCASTQ   112(AX), Y6
+	VPBROADCASTQ   144(AX), Y6
 	VPSRLVQ        Y6, Y0, Y7
 	VPSUBQ         Y6, Y2, Y3
 	VMOVDQU        Y5, 32(SP)
@@ -6068,7 +8274,7 @@ rate:
 	VPOR           Y5, Y7, Y5
 	VPOR           Y5, Y15, Y7
 	VMOVDQU        Y10, 64(SP)
-	VPBROADCASTQ   120(AX), Y10
+	VPBROADCASTQ   152(AX), Y10
 	VMOVDQU        Y3, 96(SP)
 	VPSRLVQ        Y10, Y0, Y3
 	VPSUBQ         Y10, Y2, Y10
@@ -6094,14 +8300,14 @@ rate:
 	VMOVDQU        32(SP), Y12
 	VPOR           Y12, Y8, Y8
 	VPOR           Y5, Y3, Y3
-	VPBROADCASTQ   128(AX), Y5
+	VPBROADCASTQ   160(AX), Y5
 	VPSRLVQ        Y5, Y0, Y12
 	VPSUBQ         Y5, Y2, Y13
 	VPSLLVQ        Y13, Y1, Y15
 	VPOR           Y15, Y12, Y12
 	VPOR           Y12, Y0, Y15
 	VMOVDQU        Y10, 128(SP)
-	VPBROADCASTQ   136(AX), Y10
+	VPBROADCASTQ   168(AX), Y10
 	VPSRLVQ        Y10, Y0, Y6
 	VPSUBQ         Y10, Y2, Y9
 	VMOVDQU        Y3, 160(SP)
@@ -6109,7 +8315,7 @@ rate:
 	VPOR           Y3, Y6, Y3
 	VPOR           Y3, Y15, Y6
 	VMOVDQU        Y7, 192(SP)
-	VPBROADCASTQ   144(AX), Y7
+	VPBROADCASTQ   176(AX), Y7
 	VMOVDQU        Y4, 224(SP)
 	VPSRLVQ        Y7, Y0, Y4
 	VPSUBQ         Y7, Y2, Y2
@@ -6144,13 +8350,13 @@ rate:
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y6
 	VPSHUFB        Y3, Y6, Y3
 	VPAND          Y2, Y0, Y0
-	VPBROADCASTQ   80(AX), Y8
+	VPBROADCASTQ   112(AX), Y8
 	VPSRLVQ        Y8, Y1, Y8
 	VPOR           Y8, Y1, Y9
-	VPBROADCASTQ   88(AX), Y11
+	VPBROADCASTQ   120(AX), Y11
 	VPSRLVQ        Y11, Y1, Y12
 	VPOR           Y12, Y9, Y13
-	VPBROADCASTQ   96(AX), Y14
+	VPBROADCASTQ   128(AX), Y14
 	VPSRLVQ        Y14, Y1, Y14
 	VPAND          Y14, Y13, Y13
 	VPAND          Y8, Y1, Y8
@@ -6161,13 +8367,13 @@ rate:
 	VPSRLVQ        Y11, Y9, Y11
 	VPAND          Y11, Y9, Y9
 	VPAND          Y9, Y8, Y8
-	VPBROADCASTQ   104(AX), Y9
+	VPBROADCASTQ   136(AX), Y9
 	VPSRLVQ        Y9, Y1, Y9
 	VPOR           Y9, Y1, Y11
-	VPBROADCASTQ   112(AX), Y12
+	VPBROADCASTQ   144(AX), Y12
 	VPSRLVQ        Y12, Y1, Y13
 	VPOR           Y13, Y11, Y14
-	VPBROADCASTQ   120(AX), Y15
+	VPBROADCASTQ   152(AX), Y15
 	VPSRLVQ        Y15, Y1, Y15
 	VPAND          Y15, Y14, Y14
 	VPAND          Y9, Y1, Y9
@@ -6207,13 +8413,16 @@ rate:
 	VPADDQ         Y1, Y0, Y0
 	VPBROADCASTQ   plus240<>+0(SB), Y1
 	VPMULUDQ       Y1, Y0, Y0
-	VMOVDQU        2048(DI), Y1
+	VMOVDQU        2304(DI), Y1
 	VPADDQ         Y0, Y1, Y0
-	VMOVDQU        Y0, 2048(DI)
+	VMOVDQU        Y0, 2304(DI)
 
 rated:
-	TESTL CX, CX
-	JNZ   rate
+	ADDQ $+32, BX
+	ADDQ $+32, DI
+	ADDQ $+4, CX
+	CMPQ CX, R14
+	JL   rate
 
 done:
 	SHLL CL, R9
@@ -6238,11 +8447,11 @@ TEXT ·describeWideAVX2(SB), $3744-52
 
 group:
 	// Describe each move
-	VMOVDQU        1920(DI), Y0
-	VPBROADCASTQ   1920(DX), Y1
+	VMOVDQU        2176(DI), Y0
+	VPBROADCASTQ   2176(DX), Y1
 	VPCMPEQQ       Y1, Y0, Y0
-	VPBROADCASTQ   1792(DX), Y2
-	VMOVDQU        1792(DI), Y3
+	VPBROADCASTQ   2048(DX), Y2
+	VMOVDQU        2048(DI), Y3
 	VPSUBQ         Y3, Y2, Y3
 	VMOVDQU        1024(DI), Y4
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
@@ -6304,11 +8513,11 @@ group:
 	VPOR           Y10, Y3, Y3
 	VPBROADCASTQ   1024(DX), Y10
 	VPAND          Y13, Y10, Y10
-	VPBROADCASTQ   48(AX), Y11
+	VPBROADCASTQ   80(AX), Y11
 	VPAND          Y11, Y10, Y13
 	VPBROADCASTQ   1152(DX), Y15
 	VPAND          Y2, Y15, Y2
-	VPBROADCASTQ   56(AX), Y15
+	VPBROADCASTQ   88(AX), Y15
 	VPAND          Y15, Y2, Y15
 	VPOR           Y15, Y13, Y13
 	VPCMPEQQ       Y8, Y13, Y13
@@ -6346,12 +8555,12 @@ group:
 	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y4
 	VPAND          Y4, Y3, Y3
 	VPSLLQ         $0x07, Y3, Y6
-	VPBROADCASTQ   1920(DX), Y7
+	VPBROADCASTQ   2176(DX), Y7
 	VPCMPGTQ       Y8, Y7, Y10
 	VPBROADCASTQ   plus1<>+0(SB), Y13
 	VPSUBQ         Y7, Y13, Y14
 	VBLENDVPD      Y10, Y7, Y14, Y7
-	VPBROADCASTQ   1792(DX), Y10
+	VPBROADCASTQ   2048(DX), Y10
 	VPSRLQ         $0x01, Y10, Y10
 	VPADDQ         Y13, Y10, Y10
 	VPSUBQ         Y7, Y10, Y10
@@ -6403,7 +8612,7 @@ group:
 	VPSHUFB        Y6, Y9, Y6
 	VPADDQ         Y6, Y7, Y6
 	VPSADBW        Y8, Y6, Y6
-	VPBROADCASTQ   56(AX), Y7
+	VPBROADCASTQ   88(AX), Y7
 	VPAND          Y7, Y4, Y10
 	VPAND          Y5, Y10, Y13
 	VPSHUFB        Y13, Y9, Y13
@@ -6571,7 +8780,7 @@ group:
 	VPSADBW        Y12, Y0, Y0
 	VPADDQ         Y6, Y10, Y6
 	VPSADBW        Y12, Y6, Y6
-	VPBROADCASTQ   80(AX), Y10
+	VPBROADCASTQ   112(AX), Y10
 	VPSRLVQ        Y10, Y7, Y13
 	VPBROADCASTQ   plus64<>+0(SB), Y14
 	VPSUBQ         Y10, Y14, Y15
@@ -6580,7 +8789,7 @@ group:
 	VPOR           Y2, Y13, Y2
 	VPAND          Y2, Y7, Y13
 	VMOVDQU        Y3, 512(SP)
-	VPBROADCASTQ   88(AX), Y3
+	VPBROADCASTQ   120(AX), Y3
 	VMOVDQU        Y11, 544(SP)
 	VPSRLVQ        Y3, Y13, Y11
 	VPSRLVQ        Y10, Y4, Y12
@@ -6611,14 +8820,14 @@ group:
 	VPOR           Y6, Y11, Y6
 	VPAND          Y6, Y2, Y2
 	VPAND          Y2, Y0, Y0
-	VPBROADCASTQ   128(AX), Y2
+	VPBROADCASTQ   160(AX), Y2
 	VPSRLVQ        Y2, Y7, Y6
 	VPSUBQ         Y2, Y14, Y11
 	VMOVDQU        Y15, 704(SP)
 	VPSLLVQ        Y11, Y4, Y15
 	VPOR           Y15, Y6, Y6
 	VPAND          Y6, Y7, Y15
-	VPBROADCASTQ   136(AX), Y10
+	VPBROADCASTQ   168(AX), Y10
 	VMOVDQU        Y13, 736(SP)
 	VPSRLVQ        Y10, Y15, Y13
 	VMOVDQU        Y12, 768(SP)
@@ -6660,7 +8869,7 @@ group:
 	VPADDQ         Y14, Y13, Y13
 	VMOVDQU        640(SP), Y14
 	VMOVDQU        Y3, 864(SP)
-	VPBROADCASTQ   88(AX), Y3
+	VPBROADCASTQ   120(AX), Y3
 	VMOVDQU        Y11, 896(SP)
 	VPSRLVQ        Y3, Y14, Y11
 	VPOR           Y11, Y14, Y11
@@ -6693,7 +8902,7 @@ group:
 	VPSADBW        Y14, Y6, Y6
 	VPSLLQ         $0x28, Y13, Y13
 	VPADDQ         Y12, Y6, Y6
-	VPBROADCASTQ   104(AX), Y12
+	VPBROADCASTQ   136(AX), Y12
 	VPSRLVQ        Y12, Y7, Y15
 	VMOVDQU        Y6, 928(SP)
 	VPBROADCASTQ   plus64<>+0(SB), Y6
@@ -6703,7 +8912,7 @@ group:
 	VPOR           Y11, Y15, Y11
 	VPAND          Y11, Y7, Y15
 	VMOVDQU        Y2, 992(SP)
-	VPBROADCASTQ   112(AX), Y2
+	VPBROADCASTQ   144(AX), Y2
 	VMOVDQU        Y13, 1024(SP)
 	VPSRLVQ        Y2, Y15, Y13
 	VPSRLVQ        Y12, Y4, Y9
@@ -6759,7 +8968,7 @@ group:
 	VPOR           Y6, Y13, Y6
 	VPAND          Y6, Y4, Y4
 	VPAND          Y4, Y1, Y4
-	VPBROADCASTQ   80(AX), Y6
+	VPBROADCASTQ   112(AX), Y6
 	VPSRLVQ        Y6, Y15, Y13
 	VMOVDQU        Y1, 1312(SP)
 	VMOVDQU        704(SP), Y1
@@ -6774,7 +8983,7 @@ group:
 	VPOR           Y12, Y13, Y12
 	VPAND          Y12, Y1, Y1
 	VPAND          Y1, Y0, Y1
-	VPBROADCASTQ   128(AX), Y12
+	VPBROADCASTQ   160(AX), Y12
 	VPSRLVQ        Y12, Y15, Y13
 	VMOVDQU        Y0, 1344(SP)
 	VMOVDQU        896(SP), Y0
@@ -6853,7 +9062,7 @@ group:
 	VMOVDQU        Y8, 1376(SP)
 	VPSLLQ         $0x01, Y13, Y8
 	VPANDN         Y12, Y8, Y8
-	VPBROADCASTQ   48(AX), Y12
+	VPBROADCASTQ   80(AX), Y12
 	VPAND          Y12, Y8, Y10
 	VPAND          Y1, Y10, Y3
 	VPSHUFB        Y3, Y15, Y3
@@ -6871,7 +9080,7 @@ group:
 	VPSRLQ         $0x3f, Y13, Y13
 	VPOR           Y13, Y3, Y3
 	VPANDN         Y0, Y3, Y0
-	VPBROADCASTQ   56(AX), Y3
+	VPBROADCASTQ   88(AX), Y3
 	VPAND          Y3, Y0, Y13
 	VMOVDQU        Y6, 1440(SP)
 	VPAND          Y1, Y13, Y6
@@ -7078,38 +9287,38 @@ group:
 	VPOR           Y8, Y7, Y7
 	VPSUBQ         Y12, Y14, Y8
 	VMOVDQU        1312(SP), Y12
-	VPBROADCASTQ   104(AX), Y14
+	VPBROADCASTQ   136(AX), Y14
 	VMOVDQU        Y3, 1632(SP)
 	VPSLLVQ        Y14, Y12, Y3
 	VPOR           Y3, Y12, Y3
 	VMOVDQU        Y6, 1664(SP)
-	VPBROADCASTQ   112(AX), Y6
+	VPBROADCASTQ   144(AX), Y6
 	VPSLLVQ        Y6, Y3, Y11
 	VPOR           Y11, Y3, Y11
 	VPAND          Y10, Y11, Y11
 	VMOVDQU        1344(SP), Y2
 	VMOVDQU        Y0, 1696(SP)
-	VPBROADCASTQ   80(AX), Y0
+	VPBROADCASTQ   112(AX), Y0
 	VMOVDQU        Y8, 1728(SP)
 	VPSLLVQ        Y0, Y2, Y8
 	VPOR           Y8, Y2, Y8
-	VPBROADCASTQ   88(AX), Y13
+	VPBROADCASTQ   120(AX), Y13
 	VPSLLVQ        Y13, Y8, Y4
 	VPOR           Y4, Y8, Y4
 	VPAND          Y10, Y4, Y4
 	VMOVDQU        Y7, 1760(SP)
 	VMOVDQU        864(SP), Y7
 	VMOVDQU        Y8, 1792(SP)
-	VPBROADCASTQ   128(AX), Y8
+	VPBROADCASTQ   160(AX), Y8
 	VPSLLVQ        Y8, Y7, Y8
 	VPOR           Y8, Y7, Y8
-	VPBROADCASTQ   136(AX), Y7
+	VPBROADCASTQ   168(AX), Y7
 	VPSLLVQ        Y7, Y8, Y7
 	VPOR           Y7, Y8, Y7
 	VPAND          Y10, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VPOR           Y4, Y11, Y4
-	VPBROADCASTQ   48(AX), Y7
+	VPBROADCASTQ   80(AX), Y7
 	VPAND          Y7, Y4, Y11
 	VPAND          Y1, Y11, Y10
 	VPSHUFB        Y10, Y15, Y10
@@ -7145,14 +9354,14 @@ group:
 	VPOR           Y12, Y2, Y2
 	VPAND          Y5, Y2, Y2
 	VMOVDQU        960(SP), Y12
-	VPBROADCASTQ   128(AX), Y14
+	VPBROADCASTQ   160(AX), Y14
 	VPSLLVQ        Y14, Y12, Y14
 	VMOVDQU        864(SP), Y13
 	VMOVDQU        896(SP), Y0
 	VPSRLVQ        Y0, Y13, Y13
 	VPOR           Y13, Y14, Y13
 	VPOR           Y13, Y12, Y13
-	VPBROADCASTQ   136(AX), Y14
+	VPBROADCASTQ   168(AX), Y14
 	VPSLLVQ        Y14, Y13, Y12
 	VMOVDQU        832(SP), Y14
 	VPSRLVQ        Y14, Y8, Y8
@@ -7161,7 +9370,7 @@ group:
 	VPAND          Y5, Y8, Y8
 	VPOR           Y8, Y2, Y2
 	VPOR           Y2, Y3, Y2
-	VPBROADCASTQ   56(AX), Y3
+	VPBROADCASTQ   88(AX), Y3
 	VPAND          Y3, Y2, Y8
 	VPAND          Y1, Y8, Y12
 	VPSHUFB        Y12, Y15, Y12
@@ -7292,7 +9501,7 @@ group:
 	VMOVDQU        1120(SP), Y13
 	VPOR           Y12, Y13, Y14
 	VMOVDQU        Y12, 1920(SP)
-	VPBROADCASTQ   104(AX), Y12
+	VPBROADCASTQ   136(AX), Y12
 	VPSRLVQ        Y12, Y14, Y7
 	VPANDN         Y5, Y3, Y3
 	VMOVDQU        1216(SP), Y5
@@ -7303,7 +9512,7 @@ group:
 	VPSLLVQ        Y6, Y3, Y11
 	VPOR           Y11, Y7, Y7
 	VPAND          Y7, Y14, Y7
-	VPBROADCASTQ   112(AX), Y11
+	VPBROADCASTQ   144(AX), Y11
 	VMOVDQU        Y8, 2016(SP)
 	VPSRLVQ        Y11, Y7, Y8
 	VPSRLVQ        Y12, Y3, Y5
@@ -7320,7 +9529,7 @@ group:
 	VPSLLVQ        Y11, Y7, Y8
 	VPOR           Y8, Y7, Y8
 	VMOVDQU        Y4, 2080(SP)
-	VPBROADCASTQ   80(AX), Y4
+	VPBROADCASTQ   112(AX), Y4
 	VMOVDQU        Y2, 2112(SP)
 	VPSRLVQ        Y4, Y14, Y2
 	VMOVDQU        Y7, 2144(SP)
@@ -7328,7 +9537,7 @@ group:
 	VPSLLVQ        Y7, Y3, Y7
 	VPOR           Y7, Y2, Y2
 	VPAND          Y2, Y14, Y2
-	VPBROADCASTQ   88(AX), Y7
+	VPBROADCASTQ   120(AX), Y7
 	VPSRLVQ        Y7, Y2, Y13
 	VMOVDQU        Y0, 2176(SP)
 	VPSRLVQ        Y4, Y3, Y0
@@ -7344,14 +9553,14 @@ group:
 	VPSLLVQ        Y7, Y6, Y13
 	VPOR           Y13, Y6, Y13
 	VMOVDQU        Y6, 2208(SP)
-	VPBROADCASTQ   128(AX), Y6
+	VPBROADCASTQ   160(AX), Y6
 	VMOVDQU        Y2, 2240(SP)
 	VPSRLVQ        Y6, Y14, Y2
 	VMOVDQU        896(SP), Y4
 	VPSLLVQ        Y4, Y3, Y4
 	VPOR           Y4, Y2, Y2
 	VPAND          Y2, Y14, Y2
-	VPBROADCASTQ   136(AX), Y4
+	VPBROADCASTQ   168(AX), Y4
 	VPSRLVQ        Y4, Y2, Y14
 	VMOVDQU        Y0, 2272(SP)
 	VPSRLVQ        Y6, Y3, Y0
@@ -7397,7 +9606,7 @@ group:
 	VPAND          Y13, Y10, Y10
 	VMOVDQU        992(SP), Y13
 	VPAND          Y10, Y13, Y10
-	VPBROADCASTQ   80(AX), Y13
+	VPBROADCASTQ   112(AX), Y13
 	VPSLLVQ        Y13, Y10, Y13
 	VMOVDQU        2240(SP), Y11
 	VMOVDQU        704(SP), Y14
@@ -7451,7 +9660,7 @@ group:
 	VPSLLVQ        Y5, Y10, Y5
 	VPOR           Y5, Y8, Y5
 	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   112(AX), Y8
+	VPBROADCASTQ   144(AX), Y8
 	VMOVDQU        Y0, 2304(SP)
 	VPSRLVQ        Y8, Y5, Y0
 	VPSRLVQ        Y12, Y10, Y12
@@ -7461,12 +9670,12 @@ group:
 	VPSLLVQ        Y2, Y12, Y2
 	VPOR           Y2, Y0, Y0
 	VPAND          Y0, Y5, Y0
-	VPBROADCASTQ   80(AX), Y2
+	VPBROADCASTQ   112(AX), Y2
 	VPSRLVQ        Y2, Y3, Y5
 	VPSLLVQ        Y14, Y10, Y14
 	VPOR           Y14, Y5, Y5
 	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   88(AX), Y14
+	VPBROADCASTQ   120(AX), Y14
 	VPSRLVQ        Y14, Y5, Y14
 	VPSRLVQ        Y2, Y10, Y2
 	VPAND          Y2, Y10, Y2
@@ -7494,7 +9703,7 @@ group:
 	VPSADBW        Y9, Y0, Y0
 	VPSRLVQ        Y8, Y12, Y3
 	VPAND          Y3, Y12, Y3
-	VPBROADCASTQ   88(AX), Y5
+	VPBROADCASTQ   120(AX), Y5
 	VPSRLVQ        Y5, Y2, Y7
 	VPAND          Y7, Y2, Y2
 	VPSRLVQ        Y4, Y10, Y7
@@ -7529,7 +9738,7 @@ group:
 	VMOVDQU        Y0, 2368(SP)
 	VMOVDQU        (DI), Y0
 	VBLENDVPD      Y12, Y14, Y0, Y0
-	VPBROADCASTQ   104(AX), Y14
+	VPBROADCASTQ   136(AX), Y14
 	VMOVDQU        Y3, 2400(SP)
 	VPSRLVQ        Y14, Y0, Y3
 	VMOVDQU        Y10, 2432(SP)
@@ -7612,14 +9821,14 @@ group:
 	VPAND          Y13, Y11, Y11
 	VMOVDQU        2560(SP), Y12
 	VMOVDQU        Y0, 2592(SP)
-	VPBROADCASTQ   80(AX), Y0
+	VPBROADCASTQ   112(AX), Y0
 	VPSRLVQ        Y0, Y12, Y5
 	VMOVDQU        704(SP), Y3
 	VPSLLVQ        Y3, Y7, Y1
 	VPOR           Y1, Y5, Y1
 	VPAND          Y1, Y12, Y5
 	VMOVDQU        Y6, 2624(SP)
-	VPBROADCASTQ   88(AX), Y6
+	VPBROADCASTQ   120(AX), Y6
 	VMOVDQU        Y2, 2656(SP)
 	VPSRLVQ        Y6, Y5, Y2
 	VPSRLVQ        Y0, Y7, Y10
@@ -7654,7 +9863,7 @@ group:
 	VPOR           Y15, Y5, Y15
 	VPAND          Y13, Y15, Y15
 	VMOVDQU        Y2, 2752(SP)
-	VPBROADCASTQ   128(AX), Y2
+	VPBROADCASTQ   160(AX), Y2
 	VMOVDQU        Y5, 2784(SP)
 	VPSRLVQ        Y2, Y12, Y5
 	VMOVDQU        Y1, 2816(SP)
@@ -7662,7 +9871,7 @@ group:
 	VPSLLVQ        Y1, Y7, Y3
 	VPOR           Y3, Y5, Y3
 	VPAND          Y3, Y12, Y5
-	VPBROADCASTQ   136(AX), Y0
+	VPBROADCASTQ   168(AX), Y0
 	VMOVDQU        Y14, 2848(SP)
 	VPSRLVQ        Y0, Y5, Y14
 	VMOVDQU        Y10, 2880(SP)
@@ -7698,7 +9907,7 @@ group:
 	VPAND          Y13, Y9, Y9
 	VPOR           Y9, Y15, Y9
 	VPOR           Y9, Y11, Y9
-	VPBROADCASTQ   48(AX), Y11
+	VPBROADCASTQ   80(AX), Y11
 	VPAND          Y11, Y9, Y14
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y15
 	VPAND          Y15, Y14, Y13
@@ -7713,7 +9922,7 @@ group:
 	VPSADBW        Y14, Y13, Y13
 	VMOVDQU        Y7, 2976(SP)
 	VMOVDQU        2464(SP), Y7
-	VPBROADCASTQ   112(AX), Y12
+	VPBROADCASTQ   144(AX), Y12
 	VMOVDQU        Y9, 3008(SP)
 	VPSRLVQ        Y12, Y7, Y9
 	VPOR           Y9, Y7, Y7
@@ -7725,7 +9934,7 @@ group:
 	VPSRLVQ        Y12, Y9, Y11
 	VPAND          Y11, Y9, Y9
 	VPAND          Y9, Y7, Y7
-	VPBROADCASTQ   104(AX), Y9
+	VPBROADCASTQ   136(AX), Y9
 	VPSLLVQ        Y9, Y7, Y11
 	VMOVDQU        2656(SP), Y9
 	VMOVDQU        Y13, 3040(SP)
@@ -7743,7 +9952,7 @@ group:
 	VMOVDQU        416(SP), Y9
 	VPAND          Y9, Y7, Y7
 	VMOVDQU        2720(SP), Y11
-	VPBROADCASTQ   88(AX), Y12
+	VPBROADCASTQ   120(AX), Y12
 	VPSRLVQ        Y12, Y11, Y13
 	VPOR           Y13, Y11, Y11
 	VMOVDQU        2880(SP), Y13
@@ -7754,7 +9963,7 @@ group:
 	VPSRLVQ        Y12, Y13, Y14
 	VPAND          Y14, Y13, Y13
 	VPAND          Y13, Y11, Y11
-	VPBROADCASTQ   80(AX), Y14
+	VPBROADCASTQ   112(AX), Y14
 	VMOVDQU        Y13, 3104(SP)
 	VPSLLVQ        Y14, Y11, Y13
 	VMOVDQU        2816(SP), Y14
@@ -7790,7 +9999,7 @@ group:
 	VPAND          Y9, Y6, Y6
 	VPOR           Y6, Y11, Y6
 	VPOR           Y6, Y7, Y6
-	VPBROADCASTQ   56(AX), Y7
+	VPBROADCASTQ   88(AX), Y7
 	VPAND          Y7, Y6, Y11
 	VPAND          Y15, Y11, Y13
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
@@ -7805,7 +10014,7 @@ group:
 	VPADDQ         Y11, Y9, Y9
 	VMOVDQU        3008(SP), Y11
 	VMOVDQU        Y4, 3168(SP)
-	VPBROADCASTQ   48(AX), Y4
+	VPBROADCASTQ   80(AX), Y4
 	VMOVDQU        Y10, 3200(SP)
 	VPANDN         Y11, Y4, Y10
 	VMOVDQU        Y3, 3232(SP)
@@ -7935,7 +10144,7 @@ group:
 	VMOVDQU        2560(SP), Y1
 	VMOVDQU        1920(SP), Y9
 	VPOR           Y9, Y1, Y9
-	VPBROADCASTQ   104(AX), Y11
+	VPBROADCASTQ   136(AX), Y11
 	VMOVDQU        Y8, 3296(SP)
 	VPSRLVQ        Y11, Y9, Y8
 	VMOVDQU        2976(SP), Y7
@@ -7945,7 +10154,7 @@ group:
 	VPSLLVQ        Y7, Y4, Y10
 	VPOR           Y10, Y8, Y8
 	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   112(AX), Y10
+	VPBROADCASTQ   144(AX), Y10
 	VPSRLVQ        Y10, Y8, Y1
 	VPSRLVQ        Y11, Y4, Y2
 	VPAND          Y2, Y4, Y2
@@ -7961,13 +10170,13 @@ group:
 	VPOR           Y8, Y1, Y8
 	VPSLLVQ        Y10, Y8, Y6
 	VPOR           Y6, Y8, Y6
-	VPBROADCASTQ   80(AX), Y0
+	VPBROADCASTQ   112(AX), Y0
 	VMOVDQU        Y8, 3392(SP)
 	VPSRLVQ        Y0, Y9, Y8
 	VPSLLVQ        Y5, Y4, Y5
 	VPOR           Y5, Y8, Y5
 	VPAND          Y5, Y9, Y5
-	VPBROADCASTQ   88(AX), Y8
+	VPBROADCASTQ   120(AX), Y8
 	VMOVDQU        Y1, 3424(SP)
 	VPSRLVQ        Y8, Y5, Y1
 	VPSRLVQ        Y0, Y4, Y7
@@ -7982,14 +10191,14 @@ group:
 	VPSLLVQ        Y8, Y12, Y5
 	VPOR           Y5, Y12, Y5
 	VMOVDQU        Y12, 3456(SP)
-	VPBROADCASTQ   128(AX), Y12
+	VPBROADCASTQ   160(AX), Y12
 	VMOVDQU        Y1, 3488(SP)
 	VPSRLVQ        Y12, Y9, Y1
 	VMOVDQU        896(SP), Y0
 	VPSLLVQ        Y0, Y4, Y0
 	VPOR           Y0, Y1, Y0
 	VPAND          Y0, Y9, Y0
-	VPBROADCASTQ   136(AX), Y1
+	VPBROADCASTQ   168(AX), Y1
 	VPSRLVQ        Y1, Y0, Y9
 	VMOVDQU        Y7, 3520(SP)
 	VPSRLVQ        Y12, Y4, Y7
@@ -8035,7 +10244,7 @@ group:
 	VPAND          Y7, Y6, Y6
 	VMOVDQU        3136(SP), Y7
 	VPAND          Y6, Y7, Y6
-	VPBROADCASTQ   80(AX), Y7
+	VPBROADCASTQ   112(AX), Y7
 	VPSLLVQ        Y7, Y6, Y7
 	VMOVDQU        3488(SP), Y10
 	VMOVDQU        704(SP), Y5
@@ -8088,7 +10297,7 @@ group:
 	VPSLLVQ        Y2, Y9, Y2
 	VPOR           Y2, Y6, Y2
 	VPAND          Y2, Y4, Y2
-	VPBROADCASTQ   112(AX), Y6
+	VPBROADCASTQ   144(AX), Y6
 	VPSRLVQ        Y6, Y2, Y3
 	VPSRLVQ        Y11, Y9, Y11
 	VPAND          Y11, Y9, Y11
@@ -8097,12 +10306,12 @@ group:
 	VPSLLVQ        Y0, Y11, Y0
 	VPOR           Y0, Y3, Y0
 	VPAND          Y0, Y2, Y0
-	VPBROADCASTQ   80(AX), Y2
+	VPBROADCASTQ   112(AX), Y2
 	VPSRLVQ        Y2, Y4, Y3
 	VPSLLVQ        Y5, Y9, Y5
 	VPOR           Y5, Y3, Y3
 	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   88(AX), Y5
+	VPBROADCASTQ   120(AX), Y5
 	VPSRLVQ        Y5, Y3, Y5
 	VPSRLVQ        Y2, Y9, Y2
 	VPAND          Y2, Y9, Y2
@@ -8130,7 +10339,7 @@ group:
 	VPSADBW        Y13, Y0, Y0
 	VPSRLVQ        Y6, Y11, Y3
 	VPAND          Y3, Y11, Y3
-	VPBROADCASTQ   88(AX), Y4
+	VPBROADCASTQ   120(AX), Y4
 	VPSRLVQ        Y4, Y2, Y5
 	VPAND          Y5, Y2, Y2
 	VPSRLVQ        Y1, Y8, Y5
@@ -8160,7 +10369,7 @@ group:
 	VPSUBQ         Y3, Y8, Y3
 	VMOVDQU        2368(SP), Y8
 	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   48(AX), Y9
+	VPBROADCASTQ   80(AX), Y9
 	VMOVDQU        160(SP), Y11
 	VPANDN         Y9, Y11, Y11
 	VMOVDQU        Y8, 3584(SP)
@@ -8169,10 +10378,10 @@ group:
 	VMOVDQU        2560(SP), Y11
 	VPOR           Y8, Y11, Y8
 	VMOVDQU        Y0, 3616(SP)
-	VPBROADCASTQ   104(AX), Y0
+	VPBROADCASTQ   136(AX), Y0
 	VMOVDQU        Y3, 3648(SP)
 	VPSRLVQ        Y0, Y8, Y3
-	VPBROADCASTQ   56(AX), Y5
+	VPBROADCASTQ   88(AX), Y5
 	VMOVDQU        128(SP), Y2
 	VPANDN         Y5, Y2, Y2
 	VMOVDQU        2592(SP), Y5
@@ -8207,7 +10416,7 @@ group:
 	VPADDQ         Y3, Y5, Y3
 	VPSADBW        Y13, Y3, Y3
 	VPADDQ         Y3, Y0, Y0
-	VPBROADCASTQ   80(AX), Y3
+	VPBROADCASTQ   112(AX), Y3
 	VPSRLVQ        Y3, Y8, Y5
 	VMOVDQU        704(SP), Y9
 	VPSLLVQ        Y9, Y2, Y9
@@ -8301,7 +10510,7 @@ group:
 	VPOR           Y5, Y0, Y0
 	VMOVDQU        1088(SP), Y5
 	VPOR           Y5, Y11, Y5
-	VPBROADCASTQ   104(AX), Y8
+	VPBROADCASTQ   136(AX), Y8
 	VPSRLVQ        Y8, Y5, Y9
 	VMOVDQU        2976(SP), Y11
 	VMOVDQU        Y0, 3680(SP)
@@ -8311,7 +10520,7 @@ group:
 	VPSLLVQ        Y11, Y0, Y11
 	VPOR           Y11, Y9, Y9
 	VPAND          Y9, Y5, Y9
-	VPBROADCASTQ   112(AX), Y11
+	VPBROADCASTQ   144(AX), Y11
 	VPSRLVQ        Y11, Y9, Y6
 	VPSRLVQ        Y8, Y0, Y8
 	VPAND          Y8, Y0, Y8
@@ -8321,7 +10530,7 @@ group:
 	VPAND          Y6, Y9, Y6
 	VMOVDQU        2656(SP), Y9
 	VPAND          Y6, Y9, Y6
-	VPBROADCASTQ   80(AX), Y9
+	VPBROADCASTQ   112(AX), Y9
 	VPSRLVQ        Y9, Y5, Y11
 	VMOVDQU        Y8, 3712(SP)
 	VMOVDQU        704(SP), Y8
@@ -8357,12 +10566,12 @@ group:
 	VPADDQ         Y2, Y3, Y2
 	VPSADBW        Y13, Y2, Y2
 	VMOVDQU        3712(SP), Y3
-	VPBROADCASTQ   112(AX), Y4
+	VPBROADCASTQ   144(AX), Y4
 	VPSRLVQ        Y4, Y3, Y4
 	VPAND          Y4, Y3, Y3
 	VMOVDQU        3072(SP), Y4
 	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   88(AX), Y4
+	VPBROADCASTQ   120(AX), Y4
 	VPSRLVQ        Y4, Y9, Y4
 	VPAND          Y4, Y9, Y4
 	VMOVDQU        3136(SP), Y5
@@ -8407,7 +10616,7 @@ group:
 	VPADDQ         Y4, Y2, Y2
 	VPSLLQ         $0x28, Y2, Y2
 	VPOR           Y2, Y0, Y0
-	VPBROADCASTQ   48(AX), Y2
+	VPBROADCASTQ   80(AX), Y2
 	VPAND          Y2, Y1, Y4
 	VPBROADCASTQ   32(AX), Y5
 	VPOR           Y5, Y4, Y6
@@ -8423,7 +10632,7 @@ group:
 	VPSHUFB        Y4, Y14, Y4
 	VPADDQ         Y4, Y10, Y4
 	VPSADBW        Y13, Y4, Y4
-	VPBROADCASTQ   56(AX), Y10
+	VPBROADCASTQ   88(AX), Y10
 	VPAND          Y10, Y3, Y11
 	VPBROADCASTQ   40(AX), Y12
 	VPOR           Y12, Y11, Y12

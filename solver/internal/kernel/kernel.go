@@ -100,8 +100,8 @@ func New(name string, g *frame.Geometry) (*Kernel, error) {
 
 // Clone returns the same kernel for another thread.
 func (k *Kernel) Clone() *Kernel {
-	clone, lanes := *k, *k.lanes
-	clone.lanes = &lanes
+	clone := *k
+	clone.lanes = newLaneDealer(k.geometry)
 	return &clone
 }
 

@@ -19,15 +19,15 @@ type expansion struct {
 }
 
 type openChild struct {
-	boards                 [6]uint128.Uint128
+	boards                 [7]uint128.Uint128
 	empties, target, order int64
 	cell                   uint64
 	features               [frame.FeatureCount]uint8
 }
 
-func expand(k *Kernel, parent *frame.Nodes, fold bool) (e expansion) {
+func expand(k *Kernel, parent *frame.Nodes, keys frame.KeyKind) (e expansion) {
 	n := new(frame.Nodes)
-	wins, open := k.Expand(parent, 0, n, &frame.Lookup{Fold: fold})
+	wins, open := k.Expand(parent, 0, n, &frame.Lookup{Keys: keys})
 	if e.winner = bits.TrailingZeros32(wins); wins != 0 || open == 0 {
 		return e
 	}
@@ -36,7 +36,7 @@ func expand(k *Kernel, parent *frame.Nodes, fold bool) (e expansion) {
 	for ; open != 0; open &= open - 1 {
 		i := frame.Lowest(open)
 		e.open[i] = openChild{
-			boards:  [...]uint128.Uint128{n.Mover.At(i), n.Waiter.At(i), n.MoverThreats.At(i), n.WaiterThreats.At(i), n.Moves.At(i), n.Key.At(i)},
+			boards:  [...]uint128.Uint128{n.Mover.At(i), n.Waiter.At(i), n.MoverThreats.At(i), n.WaiterThreats.At(i), n.Moves.At(i), n.Key.At(i), n.WaiterKey.At(i)},
 			empties: n.Empties[i], target: n.Target[i], order: n.Order[i], cell: n.Cell[i],
 		}
 		for feature := range uint(frame.FeatureCount) {
@@ -62,8 +62,8 @@ func TestKernelsAgreeOnEverySize(t *testing.T) {
 				p, _ := position.FromMoves(size, moves[:discs]...)
 				for _, target := range []int{0, 1, rng.IntN(size.Cells()-discs) - (size.Cells()-discs)/2} {
 					parent, ok := asNode(g, p, position.Score(target))
-					if fold := rng.IntN(2) == 0; ok && expand(k, parent, fold) != expand(portable, parent, fold) {
-						t.Fatalf("%s differs at target %d, fold %v\n%v\n%+v\n%+v", name, target, fold, p, expand(k, parent, fold), expand(portable, parent, fold))
+					if keys := frame.KeyKind(rng.IntN(3)); ok && expand(k, parent, keys) != expand(portable, parent, keys) {
+						t.Fatalf("%s differs at target %d, keys %v\n%v\n%+v\n%+v", name, target, keys, p, expand(k, parent, keys), expand(portable, parent, keys))
 					}
 				}
 			}
@@ -95,7 +95,7 @@ func TestExpandDecidesAsMinimaxDoes(t *testing.T) {
 func (s sample) winningColumn(t *testing.T, k *Kernel, parent *frame.Nodes) (int, bool) {
 	t.Helper()
 	children := new(frame.Nodes)
-	wins, open := k.Expand(parent, 0, children, &frame.Lookup{})
+	wins, open := k.Expand(parent, 0, children, &frame.Lookup{Keys: frame.LiveKeys})
 	for ; wins == 0 && open != 0; open &= open - 1 {
 		lane := uint(bits.TrailingZeros32(open))
 		reaches := int64(s.oracle.Score(positionAt(t, s.geometry, children, lane))) >= children.Target[lane]

@@ -12,60 +12,49 @@ const centreWeight = 16
 // laneDealer gives a node's moves the first lanes, from the centre outwards. So
 // they fill as few vectors as they can, and a winning move tends to come early.
 type laneDealer struct {
-	all, dealt frame.Columns
-	// byColumnSet has the deal for each set of columns, on a narrow board.
-	// It is never written, so copies of a dealer share it.
-	byColumnSet *[1 << 8]frame.Columns
+	// recent caches the lanes of some sets of columns, each named by its guard bits.
+	recent   [1 << recentBits]frame.Columns
+	sets     [1 << recentBits]uint128.Uint128
+	hash     uint64 // a multiplier that takes a set to its place in the cache
+	geometry *frame.Geometry
 }
 
-func newLaneDealer(g *frame.Geometry) *laneDealer {
-	width := g.Size().Width()
-	d := &laneDealer{all: frame.Columns{Count: int64(width)}}
-	for lane := range width {
-		fromEdge := (width - 1 - lane) / 2
-		column := fromEdge
-		if (width-lane)%2 == 1 {
-			column = width - 1 - fromEdge
-		}
-		d.all.Cells.Set(uint(lane), g.Column(column))
-		d.all.Bias[lane] = int64(frame.OrderFloor+centreWeight*fromEdge) * frame.Lanes
-		d.all.FromEdge[lane] = int64(fromEdge)
-	}
+const recentBits = 8
 
+func newLaneDealer(g *frame.Geometry) *laneDealer {
+	const golden, gatherBytes = 0x9e3779b97f4a7c15, 0x0002040810204081
 	if shapeOf(g) == narrow {
-		d.byColumnSet = new([1 << 8]frame.Columns)
-		for bottoms := g.Bottom.Lo; bottoms != 0; bottoms = (bottoms - 1) & g.Bottom.Lo {
-			d.byColumnSet[columnSet(bottoms)] = *d.dealEach(uint128.From64(bottoms))
-		}
+		return &laneDealer{hash: gatherBytes, geometry: g} // With a byte a column, no two sets collide.
 	}
-	return d
+	return &laneDealer{hash: golden, geometry: g}
 }
 
 // deal returns the lanes for those moves. They are valid until the next call.
 func (d *laneDealer) deal(moves uint128.Uint128) *frame.Columns {
-	if d.byColumnSet != nil {
-		return &d.byColumnSet[columnSet(moves.Lo)]
+	set := moves.Add(d.geometry.UnderGuards).And(d.geometry.Guards)
+	slot := (set.Lo + set.Hi) * d.hash >> (64 - recentBits)
+	if d.sets[slot] != set {
+		d.sets[slot] = set
+		d.fill(&d.recent[slot], moves)
 	}
-	return d.dealEach(moves)
+	return &d.recent[slot]
 }
 
-func (d *laneDealer) dealEach(moves uint128.Uint128) *frame.Columns {
-	d.dealt.Cells = frame.Boards{}
-	lanes := uint(0)
-	for i := range uint(d.all.Count) {
-		// A column without a move is overwritten by the next, or left with no effect.
-		cells := d.all.Cells.At(i)
-		d.dealt.Cells.Set(lanes, cells)
-		d.dealt.Bias[lanes%frame.Lanes] = d.all.Bias[i%frame.Lanes] | int64(lanes)
-		d.dealt.FromEdge[lanes%frame.Lanes] = d.all.FromEdge[i%frame.Lanes]
-		lanes += uint(choose(cells.And(moves).IsZero(), 0, 1))
+func (d *laneDealer) fill(lanes *frame.Columns, moves uint128.Uint128) {
+	*lanes = frame.Columns{}
+	width := d.geometry.Size().Width()
+	for left := width; left > 0; left-- {
+		fromEdge := (left - 1) / 2
+		column := fromEdge
+		if left%2 == 1 {
+			column = width - 1 - fromEdge
+		}
+		if cells := d.geometry.Column(column); !cells.And(moves).IsZero() {
+			lane := lanes.Count
+			lanes.Cells.Set(uint(lane), cells)
+			lanes.Bias[lane] = int64(frame.OrderFloor+centreWeight*fromEdge)*frame.Lanes | lane
+			lanes.FromEdge[lane] = int64(fromEdge)
+			lanes.Count++
+		}
 	}
-	d.dealt.Count = int64(lanes)
-	return &d.dealt
-}
-
-// columnSet returns a bit for each column of a narrow board that holds one of the cells.
-func columnSet(cells uint64) uint8 {
-	const everyByte, gatherTopBits = 0x0101010101010101, 0x0002040810204081
-	return uint8((cells + 0x7f*everyByte) & (0x80 * everyByte) * gatherTopBits >> 56)
 }

@@ -10,7 +10,7 @@ type steps struct {
 	// judge returns the first of some bounds that holds for a child, or 0.
 	judge func(*frame.Geometry, *frame.Nodes, uint, bound) bound
 
-	plainKey, foldedKey func(*frame.Geometry, *frame.Nodes, uint)
+	plainKey, liveKey, foldedKey func(*frame.Geometry, *frame.Nodes, uint)
 	rate, rateAttack    func(*frame.Geometry, *frame.Nodes, uint, *frame.Columns, *frame.Nodes, uint)
 	describeLane        func(*frame.Geometry, *frame.Nodes, uint, *frame.Columns, *frame.Nodes, uint, *frame.Features)
 }
@@ -23,8 +23,9 @@ const (
 	reachesByCount bound = 1 << iota
 	failsByCount
 	failsByFollowUp
+	failsByUndercut
 	failsByClaims
-	everyBound = reachesByCount | failsByCount | failsByFollowUp | failsByClaims
+	everyBound = reachesByCount | failsByCount | failsByFollowUp | failsByUndercut | failsByClaims
 )
 
 // expand is the portable kernel. It takes the moves one by one, and makes up for
@@ -49,12 +50,14 @@ func (s *steps) expand(g *frame.Geometry, columns *frame.Columns, parent *frame.
 	hasChoice := open&(open-1) != 0
 	for rest := open; rest != 0; rest &= rest - 1 {
 		lane := frame.Lowest(rest)
-		if lookup.Fold {
-			// Only the main table is far enough away to be worth a call.
+		switch lookup.Keys {
+		case frame.PlainKeys:
+			s.plainKey(g, children, lane)
+		case frame.LiveKeys:
+			s.liveKey(g, children, lane)
+		case frame.FoldedKeys:
 			s.foldedKey(g, children, lane)
 			prefetch(lookup.Placement.Line(children.Key.At(lane)))
-		} else {
-			s.plainKey(g, children, lane)
 		}
 		if hasChoice {
 			if s.rate(g, children, lane, columns, parent, index); target > 0 {

@@ -13,7 +13,7 @@ import (
 )
 
 // NetworkHorizon is that up to which a network would take longer than the nodes that it saves.
-const NetworkHorizon = 7
+const NetworkHorizon = 10
 
 // Ranker orders the moves of one thread's search.
 type Ranker struct {

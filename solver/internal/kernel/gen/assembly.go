@@ -11,6 +11,8 @@ import (
 	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/c4solve/c4solve/solver/internal/frame"
 )
 
 // instructionSet turns words into the instructions of one vector extension.
@@ -88,11 +90,13 @@ func (a *assembler) kernel(r *rules) {
 
 	a.Label("group")
 	a.playMoves(r)
-	a.keyChildren(r)
 	a.judgeChildren(r)
 	a.nextGroup(1)
 	a.CMPQ(firstLane, laneCount)
 	a.JL(operand.LabelRef("group"))
+	a.TESTL(openLanes.As32(), openLanes.As32())
+	a.JZ(operand.LabelRef("done"))
+	a.keyChildren(r)
 	a.rateMoves(r)
 
 	a.Label("done")
@@ -124,30 +128,19 @@ func (a *assembler) describer(r *rules) {
 func (a *assembler) playMoves(r *rules) {
 	forced := scratch[0]
 	a.run("Play each move", r.play(), forced)
-	a.JZ(operand.LabelRef("key"))
+	a.JZ(operand.LabelRef("played"))
 	a.Label("reply")
 	a.run("Play forced replies until no lane has one", r.reply(), forced)
 	a.JNZ(operand.LabelRef("reply"))
-}
-
-func (a *assembler) keyChildren(r *rules) {
-	a.Label("key")
-	a.CMPB(a.address(field{lookup, "Fold"}), operand.U8(0))
-	a.JNZ(operand.LabelRef("fold"))
-	a.run("Key the children as they stand", r.plainKey())
-	a.JMP(operand.LabelRef("prefetch"))
-	a.Label("fold")
-	a.run("Key the children, folding equivalent ones", r.foldedKey())
-	a.Label("prefetch")
-	a.prefetch(r)
+	a.Label("played")
 }
 
 // judgeChildren ends the call if a lane of the group wins, and else notes its open lanes.
 func (a *assembler) judgeChildren(r *rules) {
-	worthClaims, fails, sameMover := scratch[0], scratch[1], scratch[2]
-	a.run("Apply the count and follow-up bounds", r.judge(), worthClaims, groupOpen, groupWins)
+	needsWin, fails, sameMover := scratch[0], scratch[1], scratch[2]
+	a.run("Apply the count and follow-up bounds", r.judge(), needsWin, groupOpen, groupWins)
 	a.JZ(operand.LabelRef("judged"))
-	a.run("Apply the claim bound", r.judgeClaims(), fails, sameMover)
+	a.run("Apply the undercut and claim bounds", r.judgeDefence(), fails, sameMover)
 	a.ANDL(groupOpen.As32(), fails.As32())
 	a.XORL(fails.As32(), groupOpen.As32())
 	a.NOTL(sameMover.As32())
@@ -161,21 +154,41 @@ func (a *assembler) judgeChildren(r *rules) {
 	a.ORL(groupOpen.As32(), openLanes.As32())
 }
 
-// rateMoves goes back through the groups, if two or more lanes are open.
+// keyChildren goes back through the groups, to the first.
+func (a *assembler) keyChildren(r *rules) {
+	a.Label("key")
+	a.nextGroup(-1)
+	a.CMPB(a.address(field{lookup, "Keys"}), operand.U8(frame.LiveKeys))
+	a.JB(operand.LabelRef("plain"))
+	a.JA(operand.LabelRef("fold"))
+	a.run("Key the children by their live parts", r.liveKey())
+	a.JMP(operand.LabelRef("keyed"))
+	a.Label("plain")
+	a.run("Key the children as they stand", r.plainKey())
+	a.JMP(operand.LabelRef("keyed"))
+	a.Label("fold")
+	a.run("Key the children, folding equivalent ones", r.foldedKey())
+	a.prefetch(r)
+	a.Label("keyed")
+	a.TESTL(firstLane.As32(), firstLane.As32())
+	a.JNZ(operand.LabelRef("key"))
+}
+
+// rateMoves goes through the groups once more, if two or more lanes are open.
 func (a *assembler) rateMoves(r *rules) {
 	a.LEAL(operand.Mem{Base: openLanes, Disp: -1}, scratch[0].As32())
 	a.TESTL(openLanes.As32(), scratch[0].As32())
 	a.JZ(operand.LabelRef("done"))
 
 	a.Label("rate")
-	a.nextGroup(-1)
 	a.run("Rate each move's threats", r.rate())
 	a.CMPQ(a.address(field{parent, "Target"}), operand.U8(0))
 	a.JLE(operand.LabelRef("rated"))
 	a.run("Rate each move's attack", r.rateAttack())
 	a.Label("rated")
-	a.TESTL(firstLane.As32(), firstLane.As32())
-	a.JNZ(operand.LabelRef("rate"))
+	a.nextGroup(1)
+	a.CMPQ(firstLane, laneCount)
+	a.JL(operand.LabelRef("rate"))
 }
 
 // nextGroup moves the per-lane fields one group on, or with -1 one back.
@@ -186,8 +199,8 @@ func (a *assembler) nextGroup(direction int) {
 	a.ADDQ(operand.I8(lanes), firstLane)
 }
 
-// prefetch starts to fetch each child's line of the table. It comes before the
-// static bounds, which settle most children, so that they run during the wait.
+// prefetch starts to fetch each child's line of the main table. The moves are rated
+// during the wait.
 func (a *assembler) prefetch(r *rules) {
 	a.Comment("Prefetch the children's entries")
 	placement := func(name string) operand.Mem { return a.address(field{lookup, "Placement." + name}) }

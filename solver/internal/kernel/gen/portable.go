@@ -39,6 +39,7 @@ func portableSource() ([]byte, error) {
 			{"rateAttack", r.rateAttack()},
 			{"describeLane", r.describe()},
 			{"plainKey", r.plainKey()},
+			{"liveKey", r.liveKey()},
 			{"foldedKey", r.foldedKey()},
 		}
 		fmt.Fprintf(source, "\nvar %sSteps = steps{\n", strings.ToLower(s.name))
@@ -67,6 +68,7 @@ func writeJudge(source *bytes.Buffer, r *rules) {
 		{"reachesByCount", r.reachesByCount(child)},
 		{"failsByCount", r.failsByCount(child)},
 		{"failsByFollowUp", r.failsByFollowUp(child)},
+		{"failsByUndercut", r.failsByUndercut(child)},
 		{"failsByClaims", r.failsByClaims(child)},
 	} {
 		fmt.Fprintf(source, "if asked&%s != 0 {\n", bound.name)

@@ -84,6 +84,8 @@ func (r *rules) rising() direction   { return r.sideways(2) }
 // across returns the three directions that span columns.
 func (r *rules) across() []direction { return []direction{r.falling(), r.level(), r.rising()} }
 
+func (r *rules) directions() []direction { return append(r.across(), r.vertical()) }
+
 func (r *rules) sideways(slope int64) (d direction) {
 	for i := range d {
 		if r.stride != 0 {
@@ -138,6 +140,14 @@ func (r *rules) threats(discs, empty board) board {
 // upTo returns, in each column, the bits up to and including the lowest of the
 // marked cells, or the whole column if none is marked. Guard bits are arbitrary.
 func (r *rules) upTo(marked board) board { return marked.or(r.guards).sub(r.bottom).xor(marked) }
+
+// guardsOver returns the guard of each column that has one of the cells.
+func (r *rules) guardsOver(cells board) board {
+	return r.board(geometry, "UnderGuards").add(cells).and(r.guards)
+}
+
+// toBottom moves guards to the lowest cells of their columns.
+func (r *rules) toBottom(guards board) board { return guards.shr(r.falling()[0]) }
 
 // union returns the cells that cells yields for any of the directions.
 func union(directions []direction, cells func(direction) board) (all board) {

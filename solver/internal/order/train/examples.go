@@ -16,6 +16,7 @@ import (
 var boards = [][2]int{
 	{7, 6}, {7, 6}, {7, 6}, {7, 6}, {7, 6}, {7, 6}, {7, 6}, {7, 6}, {7, 6}, {7, 6}, {7, 7}, {7, 7},
 	{6, 6}, {6, 7}, {6, 8}, {8, 5}, {8, 6}, {8, 8}, {9, 4}, {9, 5}, {9, 7}, {10, 6},
+	{5, 9}, {5, 12}, {6, 10}, {10, 4},
 }
 
 // example is a node, and what a network should make of its moves.
@@ -48,16 +49,16 @@ type sampler struct {
 	searchers map[position.Size]*searcher
 }
 
-func newSampler(rng *rand.Rand, weights *order.Weights) *sampler {
-	return &sampler{rng, order.NewModel(weights), map[position.Size]*searcher{}}
+func newSampler(rng *rand.Rand, model *order.Model) *sampler {
+	return &sampler{rng, model, map[position.Size]*searcher{}}
 }
 
-// randomRoot returns an undecided position with 22 to 43 empty cells, and its searcher.
-func (s *sampler) randomRoot() (*frame.Root, *searcher) {
+// randomRoot returns an undecided position with that many empty cells, or an empty board, and its searcher.
+func (s *sampler) randomRoot(fewest, most int) (*frame.Root, *searcher) {
 	for {
 		board := boards[s.rng.IntN(len(boards))]
 		size, _ := position.NewSize(board[0], board[1])
-		empties := min(22+s.rng.IntN(22), size.Cells())
+		empties := min(fewest+s.rng.IntN(most+1-fewest), size.Cells())
 		p, _ := playout.Quiet(s.rng, size, size.Cells()-empties)
 		g := frame.NewGeometry(size, true)
 		if root := frame.NewRoot(g, p); !root.Moves.IsZero() {
@@ -68,6 +69,9 @@ func (s *sampler) randomRoot() (*frame.Root, *searcher) {
 		}
 	}
 }
+
+// randomTarget returns a target near 0, where questions are hardest.
+func (s *sampler) randomTarget() position.Score { return position.Score(s.rng.IntN(4) + s.rng.IntN(5) - 3) }
 
 // choiceBudget cuts a root's search short, since many roots teach more than a few long ones.
 const choiceBudget = 30_000
@@ -84,7 +88,7 @@ func chanceAt(horizon int64) float64 {
 // choices returns at least that many nodes at which some move wins.
 func (s *sampler) choices(count int) (examples []example) {
 	for len(examples) < count {
-		root, search := s.randomRoot()
+		root, search := s.randomRoot(22, 43)
 		search.atChoice = func(depth int, node uint, open uint32) {
 			if s.rng.Float64() < chanceAt(search.frames[depth].Horizon(node)) {
 				if e, someWins := search.tryEach(depth, node, open); someWins {
@@ -92,7 +96,7 @@ func (s *sampler) choices(count int) (examples []example) {
 				}
 			}
 		}
-		search.solve(root, position.Score(s.rng.IntN(4)+s.rng.IntN(5)-3), choiceBudget)
+		search.solve(root, s.randomTarget(), choiceBudget)
 	}
 	return examples
 }

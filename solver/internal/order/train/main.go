@@ -18,7 +18,7 @@ import (
 )
 
 // The examples of each round, and how often a fit goes through them all.
-var rounds = []int{30_000, 120_000, 300_000}
+var rounds = []int{20_000, 60_000, 160_000}
 
 const epochs = 10
 
@@ -48,7 +48,7 @@ func train(seed uint64, rounds []int) (*order.Weights, error) {
 	var byRole [order.Roles][]example
 	for round, count := range rounds {
 		log.Printf("round %d of %d: %d examples", round+1, len(rounds), count)
-		for _, e := range newSampler(rng, weights).choices(count) {
+		for _, e := range newSampler(rng, order.NewModel(weights)).choices(count) {
 			byRole[e.role] = append(byRole[e.role], e)
 		}
 		for role, examples := range byRole {

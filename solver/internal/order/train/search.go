@@ -1,8 +1,6 @@
 package main
 
 import (
-	"unsafe"
-
 	"github.com/c4solve/c4solve/internal/uint128"
 	"github.com/c4solve/c4solve/position"
 	"github.com/c4solve/c4solve/solver/internal/frame"
@@ -14,6 +12,7 @@ import (
 // order. Unlike the solver it can take a search back, so that it can try every
 // move of a node from the same table. Its results only ever become examples.
 type searcher struct {
+	size position.Size
 	kernel *kernel.Kernel
 	ranker *order.Ranker
 	frames []frame.Nodes
@@ -22,6 +21,8 @@ type searcher struct {
 	nodesLeft int
 	// atChoice, if not nil, is called before a node with several open children is searched.
 	atChoice func(depth int, node uint, open uint32)
+	// atWin, if not nil, is called once such a node is won, with the nodes that it took.
+	atWin func(nodes *frame.Nodes, node uint, cost int)
 }
 
 func newSearcher(g *frame.Geometry, model *order.Model) *searcher {
@@ -29,7 +30,7 @@ func newSearcher(g *frame.Geometry, model *order.Model) *searcher {
 	if err != nil {
 		panic(err) // there is always a fastest kernel
 	}
-	return &searcher{kernel: k, ranker: order.NewRanker(model, k), frames: make([]frame.Nodes, g.Size().Cells()+1), table: new(table)}
+	return &searcher{size: g.Size(), kernel: k, ranker: order.NewRanker(model, k), frames: make([]frame.Nodes, g.Size().Cells()+1), table: new(table)}
 }
 
 // solve asks for one target after another until it has the score, or the budget is spent.
@@ -51,9 +52,10 @@ func (s *searcher) solve(root *frame.Root, target position.Score, budget int) {
 
 // search reports whether a node's mover reaches its target.
 func (s *searcher) search(depth int, node uint) bool {
+	atEntry := s.nodesLeft
 	s.nodesLeft--
 	parent, children := &s.frames[depth], &s.frames[depth+1]
-	wins, open := s.kernel.Expand(parent, node, children, &frame.Lookup{Placement: s.table.placement()})
+	wins, open := s.kernel.Expand(parent, node, children, &frame.Lookup{Keys: frame.LiveKeys})
 	if wins != 0 {
 		return true
 	}
@@ -81,6 +83,9 @@ func (s *searcher) search(depth int, node uint) bool {
 			if hasChoice {
 				s.ranker.Credit(parent, node, children, open, untried, lane)
 			}
+			if hasChoice && s.atWin != nil {
+				s.atWin(parent, node, atEntry-s.nodesLeft)
+			}
 			return true
 		}
 	}
@@ -104,35 +109,34 @@ type table struct {
 	replaced []entry
 }
 
-const (
-	tableBits          = 15
-	loFactor, hiFactor = 0x9e3779b97f4a7c15, 0xd1342543de82ef95
-)
+const tableBits = 15
 
 type entry struct {
-	key     uint128.Uint128
+	key     key
 	slot    int32
 	target  int16
 	reaches bool
 }
 
-func slotOf(key uint128.Uint128) int32 {
-	return int32((key.Lo*loFactor + key.Hi*hiFactor) >> (64 - tableBits))
-}
+// key is a live key.
+type key struct{ mover, waiter uint128.Uint128 }
 
-func (t *table) placement() frame.Placement {
-	return frame.Placement{Address: uintptr(unsafe.Pointer(t)), Lines: uint64(unsafe.Sizeof(t.entries)) / 64, LoFactor: loFactor, HiFactor: hiFactor}
+func keyOf(nodes *frame.Nodes, lane uint) key { return key{nodes.Key.At(lane), nodes.WaiterKey.At(lane)} }
+
+func (k key) slot() int32 {
+	const odd = 0x9e3779b97f4a7c15
+	return int32((((k.mover.Lo*odd+k.mover.Hi)*odd+k.waiter.Hi)*odd + k.waiter.Lo) * odd >> (64 - tableBits))
 }
 
 func (t *table) get(nodes *frame.Nodes, lane uint) (reaches, known bool) {
-	key, target := nodes.Key.At(lane), int16(nodes.Target[lane])
-	e := &t.entries[slotOf(key)]
+	key, target := keyOf(nodes, lane), int16(nodes.Target[lane])
+	e := &t.entries[key.slot()]
 	return e.reaches, e.key == key && (e.target == target || e.reaches == (e.target > target))
 }
 
 func (t *table) put(nodes *frame.Nodes, lane uint, reaches bool) {
-	key := nodes.Key.At(lane)
-	slot := slotOf(key)
+	key := keyOf(nodes, lane)
+	slot := key.slot()
 	t.entries[slot].slot = slot
 	t.replaced = append(t.replaced, t.entries[slot])
 	t.entries[slot] = entry{key, slot, int16(nodes.Target[lane]), reaches}

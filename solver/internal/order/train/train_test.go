@@ -14,12 +14,12 @@ import (
 func nodesToSolve(weights *order.Weights) (without, with int) {
 	const budget = 200_000
 	solveNext := func(s *sampler) int {
-		root, search := s.randomRoot()
+		root, search := s.randomRoot(22, 43)
 		search.solve(root, 0, budget)
 		return min(budget-search.nodesLeft, budget)
 	}
-	plain := newSampler(rand.New(rand.NewPCG(99, 0)), new(order.Weights))
-	learned := newSampler(rand.New(rand.NewPCG(99, 0)), weights)
+	plain := newSampler(rand.New(rand.NewPCG(99, 0)), order.NewModel(new(order.Weights)))
+	learned := newSampler(rand.New(rand.NewPCG(99, 0)), order.NewModel(weights))
 	for range 100 {
 		if before, after := solveNext(plain), solveNext(learned); min(before, after) < budget {
 			without, with = without+before, with+after
@@ -50,7 +50,7 @@ func TestTheFirstRoundSavesATenthOfTheNodes(t *testing.T) {
 
 func TestIntegersRateAsTheFloatsDo(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
-	examples := newSampler(rng, new(order.Weights)).choices(1000)
+	examples := newSampler(rng, order.NewModel(new(order.Weights))).choices(1000)
 	n := fit(rng, examples, 100)
 	w := n.quantise()
 	for _, m := range examples[0].moves {
