@@ -1,11 +1,12 @@
 //go:build js
 
-// Command wasm is the engine of the static site. It runs in a web worker, whose
-// script is web/site/worker.js, and answers what the server's /api routes do.
+// Command wasm is the engine of the static site and of the JavaScript module,
+// web/site/c4solve.js, which starts it. It answers what the server's /api routes do.
 package main
 
 import (
 	"context"
+	"log"
 	"sync"
 	"syscall/js"
 	"time"
@@ -24,29 +25,31 @@ const (
 	queue   = 1024
 )
 
-// worker answers the page's requests.
-type worker struct {
+// engine answers the module's requests.
+type engine struct {
+	// host has the module's functions ready and reply.
+	host    js.Value
 	service *api.Service
 	// running maps a request's id to its [context.CancelFunc].
 	running sync.Map
 }
 
 func main() {
+	host := js.Global().Get("c4solveHost") // It is there only until this program first waits.
 	builtin, err := book.Builtin(position.Standard())
 	if err != nil {
-		post(map[string]any{"failure": err.Error()})
-		return
+		log.Fatal(err)
 	}
-	w := &worker{service: &api.Service{MaxTime: maxTime, Scheduler: scheduler.NewSerial(scheduler.Config{
+	e := &engine{host: host, service: &api.Service{MaxTime: maxTime, Scheduler: scheduler.NewSerial(scheduler.Config{
 		Memory: memory, Queue: queue, Books: map[position.Size]solver.Book{position.Standard(): builtin},
 	})}}
-	js.Global().Call("engineReady", map[string]any{
+	host.Call("ready", map[string]any{
 		"ask": js.FuncOf(func(_ js.Value, args []js.Value) any {
-			w.ask(args[0].Int(), args[1].String(), args[2].String())
+			e.ask(args[0].Int(), args[1].String(), args[2].String())
 			return nil
 		}),
 		"cancel": js.FuncOf(func(_ js.Value, args []js.Value) any {
-			w.cancel(args[0].Int())
+			e.cancel(args[0].Int())
 			return nil
 		}),
 	})
@@ -54,31 +57,29 @@ func main() {
 }
 
 // ask starts on a request. It must not block, since JavaScript waits for it.
-func (w *worker) ask(id int, route, body string) {
+func (e *engine) ask(id int, route, body string) {
 	ctx, cancel := context.WithCancel(context.Background())
-	w.running.Store(id, cancel)
+	e.running.Store(id, cancel)
 	go func() {
-		defer w.cancel(id)
-		reply, err := w.answer(ctx, route, body)
+		defer e.cancel(id)
+		reply, err := e.answer(ctx, route, body)
 		if err != nil {
-			reply = api.Refuse(err.Error())
+			reply = api.RefusalOf(err)
 		}
-		post(map[string]any{"id": id, "reply": string(reply)})
+		e.host.Call("reply", id, string(reply))
 	}()
 }
 
-func (w *worker) answer(ctx context.Context, route, body string) ([]byte, error) {
-	call, err := w.service.Parse(route, []byte(body))
+func (e *engine) answer(ctx context.Context, route, body string) ([]byte, error) {
+	call, err := e.service.Parse(route, []byte(body))
 	if err != nil {
 		return nil, err
 	}
 	return call(ctx)
 }
 
-func (w *worker) cancel(id int) {
-	if cancel, found := w.running.LoadAndDelete(id); found {
+func (e *engine) cancel(id int) {
+	if cancel, found := e.running.LoadAndDelete(id); found {
 		cancel.(context.CancelFunc)()
 	}
 }
-
-func post(message map[string]any) { js.Global().Call("postMessage", message) }

@@ -1,37 +1,41 @@
-// Runs the engine, compiled to WebAssembly, off the page's thread.
+// Runs the engine off the page's thread.
 //
-// In: {id, route, body} asks, and {id} alone cancels.
-// Out: {id, reply}, {downloaded, total} or {failure}. Bodies and replies are the server's JSON.
+// In: {id, route, request} asks, and {id} alone cancels.
+// Out: {id, reply}, {downloaded, total} or {failure}. A reply is the server's, and so has an error for a refusal.
+
+import { load, RefusalError } from "./c4solve.js";
+
+/** @import {PositionRequest, Routes} from "./c4solve.js" */
+
+/** @type {Map<number, AbortController>} */
+const running = new Map();
+
+const engine = download().then((wasm) => load({ wasm }));
+engine.catch(fail);
+
+self.onmessage = ({ data: { id, route, request } }) => (route ? answer(id, route, request) : running.get(id)?.abort());
 
 /**
- * What the Go program offers once it runs.
- * @typedef {object} Engine
- * @property {(id: number, route: string, body: string) => void} ask
- * @property {(id: number) => void} cancel
+ * @param {number} id
+ * @param {keyof Routes} route
+ * @param {PositionRequest} request
+ * @returns {Promise<void>}
  */
-
-importScripts("wasm_exec.js");
-
-const engine = start().catch(fail);
-
-self.onmessage = async ({ data: { id, route, body } }) => {
-  if (route) (await engine)?.ask(id, route, body);
-  else (await engine)?.cancel(id);
-};
-
-/** @returns {Promise<Engine>} */
-async function start() {
-  const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(await download(), go.importObject);
-  return new Promise((ready) => {
-    Object.assign(self, { engineReady: ready });
-    go.run(instance).then(() => fail(new Error("it stopped")), fail);
-  });
+async function answer(id, route, request) {
+  const controller = new AbortController();
+  running.set(id, controller);
+  try {
+    postMessage({ id, reply: await (await engine)[route](request, { signal: controller.signal }) });
+  } catch (error) {
+    if (error instanceof RefusalError) postMessage({ id, reply: { error: error.message, settings: error.settings } });
+    else if (!controller.signal.aborted) fail(error);
+  } finally {
+    running.delete(id);
+  }
 }
 
 /**
- * A host's Content-Length counts compressed bytes and its Content-Type may be
- * anything, so the size comes from a file and the type is set here.
+ * A host's Content-Length counts compressed bytes, so the size comes from a file.
  * @returns {Promise<Response>}
  */
 async function download() {
@@ -48,7 +52,7 @@ async function download() {
     },
     flush: () => postMessage({ downloaded: total, total }),
   });
-  return new Response(program.body?.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+  return new Response(program.body?.pipeThrough(counter));
 }
 
 /**
@@ -61,7 +65,7 @@ async function get(name) {
   return response;
 }
 
-/** @param {Error} error */
+/** @param {unknown} error */
 function fail(error) {
-  postMessage({ failure: error.message });
+  postMessage({ failure: error instanceof Error ? error.message : String(error) });
 }

@@ -13,9 +13,17 @@ const BIN = fileURLToPath(new URL("../../../../../bin", import.meta.url));
 export const PROGRAM = join(BIN, "c4solve");
 export const SITE = join(BIN, "site");
 
+/** Long enough that no test depends on the machine's speed. In milliseconds. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
+
 export function launchBrowser() {
-  const executablePath = process.env.CHROMIUM || execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const executablePath = process.env.CHROMIUM || onPath("chromium");
+  // Chromium's sandbox does not start for root.
+  return chromium.launch({ executablePath, args: ["--disable-gpu"], chromiumSandbox: process.getuid?.() !== 0 });
+}
+
+export function onPath(program) {
+  return execFileSync("which", [program], { encoding: "utf8" }).trim();
 }
 
 export async function startServer(listen = "127.0.0.1:0") {

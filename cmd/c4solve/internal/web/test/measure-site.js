@@ -18,17 +18,19 @@ async function timeAnalysis(moves) {
       const observer = new MutationObserver(() => status.matches(".thinking") || resolve(observer.disconnect()));
       history.replaceState(null, "", query);
       dispatchEvent(new PopStateEvent("popstate"));
-      observer.observe(status, { attributes: true });
+      if (status.matches(".thinking")) observer.observe(status, { attributes: true });
+      else resolve();
     });
   // Another size takes the table's memory, so no position gains from the one before.
-  await show("?size=4x4&pos=1234");
+  const { send } = await import("./js/transport.js");
+  await send("analyze", { position: "1234", size: "4x4" }, new AbortController().signal);
   const started = performance.now();
   await show(`?pos=${moves}`);
   const milliseconds = performance.now() - started;
 
-  const [{ analyse }, { state }] = await Promise.all([import("./js/engine.js"), import("./js/store.js")]);
-  const { columns, open } = await analyse(state.turn.board, 60_000, new AbortController().signal);
-  return { milliseconds, scores: open ? [] : columns.map((bounds) => bounds?.lower) };
+  const [{ columnScores, isExact }, { state }] = await Promise.all([import("./js/proofs.js"), import("./js/store.js")]);
+  const scores = columnScores(state.turn.board).map((bounds) => bounds && (isExact(bounds) ? bounds.lower : "open"));
+  return { milliseconds, scores };
 }
 
 const files = readdirSync(SITE, { recursive: true }).map((name) => join(SITE, name));

@@ -1,5 +1,6 @@
 // Draws the board: a button for each column, with its result above it.
 
+import { columnLetter, isSameCell } from "./board.js";
 import { byId, classes, element } from "./dom.js";
 
 /** @import {Board, Cell} from "./board.js" */
@@ -9,6 +10,15 @@ import { byId, classes, element } from "./dom.js";
  * @typedef {object} Label
  * @property {string[]} words one or two short lines
  * @property {string} style class names
+ * @property {string} spoken for a screen reader
+ */
+
+/**
+ * What is drawn on a cell, such as a threat.
+ * @typedef {object} Mark
+ * @property {Cell} cell
+ * @property {string} style class names
+ * @property {string} word
  * @property {string} spoken for a screen reader
  */
 
@@ -22,42 +32,39 @@ let shown;
 
 /** @param {(column: number) => void} drop */
 export function onDrop(drop) {
-  view.addEventListener("click", ({ target }) => {
+  view.addEventListener("click", ({ target, detail: clicks }) => {
     const button = target instanceof Element && target.closest("button");
-    if (button) drop(Number(button.value));
+    if (button && clicks <= 1) drop(Number(button.value));
   });
 }
 
 /**
  * @param {Board} board
- * @param {object} marks
- * @param {(Label | undefined)[]} [marks.labels]
- * @param {boolean} [marks.locked] whether the reader may not move
+ * @param {object} extras
+ * @param {(Label | undefined)[]} [extras.labels]
+ * @param {Mark[]} [extras.marks]
+ * @param {boolean} [extras.locked] whether the user may not move
  */
-export function drawBoard(board, { labels = [], locked = false }) {
+export function drawBoard(board, { labels = [], marks = [], locked = false }) {
   if (board.size !== shown?.size) layOut(board);
   view.querySelectorAll("button").forEach((button, column) => {
-    const {
-      words: [first = "", second = ""],
-      style,
-      spoken,
-    } = labels[column] ?? NO_LABEL;
     const [result, well] = button.children;
+    const { words, style, spoken } = labels[column] ?? NO_LABEL;
     result.className = `result ${style}`;
-    result.replaceChildren(element("b", {}, first), " ", element("span", {}, second));
+    result.replaceChildren(element("b", {}, words[0] ?? ""), " ", element("span", {}, words[1] ?? ""));
+
     // Drawing the same discs again would cut a fall short.
-    if (board !== shown) well.replaceChildren(...cellsOf(board, column));
+    if (board.key !== shown?.key || board.setup !== shown.setup) well.replaceChildren(...cellsOf(board, column));
+    const ownMarks = marks.filter(({ cell }) => cell.column === column);
+    drawMarks(well, ownMarks);
+
     button.ariaDisabled = String(locked || !board.canPlay(column));
-    button.ariaLabel = [`Column ${column + 1}`, spoken, describeDiscs(board, column)].filter(Boolean).join(". ");
+    button.ariaLabel = [`Column ${column + 1}`, spoken, describeDiscs(board, column)]
+      .concat(ownMarks.map((mark) => mark.spoken))
+      .filter(Boolean)
+      .join(". ");
   });
   shown = board;
-}
-
-/** @param {Cell[]} cells where a better move would have gone */
-export function markBetter(cells) {
-  view.querySelectorAll(".well").forEach((well, column) => {
-    for (const [row, cell] of [...well.children].entries()) cell.classList.toggle("better", holds(cells, column, row));
-  });
 }
 
 /**
@@ -67,6 +74,8 @@ export function markBetter(cells) {
 function layOut({ size, columns }) {
   view.style.setProperty("--columns", String(size.width));
   view.style.setProperty("--rows", String(size.height));
+  const letter = (/** @type {number} */ column) => element("i", {}, columnLetter(column));
+  const rows = Array.from({ length: size.height }, (_, row) => element("span", {}, String(row + 1)));
   view.replaceChildren(
     ...columns.map((_, column) =>
       element(
@@ -74,9 +83,10 @@ function layOut({ size, columns }) {
         { type: "button", className: "column", value: String(column) },
         element("span", {}),
         element("span", { className: "well" }),
-        element("span", { className: "number" }, String(column + 1)),
+        element("span", { className: "number" }, element("b", {}, String(column + 1)), letter(column)),
       ),
     ),
+    element("div", { className: "rows", ariaHidden: "true" }, ...rows),
   );
 }
 
@@ -87,15 +97,14 @@ function layOut({ size, columns }) {
  */
 function cellsOf(board, column) {
   const discs = board.columns[column];
-  const justPlayed = String(shown?.moves) === String(board.moves.slice(0, -1));
+  const lastPlayed = board.moves.length > board.setup ? board.last : undefined;
   return Array.from({ length: board.size.height }, (_, row) => {
-    const last = board.last?.column === column && board.last.row === row;
-    const cell = element("span", {
-      className: classes("cell", last && "last", holds(board.four, column, row) && "four"),
-    });
+    const last = lastPlayed && isSameCell(lastPlayed, { column, row });
+    const cell = element("span", { className: classes("cell", last && "last", wins(board, column, row) && "four") });
     if (row < discs.length) {
+      const falling = last && shown?.key === board.previous().key;
       cell.style.setProperty("--fall", String(board.size.height - row));
-      cell.append(element("span", { className: classes("disc", discs[row], last && justPlayed && "falling") }));
+      cell.append(element("span", { className: classes("disc", discs[row], falling && "falling") }));
     } else if (row === discs.length && !board.finished) {
       cell.append(element("span", { className: `disc preview ${board.toMove}` }));
     }
@@ -104,24 +113,33 @@ function cellsOf(board, column) {
 }
 
 /**
+ * @param {Element} well
+ * @param {Mark[]} marks
+ */
+function drawMarks(well, marks) {
+  for (const old of well.querySelectorAll(".mark")) old.remove();
+  for (const { cell, style, word } of marks) {
+    well.children[cell.row].append(element("span", { className: `mark ${style}` }, word));
+  }
+}
+
+/**
  * @param {Board} board
  * @param {number} column
  * @returns {string}
  */
 function describeDiscs(board, column) {
-  const discs = board.columns[column].map((player, row) =>
-    holds(board.four, column, row) ? `winning ${player}` : player,
-  );
+  const discs = board.columns[column].map((player, row) => (wins(board, column, row) ? `winning ${player}` : player));
   if (discs.length === 0) return "Empty";
   return `${discs.length === board.size.height ? "Full, from" : "From"} the bottom: ${discs.join(", ")}`;
 }
 
 /**
- * @param {Cell[]} cells
+ * @param {Board} board
  * @param {number} column
  * @param {number} row
- * @returns {boolean}
+ * @returns {boolean} whether the cell is in a four
  */
-function holds(cells, column, row) {
-  return cells.some((cell) => cell.column === column && cell.row === row);
+function wins({ four }, column, row) {
+  return four.some((cell) => isSameCell(cell, { column, row }));
 }

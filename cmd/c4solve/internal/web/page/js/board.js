@@ -48,15 +48,23 @@ const DIRECTIONS = [
 export class Board {
   /**
    * @param {Size} size
+   * @param {Player} first who began
    * @param {number[]} moves legal ones
+   * @param {number} setup how many of the moves only set the board up, in an order that nobody played
    */
-  constructor(size, moves = []) {
+  constructor(size, first = "yellow", moves = [], setup = 0) {
     this.size = size;
+    this.first = first;
     this.moves = moves;
+    this.setup = setup;
+    /** The moves as the engine writes them. */
+    this.position = formatMoves(size, moves);
+    /** The same for two boards that the engine cannot tell apart. */
+    this.key = `${sizeName(size)} ${first} ${this.position}`;
     /** @type {Player[][]} The discs of each column, from the bottom. */
     this.columns = Array.from({ length: size.width }, () => []);
     /** @type {Player} */
-    this.toMove = "yellow";
+    this.toMove = first;
     /** @type {Cell | undefined} */
     this.last = undefined;
     for (const column of moves) {
@@ -83,7 +91,33 @@ export class Board {
    */
   play(column) {
     if (!this.canPlay(column)) throw new Error(`move ${this.moves.length + 1} cannot be played`);
-    return new Board(this.size, [...this.moves, column]);
+    return new Board(this.size, this.first, [...this.moves, column], this.setup);
+  }
+
+  /**
+   * @param {string} moves digits or letters
+   * @returns {Board}
+   */
+  follow(moves) {
+    return [...moves].reduce((board, symbol) => board.play(parseColumn(symbol)), /** @type {Board} */ (this));
+  }
+
+  /** @returns {Board} The same discs, with no history. */
+  asSetup() {
+    return new Board(this.size, this.first, this.moves, this.moves.length);
+  }
+
+  /** @returns {Board} The position before the last move. */
+  previous() {
+    return new Board(this.size, this.first, this.moves.slice(0, -1));
+  }
+
+  /**
+   * @param {number} column
+   * @returns {Cell} where a disc would land
+   */
+  landing(column) {
+    return { column, row: this.columns[column].length };
   }
 
   /**
@@ -117,6 +151,23 @@ const LETTERS = "abcdefghijklmnop";
  */
 export function formatMoves(size, moves) {
   return moves.map((column) => (size.width > DIGITS.length ? LETTERS : DIGITS)[column]).join("");
+}
+
+/**
+ * @param {number} column
+ * @returns {string}
+ */
+export function columnLetter(column) {
+  return LETTERS[column];
+}
+
+/**
+ * @param {Cell} one
+ * @param {Cell} other
+ * @returns {boolean}
+ */
+export function isSameCell(one, other) {
+  return one.column === other.column && one.row === other.row;
 }
 
 /**

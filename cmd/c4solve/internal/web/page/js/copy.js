@@ -1,10 +1,14 @@
 // Offers the position in each form that can be pasted back.
 
-import { formatMoves, sizeName } from "./board.js";
+import { formatAddress } from "./address.js";
+import { sizeName } from "./board.js";
 import { byId, control, element } from "./dom.js";
 import { convert } from "./engine.js";
 import { causeOf } from "./messages.js";
 import { state } from "./store.js";
+import { NAMES } from "./words.js";
+
+/** @import {Board} from "./board.js" */
 
 const dialog = control("copy", HTMLDialogElement);
 const forms = byId("copy-forms");
@@ -21,17 +25,31 @@ async function open() {
   converting.abort();
   converting = new AbortController();
   const { signal } = converting;
-  const { size, moves } = state.turn.board;
-  const position = formatMoves(size, moves) || "start";
-  forms.replaceChildren(...row("Link", location.href), ...row("Moves", position));
-  result.textContent = "";
+  const { board } = state.turn;
+  const position = board.position || "start";
+  const link = new URL(formatAddress(state), location.href).href;
+  forms.replaceChildren(...row("Link", link), ...row("Moves", position), ...row("Grid", formatGrid(board)));
+  result.textContent =
+    board.setup > 0 ? `The first ${board.setup} moves are only one way to reach the pasted board.` : "";
   dialog.showModal();
   try {
-    const { grid, kaggle } = await convert({ position, size: sizeName(size) }, signal);
-    forms.append(...row("Grid", grid), ...row("Kaggle", JSON.stringify(kaggle)));
+    const { kaggle } = await convert({ position, size: sizeName(board.size) }, signal);
+    forms.append(...row("Kaggle", JSON.stringify(kaggle)));
   } catch (error) {
     if (!signal.aborted) result.textContent = causeOf(error);
   }
+}
+
+/**
+ * Draws the board in its own colours. With as many discs of each, only the title tells who began.
+ * @param {Board} board
+ * @returns {string}
+ */
+function formatGrid({ size, columns, toMove }) {
+  const rows = Array.from({ length: size.height }, (_, row) =>
+    columns.map((discs) => (row < discs.length ? NAMES[discs[row]][0] : ".")).join(" "),
+  );
+  return [`${NAMES[toMove]} to move`, ...rows.reverse()].join("\n");
 }
 
 /**

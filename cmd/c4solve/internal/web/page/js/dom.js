@@ -35,6 +35,25 @@ export function element(tag, properties, ...children) {
 }
 
 /**
+ * @param {string} className
+ * @param {string} text
+ * @param {() => void} onclick
+ * @returns {HTMLButtonElement}
+ */
+export function button(className, text, onclick) {
+  return element("button", { type: "button", className, onclick }, text);
+}
+
+/**
+ * Writes only a new text, since a screen reader speaks whatever is written.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
  * Joins the class names that are not false.
  * @param {(string | false | undefined)[]} names
  * @returns {string}

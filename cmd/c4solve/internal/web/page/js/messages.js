@@ -1,6 +1,6 @@
-// What the page tells the reader in words: the status card and the banners.
+// What the page tells the user in words: the status card and the banners.
 
-import { byId, control } from "./dom.js";
+import { byId, control, setText } from "./dom.js";
 
 /** @import {Player} from "./board.js" */
 
@@ -9,33 +9,56 @@ import { byId, control } from "./dom.js";
  * @property {string} headline
  * @property {string} detail
  * @property {Player} [player] whose disc stands beside it
- * @property {boolean} [thinking]
+ * @property {boolean} [thinking] whether the engine is at work
+ * @property {boolean} [waiting] whether the headline says no more than that
+ * @property {boolean} [open] whether time ran out on something that more time may prove
  */
 
-/** @param {Status} status */
-export function showStatus({ headline, detail, player, thinking = false }) {
-  // A screen reader speaks whatever is written, even if it is the same.
-  for (const [id, text] of [
-    ["headline", headline],
-    ["detail", detail],
-  ]) {
-    if (byId(id).textContent !== text) byId(id).textContent = text;
-  }
+/** @type {Status} */
+let status = { headline: "", detail: "" };
+let failed = false;
+
+/** @param {Status} next */
+export function showStatus(next) {
+  status = next;
+  const { headline, detail, player, waiting = false, thinking = waiting, open = false } = status;
+  setText("headline", failed && waiting ? "No answer" : headline);
+  setText("detail", detail);
   byId("status-disc").className = `disc ${player ?? "nobody"}`;
-  byId("status").classList.toggle("thinking", thinking);
+  byId("status").classList.toggle("thinking", thinking && !failed);
+  offerMoreTime("think", { open, thinking });
 }
 
-/** @param {string} text empty to hide the banner */
-export function showNotice(text) {
+/**
+ * Shows a button that asks for more time. Once pressed it stays while the engine works, to hold the keyboard's focus.
+ * @param {string} id
+ * @param {{open: boolean, thinking: boolean}} progress
+ */
+export function offerMoreTime(id, { open, thinking }) {
+  const button = byId(id);
+  button.hidden = !open || (thinking && button !== document.activeElement);
+  button.ariaDisabled = String(thinking);
+}
+
+/**
+ * @param {string} text empty to hide the banner
+ * @param {{label: string, run: () => void}} [action]
+ */
+export function showNotice(text, action) {
   byId("notice").hidden = text === "";
-  byId("notice-text").textContent = text;
+  setText("notice-text", text);
+  Object.assign(byId("notice-action"), { hidden: !action, textContent: action?.label, onclick: action?.run });
+  if (text !== "") byId("cards").scrollTop = 0;
 }
 
 /** @param {string} text why the engine gave no answer, or empty to hide the banner */
 export function showFailure(text) {
-  byId("failure").hidden = text === "";
-  byId("failure-text").textContent = text;
-  if (text !== "") byId("status").classList.remove("thinking");
+  failed = text !== "";
+  byId("failure").hidden = !failed;
+  setText("failure-text", text);
+  if (!failed) return;
+  showStatus(status);
+  byId("cards").scrollTop = 0;
 }
 
 /**
@@ -45,7 +68,7 @@ export function showFailure(text) {
  */
 export function showDownload(bytes, total) {
   byId("download").hidden = bytes >= total;
-  byId("download-text").textContent = `Downloading the solver: ${Math.floor((100 * bytes) / total)}%`;
+  setText("download-text", `Downloading the solver: ${Math.floor((100 * bytes) / total)}%`);
   control("download-bar", HTMLProgressElement).value = bytes / total;
 }
 

@@ -1,7 +1,7 @@
 // Draws the move list, with each variation set in under the move that it replaces.
 
 import { byId, classes, element, refill } from "./dom.js";
-import { describeMove } from "./words.js";
+import { count, describeMove } from "./words.js";
 
 /** @import {Turn} from "./tree.js" */
 
@@ -17,11 +17,13 @@ const view = byId("moves");
 /** @param {Listing} listing */
 export function drawMoves(listing) {
   const [first] = listing.current.root().children;
+  const { setup } = listing.current.board;
   refill(view, [
+    ...(setup > 0 ? [element("p", {}, `From a board of ${count(setup, "disc")}, in no known order.`)] : []),
     first ? line(first, listing) : element("p", {}, "Choose a column, or press its number, to drop a disc."),
   ]);
 
-  // scrollIntoView would move the whole page on a phone.
+  // scrollIntoView would move the other cards too.
   const current = view.querySelector("[aria-current=true]");
   if (current instanceof HTMLElement) view.scrollTop = current.offsetTop - view.clientHeight / 2;
 }

@@ -1,19 +1,22 @@
-// Loads a position or a game from text. The engine does the reading.
+// Loads a position or a game from text. The engine does the reading, but for links to this page.
 
-import { parseAddress } from "./address.js";
-import { parseSize, sizeName } from "./board.js";
+import { parseAddress, queryOfLink } from "./address.js";
+import { Board, parseSize, sizeName } from "./board.js";
 import { byId, control } from "./dom.js";
-import { convert } from "./engine.js";
-import { causeOf, showNotice } from "./messages.js";
-import { commit, state } from "./store.js";
-import { newTree } from "./tree.js";
+import { convert, Refusal } from "./engine.js";
+import { causeOf } from "./messages.js";
+import { inDialogWords, readOptions, remedyButtons, resetOptions } from "./paste-options.js";
+import { state } from "./store.js";
+import { Turn } from "./tree.js";
+import { commitUndoably } from "./undo.js";
+
+/** @import {Conversion, PositionRequest} from "../c4solve.js" */
+/** @import {State} from "./address.js" */
+
+/** @typedef {{change: Partial<State>, remarks: string[]}} Reading */
 
 const dialog = control("paste", HTMLDialogElement);
 const text = control("paste-text", HTMLTextAreaElement);
-const size = control("paste-size", HTMLSelectElement);
-const from = control("paste-from", HTMLSelectElement);
-const zeroBased = control("paste-zero", HTMLInputElement);
-const first = control("paste-first", HTMLInputElement);
 
 let loading = new AbortController();
 
@@ -36,12 +39,8 @@ export function installPaste() {
 /** @param {string} pasted */
 function open(pasted) {
   text.value = pasted;
-  // Left from the last paste, these would misread the next one unseen.
-  zeroBased.checked = false;
-  first.value = "";
-  from.value = "";
-  size.value = sizeName(state.turn.board.size);
-  byId("paste-error").textContent = "";
+  resetOptions(state.turn.board.size);
+  showError("");
   dialog.showModal();
 }
 
@@ -52,31 +51,52 @@ async function load() {
   const { signal } = loading;
   try {
     if (text.value.trim() === "") throw new Error("There is nothing to load.");
-    const link = text.value.trim();
-    // A link to this page holds more than a position: its size and its variations.
-    if (link.startsWith(`${location.origin}${location.pathname}?`)) commit(parseAddress(new URL(link).search));
-    else await read(signal);
+    const query = queryOfLink(text.value.trim());
+    const { change, remarks } = query === undefined ? await read(signal) : { change: parseAddress(query), remarks: [] };
     dialog.close();
+    commitUndoably(change, ["Pasted.", ...remarks].join(" "));
   } catch (error) {
-    if (!signal.aborted) byId("paste-error").textContent = causeOf(error);
+    if (!signal.aborted) showError(error);
   }
 }
 
 /**
  * @param {AbortSignal} signal
- * @returns {Promise<void>}
+ * @returns {Promise<Reading>}
  */
 async function read(signal) {
-  const request = {
-    position: text.value,
-    size: size.value,
-    from: from.value,
-    zero_based: zeroBased.checked,
-    first: first.value.trim(),
-  };
-  const { position, from_board: fromBoard, notices = [] } = await convert(request, signal);
-  commit({ turn: newTree(parseSize(request.size)).follow(position === "start" ? "" : position), mode: "analyse" });
-  const remarks = notices.map((notice) => `Note: ${notice}.`);
-  if (fromBoard) remarks.push("A board does not show the order of its moves, so the list is just one way to reach it.");
-  showNotice(remarks.join(" "));
+  const options = readOptions();
+  const reply = await convertOnItsOwnBoard({ ...options, position: text.value }, signal);
+  const first = (reply.began ?? options.first)?.toLowerCase() === "red" ? "red" : "yellow";
+  // The reply numbers its columns as the request does, and the page always counts from 1.
+  const shift = options.zero_based ? 1 : 0;
+  const moves = reply.position.replace(/^start$/, "").replace(/\d/g, (digit) => String(Number(digit) + shift));
+  const empty = new Board(parseSize(reply.size), first);
+  const turn = reply.from_board ? new Turn(empty.follow(moves).asSetup()) : new Turn(empty).follow(moves);
+  const remarks = (reply.notices ?? []).map((notice) => `Note: ${inDialogWords(notice, reply.settings)}.`);
+  return { change: { mode: "analyse", turn }, remarks };
+}
+
+/**
+ * Text that names its board overrules the size on the page, but not one that the user chose for it.
+ * @param {PositionRequest} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<Conversion>}
+ */
+async function convertOnItsOwnBoard(request, signal) {
+  try {
+    return await convert(request, signal);
+  } catch (error) {
+    const named = error instanceof Refusal && error.settings.find(({ field, named }) => field === "size" && named);
+    if (!named || request.size !== sizeName(state.turn.board.size)) throw error;
+    return convert({ ...request, size: named.value }, signal);
+  }
+}
+
+/** @param {unknown} error empty for none */
+function showError(error) {
+  const settings = error instanceof Refusal ? error.settings : [];
+  byId("paste-error").textContent = inDialogWords(causeOf(error), settings);
+  byId("paste-remedies").replaceChildren(...remedyButtons(settings, load));
+  if (error) byId("paste-remedies").scrollIntoView({ block: "center" });
 }

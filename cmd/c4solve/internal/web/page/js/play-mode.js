@@ -3,56 +3,92 @@
 import { drawBoard } from "./board-view.js";
 import { byId, control } from "./dom.js";
 import { chooseMove } from "./engine.js";
+import { hideExplanation } from "./explanation.js";
 import { showStatus } from "./messages.js";
 import { drawMoves } from "./moves-view.js";
+import { withPause } from "./pause.js";
+import { stepInTree } from "./steps.js";
 import { amend, commit, state } from "./store.js";
 import { newTree } from "./tree.js";
+import { replaceGame } from "./undo.js";
 import { describeEnd, NAMES, nameColumns } from "./words.js";
 
+/** @import {Player} from "./board.js" */
 /** @import {Mode} from "./main.js" */
 /** @import {Status} from "./messages.js" */
 /** @import {Turn} from "./tree.js" */
 
 const THINKING_MILLISECONDS = 2000;
-/** The least time before a reply, which lets the player's disc land first. */
-const PAUSE_MILLISECONDS = 400;
 
-const level = control("level", HTMLSelectElement);
-const side = control("side", HTMLSelectElement);
+const levelMenu = control("level", HTMLSelectElement);
+const sideMenu = control("side", HTMLSelectElement);
+
+/**
+ * The moves that the perfect level had no time to prove.
+ * @type {WeakSet<Turn>}
+ */
+const guesses = new WeakSet();
+
+/**
+ * A game keeps its sides, so a side that is chosen during one waits for the next.
+ * @type {Player | undefined}
+ */
+let nextSide;
 
 /** @type {Mode} */
 export const playMode = {
-  async run(signal) {
-    const { turn } = state;
-    level.value = state.level;
-    side.value = state.side;
+  draw() {
+    const { turn, level, side } = state;
+    levelMenu.value = level;
+    sideMenu.value = nextSide ?? side;
+    byId("next-side").hidden = sideMenu.value === side;
+    byId("guesses").hidden = level !== "perfect" || !turn.path().some((move) => guesses.has(move));
+    hideExplanation();
     drawBoard(turn.board, { locked: isComputers(turn) });
-    drawMoves({ current: turn, visit: playMode.visit });
+    drawMoves({ current: turn, visit: (to) => amend({ turn: ownTurnFrom(to) }) });
     showStatus(describe(turn));
-    if (!isComputers(turn)) return;
+  },
 
-    const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
-    const [column] = await Promise.all([chooseMove(turn.board, state.level, THINKING_MILLISECONDS, signal), pause]);
-    signal.throwIfAborted();
-    amend({ turn: playOn(column) });
+  async run(signal) {
+    if (!isComputers(state.turn)) return;
+    const choosing = chooseMove(state.turn.board, state.level, THINKING_MILLISECONDS, signal);
+    const { column, guessed } = await withPause(choosing, signal);
+    const turn = playOn(column);
+    if (guessed) guesses.add(turn);
+    amend({ turn });
   },
 
   drop(column) {
-    if (!isComputers(state.turn)) commit({ turn: playOn(column) });
+    if (!isComputers(state.turn) && state.turn.board.canPlay(column)) commit({ turn: playOn(column) });
   },
 
-  // A step passes over the computer's turns, or it would move again.
-  visit(turn) {
-    if (!isComputers(turn)) return amend({ turn });
-    const steppingBack = turn === state.turn.parent;
-    amend({ turn: (steppingBack ? turn.parent : undefined) ?? turn.children[0] ?? turn });
+  step(step) {
+    const next = stepInTree(state.turn, step);
+    const turn = next && (step === "back" && isComputers(next) ? next.parent : ownTurnFrom(next));
+    return turn && turn !== state.turn ? { turn } : undefined;
   },
 };
 
-level.onchange = () => amend({ level: level.value });
-side.onchange = () => commit({ side: side.value === "red" ? "red" : "yellow" });
-byId("new-game").onclick = () => commit({ turn: newTree(state.turn.board.size) });
-byId("review-game").onclick = () => commit({ mode: "analyse", review: true });
+levelMenu.onchange = () => amend({ level: levelMenu.value });
+sideMenu.onchange = () => {
+  nextSide = sideMenu.value === "red" ? "red" : "yellow";
+  const line = state.turn.end();
+  const hasMoved = line.board.setup > 0 || line.path().some(({ board }) => board.toMove !== state.side);
+  if (hasMoved) amend({});
+  else commit(newGame());
+};
+byId("new-game").onclick = () => replaceGame(newGame(), "A new game has begun.");
+byId("review-game").onclick = () => {
+  const change = { mode: "analyse", turn: state.turn.copy(), review: true };
+  replaceGame(change, "This game took the place of your analysis.");
+};
+
+/** @returns {{turn: Turn, side: Player}} */
+function newGame() {
+  const side = nextSide ?? state.side;
+  nextSide = undefined;
+  return { turn: newTree(state.turn.board.size), side };
+}
 
 /**
  * @param {Turn} turn
@@ -60,6 +96,15 @@ byId("review-game").onclick = () => commit({ mode: "analyse", review: true });
  */
 function isComputers({ board }) {
   return !board.finished && board.toMove !== state.side;
+}
+
+/**
+ * Passes over a turn of the computer's, or it would move again.
+ * @param {Turn} turn
+ * @returns {Turn}
+ */
+function ownTurnFrom(turn) {
+  return isComputers(turn) ? (turn.children[0] ?? turn) : turn;
 }
 
 /**
@@ -79,12 +124,13 @@ function playOn(column) {
  */
 function describe(turn) {
   const { board } = turn;
-  if (board.winner)
+  if (board.winner) {
     return { ...describeEnd(board), headline: board.winner === state.side ? "You won" : "The computer won" };
+  }
   if (board.finished) return describeEnd(board);
   const you = `You are ${NAMES[state.side]}.`;
-  if (isComputers(turn))
-    return { headline: "The computer is thinking…", detail: you, player: board.toMove, thinking: true };
-  const last = turn.parent ? ` The computer played ${nameColumns([turn.column])}.` : "";
-  return { headline: "Your move", detail: you + last, player: board.toMove };
+  const player = board.toMove;
+  if (isComputers(turn)) return { headline: "The computer is thinking…", detail: you, player, waiting: true };
+  const last = `The computer ${guesses.has(turn) ? "guessed" : "played"} ${nameColumns([turn.column])}.`;
+  return { headline: "Your move", detail: turn.parent ? `${you} ${last}` : you, player };
 }

@@ -1,88 +1,152 @@
-// Puzzles: find the one move that wins.
+// Puzzles, each played to its win against the best defence. A wrong try is answered by its refutation.
+// That is the explanation of the position after the try, since that of the move would give the answer away.
 
+import { analyses } from "./analysis.js";
+import { Board, sizeName } from "./board.js";
 import { drawBoard } from "./board-view.js";
-import { byId } from "./dom.js";
-import { analyse, findPuzzle } from "./engine.js";
+import { byId, control, setText } from "./dom.js";
+import { findPuzzle } from "./engine.js";
+import { drawExplanation, hideExplanation, positionExplanations } from "./explanation.js";
 import { showStatus } from "./messages.js";
+import { withPause } from "./pause.js";
+import { learnMove, scoreOf } from "./proofs.js";
+import { answer, labelTries, stage } from "./puzzle.js";
+import { describePuzzle } from "./puzzle-words.js";
+import { stepInLine } from "./steps.js";
 import { amend, commit, state } from "./store.js";
-import { newTree } from "./tree.js";
-import { describeScore, labelColumn, NAMES } from "./words.js";
+import { newTree, Turn } from "./tree.js";
+import { replaceGame } from "./undo.js";
 
-/** @import {Board} from "./board.js" */
-/** @import {Analysis} from "./engine.js" */
 /** @import {Mode} from "./main.js" */
 
-const CHECK_MILLISECONDS = 8000;
+const difficultyMenu = control("difficulty", HTMLSelectElement);
 
-/**
- * The puzzle on the board, once its answer is known.
- * @type {{board: Board, analysis: Analysis, answer: number, tried: number[], revealed: boolean} | undefined}
- */
-let puzzle;
+/** Set while the engine looks for the move that "Show the answer" will play. */
+let revealing = false;
 
-/**
- * The empty board stands for a puzzle that is still to be found.
- * @type {Mode}
- */
+/** @type {Mode} */
 export const puzzleMode = {
-  async run(signal) {
-    const { board } = state.turn;
-    puzzle = undefined;
-    drawBoard(board, { locked: true });
-    showStatus({ headline: "Setting a puzzle…", detail: "Exactly one move will win.", thinking: true });
-    if (board.moves.length === 0) {
-      const moves = await findPuzzle(board.size, signal);
-      return amend({ turn: newTree(board.size).follow(moves) });
-    }
+  draw() {
+    const { turn, difficulty, mistakes } = state;
+    const now = stage();
+    difficultyMenu.value = difficulty;
+    control("opening", HTMLOptionElement).disabled = !hasOpenings(turn.board);
+    byId("show-answer").hidden = now === "refuted";
+    byId("show-answer").ariaDisabled = String(now !== "asking");
+    byId("try-again").hidden = now !== "refuted";
+    byId("refute").hidden = now !== "refuted";
+    setText("next-puzzle", mistakesLeft().length > 0 ? "Next mistake" : "Next puzzle");
+    setText(
+      "mistake",
+      mistakes.length > 0 ? `Mistake ${mistakes.length - mistakesLeft().length} of ${mistakes.length}` : "",
+    );
 
-    const analysis = await analyse(board, CHECK_MILLISECONDS, signal);
-    const mayWin = analysis.columns.filter((bounds) => bounds !== undefined).filter(({ upper }) => upper > 0);
-    if (mayWin.length !== 1 || mayWin[0].lower <= 0) {
-      return showStatus({
-        headline: "This is no puzzle",
-        detail: "A puzzle has exactly one move that is proven to win.",
-      });
+    const status = describePuzzle(now);
+    if (now === "refuted") {
+      const refutation = drawExplanation("The refutation", positionExplanations.answer(turn.board));
+      drawBoard(refutation.board, { marks: refutation.marks });
+      showStatus(refutation.status ?? status);
+    } else {
+      hideExplanation();
+      drawBoard(turn.board, { labels: now === "asking" ? labelTries(turn) : [], locked: now !== "asking" });
+      showStatus(status);
     }
-    puzzle = { board, analysis, answer: analysis.columns.indexOf(mayWin[0]), tried: [], revealed: false };
-    draw();
+  },
+
+  async run(signal, draw) {
+    const { turn } = state;
+    const { board } = turn;
+    const reveal = revealing;
+    revealing = false;
+    if (stage() === "finding") {
+      const difficulty = state.difficulty === "opening" && !hasOpenings(board) ? "hard" : state.difficulty;
+      const moves = await findPuzzle(board.size, difficulty, signal);
+      return amend({ turn: new Turn(new Board(board.size).follow(moves).asSetup()), difficulty });
+    }
+    await analyses.run(turn.root().board, signal, draw, () => stage() === "checking");
+    if (reveal) {
+      await analyses.run(board, signal, draw, () => answer() === undefined);
+      const column = answer();
+      if (column !== undefined) puzzleMode.drop(column);
+    } else if (stage() === "refuted") {
+      await positionExplanations.run(board, signal, draw);
+    } else if (stage() === "judging" || stage() === "defending") {
+      const isWanted = () => stage() !== "solved";
+      await withPause(positionExplanations.run(board, signal, draw, isWanted), signal);
+      if (stage() === "defending") defend(turn);
+    }
   },
 
   drop(column) {
-    if (!puzzle || puzzle.tried.includes(puzzle.answer)) return;
-    puzzle.tried.push(column);
-    draw();
+    const { turn } = state;
+    if (stage() === "asking" && turn.board.canPlay(column)) commit({ turn: turn.play(column) });
+    // Another column is another try, with no need to take the wrong one back first.
+    else if (stage() === "refuted" && turn.parent?.board.canPlay(column)) amend({ turn: turn.parent.play(column) });
   },
 
-  visit() {},
+  step(step) {
+    if (stage() !== "refuted") return undefined;
+    if (step === "back" && state.ahead === 0) return { turn: state.turn.parent };
+    return stepInLine(state.ahead, positionExplanations.answer(state.turn.board)?.line.length ?? 0, step);
+  },
+
+  thinkLonger() {
+    analyses.extend(state.turn.root().board);
+    positionExplanations.extend(state.turn.board);
+  },
 };
 
-byId("next-puzzle").onclick = () => commit({ turn: newTree(state.turn.board.size) });
+/** @param {Board[]} boards the positions of one game in which a player went wrong */
+export function retryMistakes(boards) {
+  const mistakes = boards.map(({ position }) => position);
+  replaceGame(
+    { mode: "puzzle", turn: new Turn(boards[0].asSetup()), mistakes },
+    "These took the place of your puzzle.",
+  );
+}
+
+difficultyMenu.onchange = () => {
+  const change = { difficulty: difficultyMenu.value, turn: newTree(state.turn.board.size), mistakes: [] };
+  replaceGame(change, "Here is a new puzzle.");
+};
+byId("next-puzzle").onclick = () => {
+  const { size, first } = state.turn.board;
+  const [next] = mistakesLeft();
+  if (next === undefined) commit({ turn: newTree(size), mistakes: [] });
+  else commit({ turn: new Turn(new Board(size, first).follow(next).asSetup()) });
+};
 byId("show-answer").onclick = () => {
-  if (!puzzle || puzzle.tried.includes(puzzle.answer)) return;
-  puzzle.revealed = true;
-  puzzleMode.drop(puzzle.answer);
+  if (stage() !== "asking") return;
+  revealing = true;
+  amend({});
+};
+byId("try-again").onclick = () => amend({ turn: state.turn.parent });
+byId("analyse-puzzle").onclick = () => {
+  const change = { mode: "analyse", turn: state.turn.copy(), review: false, explain: true };
+  replaceGame(change, "This puzzle took the place of your analysis.");
 };
 
-function draw() {
-  if (!puzzle) return;
-  const { board, analysis, answer, tried, revealed } = puzzle;
-  const solved = tried.includes(answer);
-  const labels = analysis.columns.map((bounds, column) => {
-    if (!bounds || !(solved || tried.includes(column))) return undefined;
-    const label = labelColumn(board, bounds);
-    return column === answer ? { ...label, style: `${label.style} best` } : label;
-  });
-  drawBoard(solved ? board.play(answer) : board, { labels, locked: solved });
+/** @param {Turn} turn after a move that wins */
+function defend(turn) {
+  const explanation = positionExplanations.answer(turn.board);
+  if (!explanation) return;
+  const next = turn.play(explanation.line[0].column);
+  // The defence scores no more than its position does, and as much if it is proven best.
+  const { lower, upper } = scoreOf(turn.board);
+  learnMove(next.board, { lower: explanation.open ? -Infinity : lower, upper });
+  amend({ turn: next });
+}
 
-  const last = tried.at(-1);
-  const bounds = analysis.columns[last ?? -1];
-  const player = board.toMove;
-  if (last === undefined || !bounds) {
-    showStatus({ headline: `${NAMES[player]} to move and win`, detail: "Exactly one column wins. Which?", player });
-  } else if (solved) {
-    const headline = `${revealed ? "The answer is" : "Right:"} column ${answer + 1}`;
-    showStatus({ headline, detail: `${describeScore(board, bounds).headline}. Choose Analyse to see how.`, player });
-  } else {
-    showStatus({ headline: `Not column ${last + 1}`, detail: `It ${labels[last]?.spoken}. Try again.`, player });
-  }
+/**
+ * The engine finds openings only where it has a book, or the board is small.
+ * @param {Board} board
+ * @returns {boolean}
+ */
+function hasOpenings({ size }) {
+  return sizeName(size) === "7x6" || size.width * size.height <= 30;
+}
+
+/** @returns {string[]} */
+function mistakesLeft() {
+  return state.mistakes.filter((position) => position.length > state.turn.board.setup);
 }

@@ -4,7 +4,10 @@ import { Board, formatMoves, parseColumn } from "./board.js";
 
 /** @import {Size} from "./board.js" */
 
-/** A position in the tree. Its first child continues its line, and the others are variations. */
+/**
+ * A position in the tree. Its first child continues its line, and the others are variations.
+ * The root is the empty board, or one that was set up.
+ */
 export class Turn {
   /**
    * @param {Board} board
@@ -15,7 +18,7 @@ export class Turn {
     this.parent = parent;
     /** @type {Turn[]} */
     this.children = [];
-    /** The move that led here, or -1 at the root. */
+    /** The move that led here, or -1 on the empty board. */
     this.column = board.last?.column ?? -1;
   }
 
@@ -53,6 +56,22 @@ export class Turn {
   /** @returns {Turn[]} The positions after each move that led here. */
   path() {
     return this.parent ? [...this.parent.path(), this] : [];
+  }
+
+  /** @returns {string} The moves from the root to here. */
+  played() {
+    return this.board.position.slice(this.board.setup);
+  }
+
+  /** @returns {Turn} This position in a copy of the whole tree. */
+  copy() {
+    const root = this.root();
+    return parseTree(root.board, formatTree(root)).follow(this.played());
+  }
+
+  /** @returns {boolean} Whether the tree has no disc at all. */
+  isBlank() {
+    return this.board.moves.length === 0 && this.children.length === 0;
   }
 
   /** @returns {boolean} */
@@ -94,12 +113,12 @@ export function formatTree({ board, children: [main, ...variations] }) {
 
 /**
  * Reads what formatTree writes, and returns the root.
- * @param {Size} size
+ * @param {Board} start
  * @param {string} text
  * @returns {Turn}
  */
-export function parseTree(size, text) {
-  let turn = newTree(size);
+export function parseTree(start, text) {
+  let turn = new Turn(start);
   /** @type {Turn[]} */
   const interrupted = [];
   for (const symbol of text) {

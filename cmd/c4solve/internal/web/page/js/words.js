@@ -1,12 +1,12 @@
 // Puts scores into words, as the command line does.
 
-import { opponent } from "./board.js";
+import { columnLetter, opponent } from "./board.js";
 import { classes } from "./dom.js";
 
-/** @import {Board, Player} from "./board.js" */
+/** @import {Board, Cell, Player} from "./board.js" */
 /** @import {Label} from "./board-view.js" */
-/** @import {Analysis, Bounds} from "./engine.js" */
 /** @import {Status} from "./messages.js" */
+/** @import {Bounds} from "./proofs.js" */
 
 export const NAMES = { yellow: "Yellow", red: "Red" };
 
@@ -31,6 +31,14 @@ export function nameColumns(columns) {
 }
 
 /**
+ * @param {Cell} cell
+ * @returns {string} such as "c2"
+ */
+export function nameCell({ column, row }) {
+  return `${columnLetter(column)}${row + 1}`;
+}
+
+/**
  * @param {Board} board the position after the move
  * @returns {string}
  */
@@ -42,9 +50,10 @@ export function describeMove({ moves, toMove }) {
  * @param {Board} board a finished one
  * @returns {Status}
  */
-export function describeEnd({ winner, moves }) {
+export function describeEnd({ winner, moves, setup }) {
   if (!winner) return { headline: "The game is drawn", detail: "The board is full." };
-  return { headline: `${NAMES[winner]} has won`, detail: `Four in a row on move ${moves.length}.`, player: winner };
+  const detail = moves.length > setup ? `Four in a row on move ${moves.length}.` : "Four in a row.";
+  return { headline: `${NAMES[winner]} has won`, detail, player: winner };
 }
 
 /**
@@ -68,25 +77,12 @@ export function describeScore(board, bounds) {
 
 /**
  * @param {Board} board
- * @param {Analysis} analysis
- * @returns {(Label | undefined)[]}
- */
-export function labelColumns(board, { columns, best, open }) {
-  return columns.map((bounds, column) => {
-    if (!bounds) return undefined;
-    const { words, style, spoken } = labelColumn(board, bounds);
-    if (!best.includes(column)) return { words, style, spoken };
-    return { words, style: `${style} best`, spoken: `${spoken}, ${open ? "best so far" : "best"}` };
-  });
-}
-
-/**
- * @param {Board} board
- * @param {Bounds & {estimate?: number}} bounds
+ * @param {Bounds} bounds
+ * @param {number} [estimate]
  * @returns {Label}
  */
-export function labelColumn(board, bounds) {
-  const { lower, upper, estimate } = bounds;
+export function labelColumn(board, bounds, estimate) {
+  const { lower, upper } = bounds;
   const exact = lower === upper;
   if (lower > 0 || upper < 0) {
     const [verb, style] = lower > 0 ? ["wins", "win"] : ["loses", "loss"];

@@ -24,7 +24,7 @@ export async function send(route, request, signal) {
   };
   signal.addEventListener("abort", cancel);
   worker ??= startWorker();
-  worker.postMessage({ id, route, body: JSON.stringify(request) });
+  worker.postMessage({ id, route, request });
   try {
     return await new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
   } finally {
@@ -35,10 +35,10 @@ export async function send(route, request, signal) {
 
 /** @returns {Worker} */
 function startWorker() {
-  const started = new Worker("worker.js");
+  const started = new Worker("worker.js", { type: "module" });
   started.onerror = (event) => fail(event.message ?? "its script did not load");
   started.onmessage = ({ data }) => {
-    if ("reply" in data) waiting.get(data.id)?.resolve(JSON.parse(data.reply));
+    if ("reply" in data) waiting.get(data.id)?.resolve(data.reply);
     else if ("failure" in data) fail(data.failure);
     else showDownload(data.downloaded, data.total);
   };
