@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/c4solve/c4solve/position"
@@ -22,6 +23,7 @@ type prover struct {
 	player  position.Player
 	options Options
 	walk    *checker.Walk
+	model   *checker.Model
 	writer  *writer
 
 	// aim is the score that every chosen move keeps. It is at least the walk's target.
@@ -42,14 +44,14 @@ func (p *prover) run(ctx context.Context) (err error) {
 	if p.aim, err = p.chooseAim(ctx); err != nil {
 		return err
 	}
-	model := checker.NewModel(p.walk)
+	p.model = checker.NewModel(p.walk)
 	p.walk.Enter = func(key checker.Key) error { return cmp.Or(ctx.Err(), p.enter(key)) }
 	p.walk.Choose = func(choices []checker.Choice) (int, error) {
 		chosen, err := p.choose(ctx, choices)
 		if err == nil && p.trial == nil {
-			weights, total := model.Predict(choices)
+			weights, total := p.model.Predict(choices)
 			p.writer.encode(weights, total, chosen)
-			model.Learn(choices, chosen, total)
+			p.model.Learn(choices, chosen, total)
 		}
 		return chosen, err
 	}
@@ -131,33 +133,38 @@ func (p *prover) choose(ctx context.Context, choices []checker.Choice) (int, err
 	}
 }
 
-// smallest tries out each move that keeps the aim, and returns the one that adds the
-// fewest positions to the proof so far. The solver's own move goes first: it is seldom
-// bad, so it sets a tight budget for the others.
+// smallest tries out each move that keeps the aim, and returns the one that costs least: the
+// positions that it adds to the proof so far, at about a bit each, and the bits that name it.
+// The solver's own move goes first. It is seldom bad, so it sets a tight budget for the others.
 func (p *prover) smallest(ctx context.Context, at position.Position, choices []checker.Choice, solvers int) (int, error) {
-	best := solvers
-	fewest, err := p.try(&choices[best], p.room())
+	weights, total := p.model.Predict(choices)
+	bitsFor := func(i int) int { return bits.Len64(total / weights[i]) }
+
+	positions, err := p.try(&choices[solvers], p.room())
 	if err != nil {
 		return 0, err
 	}
-	if fewest > p.room() {
+	if positions > p.room() {
 		return 0, p.tooLarge()
 	}
+	best, least := solvers, positions+bitsFor(solvers)
 	for i := range choices {
-		if i == solvers || fewest == 1 {
+		budget := least - bitsFor(i) - 1
+		if i == solvers || budget < 1 {
 			continue
 		}
 		after, _ := at.Play(choices[i].Column)
-		good, err := p.reaches(ctx, after, p.aim)
-		positions := fewest
-		if err == nil && good {
-			positions, err = p.try(&choices[i], fewest-1)
+		if good, err := p.reaches(ctx, after, p.aim); err != nil {
+			return 0, err
+		} else if !good {
+			continue
 		}
+		positions, err := p.try(&choices[i], budget)
 		if err != nil {
 			return 0, err
 		}
-		if positions < fewest {
-			best, fewest = i, positions
+		if positions <= budget {
+			best, least = i, positions+bitsFor(i)
 		}
 	}
 	return best, nil

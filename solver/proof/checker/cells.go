@@ -28,9 +28,13 @@ func (a cells) without(b cells) cells { return cells{a.low &^ b.low, a.high &^ b
 func (a cells) any() bool             { return a.low|a.high != 0 }
 func (a cells) count() int            { return bits.OnesCount64(a.low) + bits.OnesCount64(a.high) }
 
-// up and down move every cell by 1 to 63 bits. One bit is one row.
-func (a cells) up(n int) cells   { return cells{a.low << (n & 63), a.high<<(n&63) | a.low>>(-n&63)} }
-func (a cells) down(n int) cells { return cells{a.low>>(n&63) | a.high<<(-n&63), a.high >> (n & 63)} }
+// up and down move every cell by 0 to 63 bits. One bit is one row.
+func (a cells) up(n int) cells {
+	return cells{a.low << (n & 63), a.high<<(n&63) | a.low>>1>>((63-n)&63)}
+}
+func (a cells) down(n int) cells {
+	return cells{a.low>>(n&63) | a.high<<1<<((63-n)&63), a.high >> (n & 63)}
+}
 
 func (a cells) minus(b cells) cells {
 	low, borrow := bits.Sub64(a.low, b.low, 0)

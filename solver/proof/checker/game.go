@@ -7,11 +7,11 @@ type board struct {
 	all, bottom   cells
 	overTop       cells  // the spare bit of each column
 	topParity     cells  // the top row, and every second row below it
-	across        [3]int // the steps of falling, rising and level lines
+	across        [3]int // the steps of level, falling and rising lines
 }
 
 func newBoard(width, height int) *board {
-	b := &board{width: width, height: height, columns: make([]cells, width), across: [3]int{height, height + 2, height + 1}}
+	b := &board{width: width, height: height, columns: make([]cells, width), across: [3]int{height + 1, height, height + 2}}
 	for column := range width {
 		first := column * (height + 1)
 		b.bottom, b.overTop = b.bottom.or(cell(first)), b.overTop.or(cell(first+height))

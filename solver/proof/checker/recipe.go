@@ -3,16 +3,23 @@ package checker
 // The recipe proposes upper cells to [board.pairingRule]. A fault here could fail a
 // true proof, but never pass a false one.
 
-// paired reports whether some pairing of the recipe's secures the waiter the target.
+// paired reports whether one of the recipe's pairings secures the waiter the target.
 func (b *board) paired(p *position, target int) bool {
-	covered := p.empty.without(p.playable)
+	try := func(upper cells) bool { return b.pairingRule(p, upper.and(p.empty).without(p.playable), target) }
+	// An odd column has an odd number of empty cells. It may be better left unpaired.
+	oddColumns := b.overTop.minus(p.playable.and(b.topParity)).and(p.empty)
 	if p.empty.count()%2 == 0 {
-		if b.pairingRule(p, covered.and(b.topParity), target) {
+		if try(b.topParity) || try(b.topParity.without(oddColumns)) {
 			return true
 		}
-	} else if oddThreats := p.waiterThreats.without(b.topParity); oddThreats.any() {
+	} else {
+		// One column is paired on the other rows.
 		for _, column := range b.columns {
-			if column.and(oddThreats).any() && b.pairingRule(p, covered.and(b.topParity.xor(column)), target) {
+			own, others := column.without(b.topParity), b.topParity.without(column)
+			if own.and(p.waiterThreats).any() && (try(own.or(others)) || try(own.or(others.without(oddColumns)))) {
+				return true
+			}
+			if target <= 0 && column.and(oddColumns).any() && try(own) {
 				return true
 			}
 		}
@@ -24,9 +31,9 @@ func (b *board) paired(p *position, target int) bool {
 	return found && b.pairingRule(p, upper, target)
 }
 
-// preferences orders the cells of falling, rising and level lines. A high cell
+// preferences orders the cells of level, falling and rising lines. A high cell
 // reserves few others, and a central one meets many level lines.
-var preferences = [3][4]int{{0, 1, 2, 3}, {3, 2, 1, 0}, {2, 1, 3, 0}}
+var preferences = [3][4]int{{2, 1, 3, 0}, {0, 1, 2, 3}, {3, 2, 1, 0}}
 
 // cellInEachLine picks the mover's threats, and then a cell in each line across the
 // board that the mover could still complete.
@@ -34,18 +41,12 @@ func (b *board) cellInEachLine(p *position) (upper cells, found bool) {
 	inPlay := p.empty.and(b.upTo(p.moverThreats.and(p.waiterThreats)))
 	upper = p.moverThreats.and(inPlay)
 	overTwoDiscs := p.playable.up(2).and(p.mover.up(3)).and(p.mover.up(4))
-	allowed := inPlay.without(p.playable.or(overTwoDiscs).or(upper.up(1)).or(upper.down(1)))
 	for direction, step := range b.across {
-		lines := p.mover.or(inPlay).without(upper).lines(step)
+		allowed := inPlay.without(p.playable.or(overTwoDiscs).or(upper.up(1)).or(upper.down(1)))
+		lines := p.mover.or(inPlay).without(upper).lines(step).without(p.onWaiter(upper).lines(step))
 		for _, place := range preferences[direction] {
-			picked := lines.and(allowed)
-			if place == 0 {
-				upper = upper.or(picked)
-			} else {
-				picked = lines.and(allowed.down(place * step))
-				upper = upper.or(picked.up(place * step))
-			}
-			lines = lines.without(picked)
+			met := lines.and(allowed.down(place * step))
+			upper, lines = upper.or(met.up(place*step)), lines.without(met)
 		}
 		if lines.any() {
 			return upper, false

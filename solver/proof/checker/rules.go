@@ -16,8 +16,8 @@ func countRule(p *position) (lower, upper int) {
 }
 
 // pairingRule reports whether the waiter scores at least the target by pairing each of
-// the upper cells with the one under it: never playing the lower cell, and taking the
-// upper one as soon as the mover does. It is sound for any set of cells.
+// the upper cells with the lower one under it. The waiter never plays a lower cell, and
+// otherwise answers each move directly on top of it. The rule is sound for any set of cells.
 func (b *board) pairingRule(p *position, upper cells, target int) bool {
 	// 1. The pairs are empty, and do not overlap.
 	lower := upper.down(1)
@@ -28,29 +28,45 @@ func (b *board) pairingRule(p *position, upper cells, target int) bool {
 	// 2. The mover completes no line across the board, except on top of one of the waiter's.
 	// Nobody plays above an upper cell that wins the game.
 	inPlay := p.empty.and(b.upTo(upper.and(p.waiterThreats)))
-	moverAtBest, waiterAtWorst := p.mover.or(inPlay.without(upper)), p.waiter.or(upper)
+	moverAtBest, onWaiter := p.mover.or(inPlay.without(upper)), p.onWaiter(upper)
 	for _, step := range b.across {
-		if lines := moverAtBest.lines(step); lines.any() && lines.without(waiterAtWorst.lines(step).up(1)).any() {
+		if moverAtBest.lines(step).without(onWaiter.lines(step)).any() {
 			return false
 		}
 	}
 
-	// 3. The mover completes no vertical line. The waiter answers on top, except on a lower cell.
+	// 3. The mover completes no vertical line.
 	if p.mover.or(p.playable).or(p.playable.up(1).and(lower)).lines(1).any() {
 		return false
 	}
 
-	// 4. That holds until the waiter has only lower cells to play.
-	free := p.empty.and(b.upTo(lower)).without(lower)
-	reserved := p.empty.without(free).count()
-	switch {
-	case free.count()%2 == 1:
-		return -winScore(reserved-2) >= target
-	case inPlay.without(upper.or(lower)) != free:
-		return -winScore(reserved-5) >= target
-	case b.hasFour(waiterAtWorst):
-		return winScore(p.empty.without(inPlay).count()) >= target
-	default:
-		return target <= 0
+	// 4. That holds until the waiter is stuck, with only lower cells to play.
+	if !b.neverStuck(p, upper) {
+		free := p.empty.and(b.upTo(lower)).without(lower).count()
+		stuckWith := p.empty.count() - free
+		if free%2 == 0 {
+			stuckWith -= 3
+		}
+		return -winScore(stuckWith-2) >= target
 	}
+	return target <= 0 || b.hasFour(p.waiter.or(upper)) && winScore(p.empty.without(inPlay).count()) >= target
+}
+
+// onWaiter returns the cells that the mover can hold only on top of a disc of the waiter's.
+func (p *position) onWaiter(upper cells) cells {
+	return p.waiter.or(upper).up(1).or(p.empty.up(1).without(upper.down(1)))
+}
+
+// neverStuck reports whether parity always leaves the waiter a move that is no lower cell.
+func (b *board) neverStuck(p *position, upper cells) bool {
+	oddUpper := upper.without(b.topParity)
+	if p.empty.count()%2 == 0 {
+		return !oddUpper.any()
+	}
+	for _, column := range b.columns {
+		if upper.and(column) == oddUpper && (oddUpper == upper || oddUpper.and(p.waiterThreats).any()) {
+			return true
+		}
+	}
+	return false
 }

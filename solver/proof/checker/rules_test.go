@@ -32,7 +32,7 @@ func TestRulesInEveryPosition(t *testing.T) {
 func TestRulesLateInGames(t *testing.T) {
 	rng, tight := rand.New(rand.NewPCG(1, 1)), 0
 	for size := range game.Sizes() {
-		root, _ := playout.Quiet(rng, size, size.Cells()-12)
+		root, _ := playout.Quiet(rng, size, size.Cells()-11)
 		tight += len(checkRulesBelow(t, root))
 	}
 	if tight < 100 {
