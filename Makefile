@@ -93,9 +93,9 @@ $(WEB)/node_modules: $(WEB)/package-lock.json
 lint-web: $(WEB)/node_modules
 	cd $(WEB) && npm run lint
 
-# These two need Chromium, on the path or named by CHROMIUM.
+# These two need Chromium, on the path or named by CHROMIUM. The tests also need firefox-esr, or FIREFOX.
 test-browser: build site $(WEB)/node_modules
-	node --test $(WEB)/test/page.test.js
+	node --test --test-concurrency=1 $(WEB)/test/*.test.js
 
 # POSITIONS names a file of lines as `c4solve analyze --format plain` writes them.
 measure-site: site $(WEB)/node_modules

@@ -113,14 +113,14 @@ func (r Request) query() solver.Query {
 	return solver.Query{Weak: r.Weak, ScoreOnly: r.ScoreOnly, Checkpoint: r.Checkpoint}
 }
 
-// Prove proves as much within a scope as the request has time for.
-func (e Engine) Prove(ctx context.Context, r Request, scope solver.Scope) (solver.Analysis, error) {
-	proven, err := e.prove(ctx, r, scope)
+// FindBounds proves as much of the scores within a scope as the request has time for.
+func (e Engine) FindBounds(ctx context.Context, r Request, scope solver.Scope) (solver.Analysis, error) {
+	proven, err := e.findBounds(ctx, r, scope)
 	return proven, unlessLate(err)
 }
 
-// prove is [Engine.Prove], but running out of time is an error.
-func (e Engine) prove(ctx context.Context, r Request, scope solver.Scope) (solver.Analysis, error) {
+// findBounds is [Engine.FindBounds], but running out of time is an error.
+func (e Engine) findBounds(ctx context.Context, r Request, scope solver.Scope) (solver.Analysis, error) {
 	ctx, cancel := r.Limit(ctx)
 	defer cancel()
 	r.Progress = nil

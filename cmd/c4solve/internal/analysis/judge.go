@@ -101,7 +101,7 @@ func (e Engine) Judge(ctx context.Context, r Request, column int) (Move, error) 
 	if _, err := r.Position.Play(column); err != nil {
 		return Move{}, err
 	}
-	proven, err := e.Prove(ctx, r, solver.Scope{Columns: []int{column}})
+	proven, err := e.FindBounds(ctx, r, solver.Scope{Columns: []int{column}})
 	proven.Best = nil
 	return r.JudgeBy(proven, column), err
 }

@@ -54,7 +54,7 @@ func (e Engine) Review(ctx context.Context, r Request, judged func(Move)) (Revie
 		review.Moves = append(review.Moves, move)
 		if reply := move.Score.Negated(); reply != next.proven.Bounds {
 			next.proven.Bounds = reply
-			if next.proven, err = e.Prove(ctx, v.about(i+1), solver.Scope{Known: &next.proven, Watch: noSearch}); err != nil {
+			if next.proven, err = e.FindBounds(ctx, v.about(i+1), solver.Scope{Known: &next.proven, Watch: noSearch}); err != nil {
 				return Review{}, err
 			}
 		}
@@ -101,7 +101,7 @@ func (v *reviewer) sweepBack(ctx context.Context) error {
 		if deadline, limited := ctx.Deadline(); limited && r.Timeout == 0 {
 			r.Timeout = max(time.Until(deadline)/time.Duration(max(v.unfinished(i+1), 1)), time.Millisecond)
 		}
-		proven, err := v.prove(ctx, r, v.scope(i))
+		proven, err := v.findBounds(ctx, r, v.scope(i))
 		s.proven, s.finished = proven, err == nil
 		if unlessLate(err) != nil {
 			return err

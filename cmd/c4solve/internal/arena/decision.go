@@ -42,7 +42,7 @@ func countGoodMoves(ctx context.Context, e analysis.Engine, r analysis.Request, 
 	if r.Timeout == 0 && r.Position.Discs() < dataset.QuickDiscs(r.Position.Size()) {
 		r.Timeout = otherColumnsTimeout
 	}
-	proven, err := e.Prove(ctx, r, solver.Scope{Known: known})
+	proven, err := e.FindBounds(ctx, r, solver.Scope{Known: known})
 	legal, keeping := 0, 0
 	for _, column := range proven.Columns {
 		switch {

@@ -95,7 +95,7 @@ func findTurningPoint(ctx context.Context, e analysis.Engine, moves []analysis.M
 		r.Weak = true
 		known := r.KnownMove(column, lost)
 		known.Upper = 1
-		proven, err := e.Prove(ctx, r, solver.Scope{Known: known, BestOnly: true})
+		proven, err := e.FindBounds(ctx, r, solver.Scope{Known: known, BestOnly: true})
 		switch {
 		case err == nil && proven.Lower >= 0:
 			return TurningPoint{Blunder: new(r.JudgeBy(proven, column))}, nil

@@ -126,7 +126,7 @@ func (g *Grade) FindBestColumns(ctx context.Context, e analysis.Engine, timeout 
 	for i, mistake := range worst {
 		known := mistake.KnownMove(mistake.Column, mistake.Score)
 		known.Bounds = mistake.BestScore
-		proven, err := e.Prove(ctx, analysis.Request{Subject: mistake.Subject, Timeout: timeout}, solver.Scope{Known: known, BestOnly: true})
+		proven, err := e.FindBounds(ctx, analysis.Request{Subject: mistake.Subject, Timeout: timeout}, solver.Scope{Known: known, BestOnly: true})
 		if err != nil {
 			return err
 		}

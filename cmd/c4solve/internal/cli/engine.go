@@ -9,7 +9,7 @@ import (
 	"github.com/c4solve/c4solve/position/notation"
 )
 
-// useEngine calls work with the engine that the flags ask for, which lasts as long.
+// useEngine calls work with the engine that the flags ask for, and closes it when work returns.
 func (f *solverFlags) useEngine(a *app, size position.Size, work func(analysis.Engine) error) error {
 	s, err := f.newSolver(a, size)
 	if err != nil {

@@ -61,7 +61,7 @@ func (f *searchFlags) run(ctx context.Context, a *app, args []string, find finde
 	s.answers = gamereport.NewAnswers(f.output.open(a), gamereport.AnswerOptions{
 		Notation: f.input.notation(), EveryColumn: f.everyColumn, Limited: f.solver.timeout != 0, Line: f.line, Check: f.check,
 	})
-	s.request = s.answers.Fit(f.solver.request(f.input.boardFlags))
+	s.request = s.answers.RequestForFormat(f.solver.request(f.input.boardFlags))
 	if err := s.request.Validate(); errors.Is(err, analysis.ErrWeakLine) {
 		return errors.New("--line needs strong scores, so it cannot go with --weak")
 	}

@@ -40,7 +40,7 @@ const (
 	withWeak
 	withTimeout
 
-	// withEngine is what every command that searches takes.
+	// withEngine is --memory, --threads and --kernel, which every command that searches takes.
 	withEngine = withMemory | withThreads | withKernel
 )
 

@@ -98,7 +98,7 @@ func prove(ctx context.Context, e analysis.Engine, r Request) (solver.Analysis, 
 		scope.Columns = []int{*r.Column}
 	}
 	r.Timeout = halfOfTimeLeft(ctx)
-	scores, err := e.Prove(ctx, r.Request, scope)
+	scores, err := e.FindBounds(ctx, r.Request, scope)
 	if err != nil {
 		return scores, err
 	}
@@ -108,7 +108,7 @@ func prove(ctx context.Context, e analysis.Engine, r Request) (solver.Analysis, 
 		known.Columns[i].Bounds = column.Outcomes()
 	}
 	r.Timeout, r.Weak = halfOfTimeLeft(ctx), true
-	outcomes, err := e.Prove(ctx, r.Request, solver.Scope{Known: &known})
+	outcomes, err := e.FindBounds(ctx, r.Request, solver.Scope{Known: &known})
 	scores.Bounds = withinOutcomes(scores.Bounds, outcomes.Bounds)
 	for i, column := range outcomes.Columns {
 		scores.Columns[i].Bounds = withinOutcomes(scores.Columns[i].Bounds, column.Bounds)

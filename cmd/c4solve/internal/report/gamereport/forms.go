@@ -54,8 +54,8 @@ func NewAnswers(output report.Output, options AnswerOptions) *Answers {
 	return &Answers{printer, output, options}
 }
 
-// Fit returns the request that finds all that will be shown, and no more.
-func (p *Answers) Fit(request analysis.Request) analysis.Request {
+// RequestForFormat returns the request that finds all that will be shown, and no more.
+func (p *Answers) RequestForFormat(request analysis.Request) analysis.Request {
 	request.ScoreOnly = p.output.Format == report.Plain
 	if p.options.Line {
 		request.Line = analysis.FullLine

@@ -27,7 +27,8 @@ type Route struct {
 
 	takes input
 	// search may run several times, with more time for as long as it says that the
-	// result is open. Its reply is nil if an open result makes none.
+	// result is open. It returns a nil reply if a partial result cannot be shown, and
+	// the client then gets [ErrOutOfTime].
 	search func(context.Context, analysis.Engine, task) (reply any, open bool, err error)
 	// describe needs no solver.
 	describe func(task) any
