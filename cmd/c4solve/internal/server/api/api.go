@@ -95,12 +95,6 @@ type Refusal struct {
 	Settings []Setting `json:"settings,omitzero" doc:"The fields of the request that the cause names."`
 }
 
-// Refuse returns a [Refusal] as a line of JSON.
-func Refuse(cause string) []byte {
-	line, _ := json.Marshal(Refusal{Error: cause}) // A string always encodes.
-	return append(line, '\n')
-}
-
 // RefusalOf returns a [Refusal] as a line of JSON.
 func RefusalOf(cause error) []byte {
 	line, _ := json.Marshal(Refusal{cause.Error(), settingsOf(cause)}) // Strings always encode.
