@@ -12,7 +12,7 @@ COMMIT ?= $(shell git describe --always --abbrev=40 --dirty=-modified --exclude=
 CLI := github.com/c4solve/c4solve/cmd/c4solve/internal/cli
 LDFLAGS = -X $(CLI).version=$(VERSION) -X $(CLI).commit=$(COMMIT)
 
-.PHONY: build test lint generate weights test-trainer test-bounds test-explain baseline book waits ladder \
+.PHONY: build test lint generate weights test-trainer test-bounds test-explain test-proofs baseline book waits ladder \
 	lint-python test-python site lint-web test-browser measure-site bench-server test-cluster dist
 
 build:
@@ -46,6 +46,11 @@ test-bounds:
 # Checks every statement that explain makes about 899 positions of close games.
 test-explain:
 	go test ./cmd/c4solve/internal/analysis/explain -count=1 -timeout 0 -v -whole
+
+# Holds the checker's rules to whole small boards, and then the solver to the checker on every size.
+test-proofs:
+	go test ./solver/proof/checker -count=1 -timeout 0 -v -run InEveryPosition -boards '4x4 5x4 4x5'
+	go test ./solver/proof -count=1 -timeout 0 -run EverySize -positions 100
 
 # The node counts that CI holds the search to.
 baseline: build
