@@ -41,13 +41,27 @@ func TestForms(t *testing.T) {
 		"codegolf-5496.txt":                    "line 3: spaces do not show where a grid's cells are",
 		"row-per-move-csv.csv":                 `line 1: "game_id,move_number,play..." is neither a position nor a header`,
 		"row-per-move-headerless.csv":          "line 1: the line is a row of a table that has one move in each row",
+		"codingame-turn.txt":                   `warning: line 1: skipped "20" as a title`,
+		"cells-with-discs.txt":                 `line 1: the form of "b1(X), b2(O), c1(X), c2(..." was not recognised`,
+		"textarena-observation.txt":            `warning: line 1: skipped "Board:" as a title`,
+		"textarena-history.txt":                `line 1: "P0:col 6, P1:col 0, P0:c..." is neither a position nor a header`,
+		"llm-benchmark-moves.json":             "line 1: the JSON object has no board, observation, moves or position field",
+		"book-as-dictionary.json":              "line 1: the JSON object has no board, observation, moves or position field",
+		"discord-turn-line.txt":                `warning: line 1: skipped "@someone's turn`,
+		"openspiel-three-planes.txt":           "warning: line 1: read the board bottom row first, as OpenSpiel",
+		"gym-three-planes.txt":                 "warning: line 1: read the board column by column, from the bottom",
+		"boxed-blank-cells.txt":                "line 2: spaces do not show where a grid's cells are",
+		"column-stacks.txt":                    `line 1: the form of "1.2.1212.1.212.21.." was not recognised`,
+		"link-board-data.txt":                  "line 1: the link has no pos= parameter",
+		"link-moves-size.txt":                  "line 1: the link has no pos= parameter",
+		"aigames-line.txt":                     `line 1: "update game field 0,0,0,..." is neither a position nor a header`,
 		"uci-compress-z.Z":                     "fatal: the input is a .Z file",
 	}
 	for _, row := range strings.Split(strings.TrimSpace(testFile(t, "forms", "index.tsv")), "\n")[1:] {
 		fields := strings.Split(row, "\t")
 		name, command, must, games := fields[0], fields[1], fields[2], strings.Split(fields[3], ",")
 		t.Run(name, func(t *testing.T) {
-			text, options := testFile(t, "forms", name), notation.Options{Chosen: command == "grade"}
+			text, options := testFile(t, "forms", name), notation.Options{Size: sized(t, fields[4]), Chosen: command == "grade"}
 			lines := transcript(t, strings.NewReader(text), options)
 			first := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, ": ") })
 			if first < 0 && said[name] != "" || first >= 0 && (said[name] == "" || !strings.HasPrefix(lines[first], said[name])) {
@@ -62,7 +76,7 @@ func TestForms(t *testing.T) {
 				t.Fatalf("%d positions and errors %v, want %d positions", len(records), errs, len(games))
 			}
 			for i, rec := range records {
-				if rec.Position != played(t, games[i]) || command == "review" && (rec.FromBoard || options.FormatMoves(rec.Moves) != games[i]) {
+				if rec.Position != playedOn(t, options.Size, games[i]) || command == "review" && (rec.FromBoard || options.FormatMoves(rec.Moves) != games[i]) {
 					t.Errorf("got %s, want %s", describe(options, rec), games[i])
 				}
 			}
@@ -115,7 +129,7 @@ func TestEvidenceIsNotDropped(t *testing.T) {
 		{name: "player", input: object(`"player": 2`), want: want("warning: line 1: took player for the one to move…", evenBoard)},
 		{name: "who began", input: object(`"first_player": 2`), want: want(evenBoard)},
 		{name: "who moved last", input: object(`"last_player": 1`), want: want(evenBoard)},
-		{name: "below the board", input: oddGrid + "O to move", want: want(oddBoard, `line 7: "O to move" counts only above the first board…`)},
+		{name: "below the board", input: secondBegan + "O to move", want: want(evenBoard)},
 		{name: "scores from column 0", input: "position,score_0,score_1,score_2,score_3\n11\n", options: notation.Options{Size: sized(t, "4x4")}, want: want(
 			"warning: line 1: read the moves with columns counted from 1, but the header…", "11")},
 		{name: "numbered letters", input: "1 dd\n2 d\n", want: want("warning: line 1: took the first number…", "44", "4")},
@@ -155,10 +169,14 @@ func TestMoreShapes(t *testing.T) {
 		pandas += layout(strconv.Itoa(i)+row, "", "  ", "")
 	}
 	both := "[" + plane("x", "o") + "," + plane("o", "x") + "]"
+	emptyPlane := "[" + strings.TrimSuffix(layout(respell(evenGrid, ".", "1", "x", "0", "o", "0"), "[", ",", "],"), ",\n") + "]"
 	runCases(t, []readCase{
 		{name: "planes first", input: both, want: want(evenBoard)},
 		{name: "planes first in a field", input: `{"observation": ` + both + "}", want: want(evenBoard)},
 		{name: "three planes", input: "[" + plane("x", "o") + "," + both[1:], want: want("line 1: the array is neither one board nor two planes of one")},
+		{name: "one-hot planes", input: "[" + plane("x", "o") + "," + plane("o", "x") + "," + emptyPlane + "]", want: want("warning: line 1: took the first plane…", evenBoard)},
+		{name: "the empty plane first", input: "[" + emptyPlane + "," + both[1:], want: want("warning: line 1: took the first plane…", evenBoard)},
+		{name: "one-hot cells", input: respell(planes(oddGrid, "x", "o"), "[0,0]", "[0,0,1]", "[1,0]", "[1,0,0]", "[0,1]", "[0,1,0]"), want: want(oddBoard)},
 		{name: "position of cells", input: `{"position": ` + flat(oddGrid) + "}", want: want(oddBoard)},
 		{name: "position of characters", input: "position\n" + respell(oddGrid, "\n", ""), want: want(oddBoard)},
 		{name: "empty list", input: "[]", want: want("start")},

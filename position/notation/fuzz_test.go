@@ -3,6 +3,7 @@ package notation_test
 import (
 	"errors"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +24,8 @@ func fuzzedOptions(tb testing.TB, bits uint16) notation.Options {
 	}
 }
 
-// FuzzReader checks that any input ends, in records that are in order and sound.
+// FuzzReader checks that any input ends, in records that are in order and sound, and
+// that the same ones stand if it comes through a pipe in pieces.
 func FuzzReader(f *testing.F) {
 	for _, records := range samples(f) {
 		f.Add(records[0]+records[1], uint16(0))
@@ -35,11 +37,18 @@ func FuzzReader(f *testing.F) {
 		`{"steps": [[{"status": "ACTIVE", "observation": {"board": [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]}}], [{"observation": {"board": [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1]}}]]}`,
 		"[[[0 0] [0 0]]\n [[1 0] [0 1]]]", "board,moves,turn\n0000000000001200,2,1\n", "0,0,1,1\n0,1,2,1\n0,2,1,1\n0,3,2,1\n", "1 -1 0 0 -2..2 1234",
 		"⚪⚪⚪⚪\n⚪⚪⚪⚪\n🔴⚪⚪⚪\n🟡⚪⚪⚪\n1234", "0 0 0 0\n0 0 0 0\n0 0 0 0\n0 1 2 0\n",
+		"Game 1\n2\n....\n....\n....\nxo..\nO to move\n1-0\n", "2. a2 1-0\n1. a1 b1\n", "x...\no...\nx...\no...\n\nxo..\nox..\n....\n....\n2\n0\n1\n3\n",
+		`{"status": "DONE", "observation": {"observationString": "{\"board\": [1], \"is_terminal\": true, \"winner\": null}"}, "size": "4x4"}`,
 	} {
 		f.Add(input, uint16(9))
 	}
 	f.Fuzz(func(t *testing.T, input string, bits uint16) {
 		options := fuzzedOptions(t, bits)
+		whole, _ := readAll(strings.NewReader(input), options)
+		pieces, _ := readAll(&chopped{rand.New(rand.NewPCG(uint64(bits), 0)), input}, options)
+		if !slices.Equal(positionsOf(pieces), positionsOf(whole)) {
+			t.Fatalf("it gives %q in pieces, but %q whole", positionsOf(pieces), positionsOf(whole))
+		}
 		reader, line := notation.NewReader(strings.NewReader(input), options), 1
 		for {
 			rec, err := reader.Read()

@@ -30,11 +30,16 @@ func sized(tb testing.TB, text string) position.Size {
 // played returns the 7x6 position after moves counted from 1.
 func played(tb testing.TB, moves string) position.Position {
 	tb.Helper()
+	return playedOn(tb, position.Standard(), moves)
+}
+
+func playedOn(tb testing.TB, size position.Size, moves string) position.Position {
+	tb.Helper()
 	var columns []int
 	for _, digit := range moves {
 		columns = append(columns, int(digit-'1'))
 	}
-	p, err := position.FromMoves(position.Standard(), columns...)
+	p, err := position.FromMoves(size, columns...)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -60,6 +65,7 @@ func checkRecord(tb testing.TB, options notation.Options, rec notation.Record) {
 func transcript(tb testing.TB, input io.Reader, options notation.Options) []string {
 	tb.Helper()
 	var lines []string
+	options.NameOption = asFlag
 	options.Warn = func(message string) { lines = append(lines, "warning: "+message) }
 	reader := notation.NewReader(input, options)
 	for {

@@ -129,10 +129,14 @@ func (c *chopped) Read(buffer []byte) (int, error) {
 	return n, nil
 }
 
+// readAll returns the records that stand at the end, and every error.
 func readAll(input io.Reader, options notation.Options) (records []notation.Record, errs []error) {
 	for reader := notation.NewReader(input, options); ; {
 		rec, err := reader.Read()
+		void, isVoid := errors.AsType[*notation.VoidError](err)
 		switch _, bad := errors.AsType[*notation.ParseError](err); {
+		case isVoid:
+			records, errs = records[:len(records)-void.Records], append(errs, err)
 		case bad:
 			errs = append(errs, err)
 		case err == nil:
@@ -165,9 +169,9 @@ func TestRandomLayoutsAreNeverMisread(t *testing.T) {
 			read++
 		}
 		pieces, _ := readAll(&chopped{rng, text}, options)
-		for i, rec := range slices.Concat(whole, pieces) {
-			// A row that is a valid game is answered as one, if it arrives alone or most rows are games.
-			isLine := !rec.FromBoard && (i >= len(whole) || d.emptyIsColumn())
+		for _, rec := range slices.Concat(whole, pieces) {
+			// A row that is a valid game is answered as one if most rows are games.
+			isLine := !rec.FromBoard && d.emptyIsColumn()
 			if rec.Position != p && !isLine && !d.isAlsoUsual(text, rec.Position) {
 				t.Errorf("on %v\n%sis read as\n%v", p.Size(), text, rec.Position)
 				break

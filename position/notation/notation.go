@@ -1,15 +1,21 @@
 // Package notation reads positions in the forms that people and programs keep
 // them in, and writes them back. docs/input.md describes the forms.
 //
-// A [Reader] streams in constant memory, and returns each position without
-// waiting for the next. It reads a board in three steps: bytes become lines,
-// lines become cells, and the rules of the game decide what the cells mean.
+// A [Reader] streams in constant memory, and returns each position without waiting
+// for the next. It works in three stages, and each file's name begins with its stage:
+//
+//  1. Classify says what one line is: a game, a row of a grid, a header, prose.
+//  2. Frame decides which lines make a record. A board owns the text that touches it.
+//  3. Parse turns a frame into positions. The rules of the game choose among the readings.
+//
+// What one record leaves to the next is a plain value, so the reader can go back to
+// an earlier place. It does so when it had to answer before a pipe had sent all the
+// lines that it wanted to see: see [VoidError].
 //
 // Columns in Go values always count from 0, and in messages as the input does.
 package notation
 
 import (
-	"errors"
 	"unicode/utf8"
 
 	"github.com/c4solve/c4solve/position"
@@ -42,7 +48,8 @@ type Options struct {
 	// Form, unless it is [Auto], is the only form to accept.
 	Form Form
 	// First is the symbol or colour, such as "o" or "red", of the player who
-	// began. It decides only boards on which both have as many discs.
+	// began. It decides only boards on which both have as many discs, and
+	// gives a game its [Record.Symbols].
 	First string
 	// BottomFirst and TopFirst say which row of a board is written first. Without
 	// either, the input and the rules of the game decide.
@@ -60,18 +67,23 @@ type Options struct {
 	Ready func() bool
 }
 
-// Validate reports an unknown Form or First. Reading does so too.
+// Validate reports an unknown Form or First, or options that contradict each other. Reading does so too.
 func (o Options) Validate() error {
 	switch o.Form {
 	case Auto, Moves, Grid, JSON, UCI, Table:
 	default:
-		return advise(errors.New(setting+" is not a form: use moves, grid, json, uci or table"), "from", quote(string(o.Form)))
+		return advise("%v is not a form: use moves, grid, json, uci or table", setting{"from", quote(string(o.Form))})
 	}
 	if first := canonical(o.First); utf8.RuneCountInString(first) > 1 && first != "-1" {
-		return advise(errors.New(setting+" is not a player's symbol: use a disc's character, or a colour such as red"), "first", quote(o.First))
+		return advise("%v is not a player's symbol: use a disc's character, or a colour such as red", setting{"first", quote(o.First)})
+	}
+	if o.BottomFirst && o.TopFirst {
+		return advise("give %v or %v, not both", bottomFirstSetting, topFirstSetting)
 	}
 	return nil
 }
+
+func (o Options) accepts(form Form) bool { return o.Form == Auto || o.Form == form }
 
 // ColumnNumber returns the number that the user knows a column by.
 func (o Options) ColumnNumber(column int) int {

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,50 +9,34 @@ import (
 	"github.com/c4solve/c4solve/internal/plaintext"
 )
 
-const (
-	maxTextBytes  = 400 // of [Record.Text]: the longest game, with commas, fits
-	maxLookahead  = 100 // the lines of one grid or title
-	maxQuoteBytes = 24  // of input inside a message
-)
-
-var (
-	errNoRecord  = errors.New("no record")    // the line is a header, a title or a border
-	errOtherForm = errors.New("another form") // the line is left to the next form
-)
-
-type line = plaintext.Line
-
 // Reader reads positions from a stream.
 type Reader struct {
 	options Options
 	input   io.Reader
-	lines   *plaintext.Lines // nil until the first Read, since opening it waits for input
-	line    int              // where the current record begins
-	results []result         // a line may hold several
+	source  *source // nil until the first Read, since opening it waits for input
 
-	begun, failed bool // there has been a record, and the last was refused
-	trustsMoves   bool // a moves field has held a long game, or has had its warning
-	games         moveLines
-	gameEnd       int     // the last line that was a game
-	gridEnd       int     // the last line of the last record, if that was a grid
-	labelled      bool    // column labels have opened a grid
-	mover         string  // whom a title says is to move on the next board
-	table         *table  // the header that rows follow, if there was one
-	listLine      int     // where the JSON list of objects began, while it is open
-	episode       *Record // the game up to the last step of a Kaggle episode
-	// The lines that belong to something refused get its error, until one does not.
-	belongs func(line) bool
-	refusal error
+	// current is how far the input has been answered. The answers up to settled will
+	// stand, and early holds those after it, which were given before all that bears
+	// on them had arrived.
+	current, settled progress
+	early            output
+
+	// found is the output of the last steps, of which Read has still to return unread.
+	found  output
+	unread []result
 }
 
-type result struct {
-	Record
-	err error
+// progress is all that the records before a place leave to those after it.
+type progress struct {
+	layout  layout
+	history history
+	// searchedTo is how far the last search for a board's neighbours went.
+	searchedTo plaintext.Place
 }
 
 // NewReader returns a reader of input. It reads nothing before the first Read.
 func NewReader(input io.Reader, options Options) *Reader {
-	return &Reader{options: options, input: input, games: moveLines{Options: options}}
+	return &Reader{options: options, input: input}
 }
 
 // Read returns the next record, or io.EOF after the last.
@@ -62,98 +45,108 @@ func NewReader(input io.Reader, options Options) *Reader {
 // and Text, and reading may go on. Any other error, such as a failure of the
 // stream or [ErrNoPosition], is final.
 func (r *Reader) Read() (Record, error) {
-	if r.lines == nil {
+	if r.source == nil {
 		if err := r.options.Validate(); err != nil {
 			return Record{}, err
 		}
-		r.lines = plaintext.NewLines(r.input, r.options.Ready)
+		r.source = &source{Lines: plaintext.NewLines(r.input, r.options.Ready)}
 	}
-	for len(r.results) == 0 {
-		l, ok := r.lines.Next()
-		if !ok {
+	for len(r.unread) == 0 {
+		if !r.advance() {
 			return Record{}, r.end()
 		}
-		r.line = l.Number
-		if rec, err := r.record(l); !errors.Is(err, errNoRecord) {
-			return r.finish(rec, l.Content(), err)
-		}
 	}
-	next := r.results[0]
-	r.results = r.results[1:]
-	return r.finish(next.Record, "", next.err)
+	next := &r.unread[0]
+	r.unread = r.unread[1:]
+	if next.err != nil {
+		return Record{Line: next.Line, Text: next.Text}, &ParseError{next.Line, next.Text, next.err}
+	}
+	return next.Record, nil
 }
 
-// finish gives a record its line and text, and makes its error a [ParseError].
-func (r *Reader) finish(rec Record, text string, err error) (Record, error) {
-	r.begun, rec.Line, rec.Text = true, r.line, clip(cmp.Or(rec.Text, text), maxTextBytes)
-	if r.failed = err != nil; r.failed {
-		return Record{Line: rec.Line, Text: rec.Text}, &ParseError{rec.Line, rec.Text, err}
+// advance reads on, and reports false if nothing more will come of it.
+func (r *Reader) advance() bool {
+	r.found.clear()
+	if r.current.layout.isAfter(&r.settled.layout) {
+		return r.reconsider()
 	}
-	if first := canonical(r.options.First); !rec.FromBoard {
-		rec.Symbols = symbolsOf([2]string{first, cmp.Or(opponents[first], "R")})
+	ok, isEarly := r.step(&r.current, &r.found)
+	if isEarly {
+		r.early = r.found.copyFrom(0, 0)
+	} else {
+		r.settle(&r.current)
 	}
-	return rec, nil
+	r.warn(r.found.warnings)
+	r.unread = r.found.results
+	return ok
+}
+
+func (r *Reader) settle(at *progress) {
+	r.settled = *at
+	r.source.Release(at.layout.place)
+}
+
+// step frames and parses one record, or passes over a line. It reports false at the
+// end of the input, and isEarly if it did without a line that had not arrived.
+func (r *Reader) step(at *progress, out *output) (ok, isEarly bool) {
+	f := framer{Options: r.options, source: r.source, layout: at.layout}
+	if !f.next() {
+		return false, false
+	}
+	at.layout = f.layout
+	history, results, warnings := at.history, len(out.results), len(out.warnings)
+	var needsWayUp bool
+	at.history, needsWayUp = parse(r.options, &f.frame, history, out)
+	if !needsWayUp || history.knowsWayUp() || at.searchedTo.Since(at.layout.place) > 0 {
+		return true, f.isEarly
+	}
+
+	below, isEarly := r.searchNeighbours(at)
+	if below.knowsWayUp() {
+		history.sawTopFirst, history.sawBottomFirst = below.sawTopFirst, below.sawBottomFirst
+		out.results, out.warnings = out.results[:results], out.warnings[:warnings]
+		at.history, _ = parse(r.options, &f.frame, history, out)
+	}
+	return true, f.isEarly || isEarly
+}
+
+// searchNeighbours reads ahead, without waiting, until a board shows which way up it is.
+func (r *Reader) searchNeighbours(at *progress) (found history, isEarly bool) {
+	ahead := at.layout
+	for range 2 * maxLookahead {
+		f := framer{Options: r.options, source: r.source, layout: ahead, neverWaits: true}
+		if !f.next() || f.isEarly && f.frame.err != nil {
+			return found, isEarly || f.isEarly
+		}
+		ahead, at.searchedTo, isEarly = f.layout, f.place, isEarly || f.isEarly
+		found, _ = parse(r.options, &f.frame, found, &output{})
+		if found.knowsWayUp() || ahead.place.Since(at.layout.place) > plaintext.MaxBytes {
+			break
+		}
+	}
+	return found, isEarly
+}
+
+func (r *Reader) warn(warnings []warning) {
+	if r.options.Warn == nil {
+		return
+	}
+	for _, w := range warnings {
+		r.options.Warn(fmt.Sprintf("line %d: %s", w.line, Explain(w.message, r.options.NameOption)))
+	}
 }
 
 // end says why there are no more records.
 func (r *Reader) end() error {
-	switch ended := errors.Is(r.lines.Err(), io.EOF); {
-	case ended && r.listLine != 0:
-		return fmt.Errorf("the JSON list that opens on line %d is not closed: the input may be cut short", r.listLine)
-	case ended && !r.begun:
+	switch err, last := r.source.Err(), r.current; {
+	case !errors.Is(err, io.EOF):
+		return err
+	case last.layout.listLine != 0:
+		return fmt.Errorf("the JSON list that opens on line %d is not closed: the input may be cut short", last.layout.listLine)
+	case !last.history.hasResult:
 		return ErrNoPosition
 	}
-	return r.lines.Err()
-}
-
-// record reads the record that begins on a line, in whichever form it has.
-func (r *Reader) record(l line) (Record, error) {
-	if r.belongs != nil {
-		if inside := r.belongs(l); l.IsBlank() {
-			return Record{}, errNoRecord
-		} else if inside {
-			return Record{}, r.refusal
-		}
-	}
-	if r.belongs = nil; r.table == nil && r.opensJSON(l) {
-		return r.jsonValue(l)
-	}
-	switch err := r.lines.Check(l); {
-	case err != nil:
-		return Record{}, err
-	case r.table != nil:
-		return r.tableRow(l)
-	case l.IsComment() && r.readHeader(l), l.IsBlank(): // "#" may head a column of row numbers
-		return Record{}, errNoRecord
-	}
-	text, games := l.Content(), r.games // a copy, until the line is taken for a game
-	game, gameErr := games.read(text)
-	isGame := gameErr == nil && r.accepts(Moves)
-	rec, err := r.board(l, text, isGame)
-	if errors.Is(err, errOtherForm) {
-		r.gridEnd, r.labelled = 0, false
-		rec, err = r.gameInParts(text, isGame)
-	}
-	switch {
-	case !errors.Is(err, errOtherForm):
-		return rec, err
-	case !isGame:
-		return Record{}, r.notAGame(l, text, gameErr)
-	case r.skipsTitle(text, true):
-		return Record{}, errNoRecord
-	case games.doubt != "":
-		r.warn("%s", games.doubt)
-	}
-	r.games, r.gameEnd = games, l.Number
-	return game, nil
-}
-
-func (r *Reader) accepts(form Form) bool { return r.options.Form == Auto || r.options.Form == form }
-
-func (r *Reader) warn(format string, args ...any) {
-	if r.options.Warn != nil {
-		r.options.Warn(fmt.Sprintf("line %d: ", r.line) + fmt.Sprintf(format, args...))
-	}
+	return io.EOF
 }
 
 // Parse reads the one position in text, such as a command-line argument, in any
@@ -162,14 +155,15 @@ func Parse(text string, options Options) (Record, error) {
 	reader := NewReader(strings.NewReader(text), options)
 	rec, err := reader.Read()
 	if err == nil {
-		if _, err = reader.Read(); errors.Is(err, io.EOF) {
+		_, err = reader.Read()
+		if errors.Is(err, io.EOF) {
 			rec.Line = 0
 			return rec, nil
-		} else if err == nil {
-			err = errors.New("more follows the position: give each one on its own")
 		}
 	}
-	if bad, ok := errors.AsType[*ParseError](err); ok {
+	if err == nil {
+		err = errors.New("more follows the position: give each one on its own")
+	} else if bad, ok := errors.AsType[*ParseError](err); ok {
 		err = bad.Err
 	}
 	return Record{Text: oneLine(text)}, &ParseError{Text: oneLine(text), Err: err}

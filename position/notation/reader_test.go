@@ -131,6 +131,7 @@ func TestLimitsAndBrokenStreams(t *testing.T) {
 		{name: "long line", input: "44" + strings.Repeat(" ", 2*limit) + "5\n49", want: want("line 1: the line is longer than the limit of 1 MiB", "line 2: move 2…")},
 		{name: "long value", input: `{"note":"` + strings.Repeat("x", limit) + "\"}\n43", want: want("line 1: the JSON value is longer than the limit of 1 MiB", "43")},
 		{name: "long list on one line", input: "[" + strings.Repeat(object+",", 11) + object + "]", want: strings.Fields(strings.Repeat("43 ", 12))},
+		{name: "long value in a list", input: `[{"note":"` + strings.Repeat("x", limit) + `"}, {"moves": 43}]`, want: want("line 1: the JSON value is longer…", "43")},
 		{name: "deep", input: strings.Repeat("[", 1000) + "\n43", want: want("line 1: the JSON ends before…", "43")},
 		{name: "binary", input: "44\nPK\x03\x04\x00\x00", want: want("44", "fatal: line 2: the input is not text…")},
 		{name: "cut gzip", input: whole[:len(whole)-9], want: want("44", "fatal: the gzip data is cut or damaged…")},

@@ -3,10 +3,11 @@ package notation
 import (
 	"cmp"
 	"math"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Symbol is what stood for a player's discs on a board: 'X', 'O', '1', '2', 'R'
@@ -23,7 +24,7 @@ var symbolNames = map[Symbol]string{
 // is empty for the zero Symbol.
 func (s Symbol) Name() string { return symbolNames[s] }
 
-var wordParts = regexp.MustCompile(`^PLAYER[ _]?|^:(LARGE_)?|(_CIRCLE)?:$`)
+var wordParts = compileLater(`^PLAYER[ _]?|^:(LARGE_)?|(_CIRCLE)?:$`)
 
 // spellings gives the one token that stands for several.
 var spellings = map[string]string{
@@ -40,7 +41,7 @@ func canonical(text string) string {
 	}
 	text = strings.ToUpper(strings.TrimSuffix(strings.Replace(text, "−", "-", 1), "\uFE0F"))
 	if strings.HasPrefix(text, ":") || strings.HasPrefix(text, "PLAYER") {
-		text = wordParts.ReplaceAllString(text, "")
+		text = wordParts().ReplaceAllString(text, "")
 	}
 	if n, err := strconv.ParseFloat(text, 64); err == nil && n == math.Trunc(n) && math.Abs(n) < 10 {
 		return strconv.Itoa(int(n))
@@ -53,16 +54,25 @@ func isEmpty(token string) bool {
 	return token == "." || token == "0" || token == "⚪" || token == "-"
 }
 
+func hasEmptyCell(tokens []string) bool { return slices.ContainsFunc(tokens, isEmpty) }
+
 // symbolOf returns the zero Symbol for a token that is no documented disc.
 func symbolOf(token string) Symbol {
-	if chars := []rune(token); len(chars) == 1 && Symbol(chars[0]).Name() != "" {
-		return Symbol(chars[0])
+	if char, length := utf8.DecodeRuneInString(token); length == len(token) && Symbol(char).Name() != "" {
+		return Symbol(char)
 	}
 	return 0
 }
 
-// opponents gives the other player of a board that shows one, if that is not R.
 var opponents = map[string]string{"X": "O", "O": "X", "1": "2", "2": "1", "R": "Y"}
+
+// opponentOf returns the other player of a board that shows only one. Any colour but red plays against red.
+func opponentOf(token string) string { return cmp.Or(opponents[token], "R") }
+
+// nameOf returns what a message calls a player.
+func nameOf(token string) string {
+	return cmp.Or(symbolOf(token).Name(), strings.Trim(quote(token), `"`), "the other")
+}
 
 // beginsByCustom reports whether programs that use two symbols begin with the first.
 func beginsByCustom(first, second string) bool {

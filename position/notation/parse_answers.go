@@ -70,7 +70,8 @@ func (rec *Record) setChosen(o Options, text string) error {
 	if n, ok := parseInteger(text); ok {
 		text = strconv.Itoa(n)
 	}
-	column, _, err := o.drop(rec.Position, strings.ToLower(unquote(text)))
+	after := rec.Position
+	column, err := drop(&after, strings.ToLower(unquote(text)), o.ZeroBased)
 	if err != nil {
 		return fmt.Errorf("chosen move: %w", err)
 	}
