@@ -144,7 +144,7 @@ func (o Options) isWholeBoard(text string) bool {
 	case len(b.rows) > 1 && len(kinds) <= 3 && min(len(b.rows), len(b.rows[0])) >= shortestRow:
 		return len(kinds) > 1 || hasEmpty
 	case count == o.Size.Cells() && len(kinds) > 3: // It has a mistyped cell.
-		return hasEmpty && !isDigits(text)
+		return hasEmpty && !isDigits(text) && o.checkShape(b) == nil
 	case count == o.Size.Cells():
 		return len(kinds) > 1 || hasEmpty
 	}

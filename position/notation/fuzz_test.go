@@ -58,7 +58,8 @@ func FuzzReader(f *testing.F) {
 			if rec.Line < line || strings.ContainsAny(rec.Text, "\r\n") {
 				t.Fatalf("after line %d comes line %d, %q", line, rec.Line, rec.Text)
 			}
-			if line = rec.Line; err == nil {
+			line = rec.Line
+			if err == nil {
 				checkRecord(t, options, rec)
 			}
 		}

@@ -38,7 +38,8 @@ func randomDrawing(rng *rand.Rand) drawing {
 	d := drawing{symbols: pick(rng, symbolSets...), byColumn: rng.IntN(4) == 0, fromBottom: rng.IntN(3) == 0, between: "\n"}
 	gaps := []string{" ", ",", ", ", "\t", ";", "  "}
 	tight := !slices.ContainsFunc(d.symbols[:], func(s string) bool { return len([]rune(strings.TrimSuffix(s, "\uFE0F"))) > 1 })
-	if d.gap = pick(rng, gaps...); tight && rng.IntN(2) == 0 {
+	d.gap = pick(rng, gaps...)
+	if tight && rng.IntN(2) == 0 {
 		d.gap = ""
 	}
 	switch rng.IntN(9) {

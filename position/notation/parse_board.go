@@ -134,11 +134,14 @@ func (o Options) choose(b board, said wayUp) (choice, error) {
 	if !found {
 		return c, err
 	}
-	const twoBoards = "the cells make one legal board read %v, and another read %v: "
-	if rival.direction.fromBottom != likeliest.direction.fromBottom {
-		return c, advise(twoBoards+"use %v or %v", likeliest.direction, rival.direction, bottomFirstSetting, topFirstSetting)
+	twoBoards := fmt.Sprintf("the cells make one legal board read %v, and another read %v", likeliest.direction, rival.direction)
+	switch {
+	case rival.direction.fromBottom != likeliest.direction.fromBottom:
+		return c, advise("%s: use %v or %v", twoBoards, bottomFirstSetting, topFirstSetting)
+	case rival.direction != likeliest.direction && likeliest.direction == bottomRowFirst:
+		return c, advise("%s: use %v for the first, or else %s", twoBoards, bottomFirstSetting, writeAsRows)
 	}
-	return c, fmt.Errorf(twoBoards+writeAsRows, likeliest.direction, rival.direction)
+	return c, fmt.Errorf("%s: %s", twoBoards, writeAsRows)
 }
 
 const writeAsRows = "write it as rows, with the top one first"

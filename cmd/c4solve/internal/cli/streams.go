@@ -116,7 +116,8 @@ func (r *interruptibleReader) Read(into []byte) (int, error) {
 	}
 	r.bulk = r.bulk || len(r.unread) >= bulkBytes
 	n := copy(into, r.unread)
-	if r.unread = r.unread[n:]; len(r.unread) > 0 {
+	r.unread = r.unread[n:]
+	if len(r.unread) > 0 {
 		return n, nil
 	}
 	r.done = nil
