@@ -38,6 +38,8 @@ type frame struct {
 	content string
 	board   board
 	row     tableRow
+	// said is what the lines around the record say of its board.
+	said evidence
 	// isGrid is set for rows on lines of their own, even if they are refused.
 	isGrid bool
 
@@ -237,7 +239,7 @@ func (f *framer) mayBeTitle(l *line) bool {
 	return l.kind == unknownLine && !errors.Is(l.game.err, errLongLine)
 }
 
-// tryTitle passes over words at the top of the input that stand above a header or JSON.
+// tryTitle passes over words at the top of the input that stand above a header.
 // It never waits, because a program that sent a bad line is waiting for the error.
 func (f *framer) tryTitle(title *line) bool {
 	if f.begun {
@@ -251,7 +253,7 @@ func (f *framer) tryTitle(title *line) bool {
 		return false
 	}
 	for i := 0; i < maxLookahead && below != nil; i++ {
-		if below.kind == headerLine || f.opensJSON(below.Line) {
+		if below.kind == headerLine {
 			f.skipTitle(title)
 			return true
 		}

@@ -25,14 +25,7 @@ func (f *framer) tryBoard(first *line) bool {
 	var above []*line
 	l := first
 	for l != nil && len(above) < maxLookahead {
-		if len(above) > 0 && f.opensJSON(l.Line) {
-			break
-		}
-		if len(above) == 0 && f.tryBody(l, false) {
-			f.takeSurroundings(nil)
-			return true
-		}
-		if len(above) > 0 && f.tryBodyUnder(above, l) {
+		if f.tryBodyUnder(above, l) {
 			f.takeSurroundings(above)
 			return true
 		}
@@ -53,15 +46,15 @@ func mayBeGame(l *line) bool { return l.kind == numberLine || l.kind == labelsLi
 
 // tryBody takes the cells that begin on a line. An array may turn out to hold moves instead.
 func (f *framer) tryBody(l *line, underLabels bool) bool {
-	switch {
-	case l.kind == uciLine:
+	switch l.kind {
+	case uciLine:
 		f.frame.kind, f.frame.line, f.frame.text, f.frame.content = uciFrame, l.Number, l.text, l.text
 		f.takeThrough(l.Line)
-	case l.kind == boardLine:
+	case boardLine:
 		f.frame.kind, f.frame.line, f.frame.text = boardFrame, l.Number, l.text
 		f.frame.board, _ = f.splitBoard(l.text) // It split when it was classified.
 		f.takeThrough(l.Line)
-	case l.kind == arrayLine:
+	case arrayLine:
 		mayBeRow := plaintext.Depth(l.text) <= 0 && strings.Count(l.text, ",") <= longestRow
 		if !mayBeRow || !f.tryGrid(l, underLabels) {
 			f.takeArray(l)
@@ -72,18 +65,26 @@ func (f *framer) tryBody(l *line, underLabels bool) bool {
 	return true
 }
 
-// tryBodyUnder is tryBody for a board that the lines above can all belong to.
+// tryBodyUnder is tryBody for a board that the lines above can all belong to. At the
+// top of the input they may also be the title of JSON.
 func (f *framer) tryBodyUnder(above []*line, l *line) bool {
-	attempt := *f
-	found := attempt.tryBody(l, hasKind(above, labelsLine))
-	f.isEarly = attempt.isEarly
-	if !found || attempt.frame.kind == gameFrame {
-		return false
+	if len(above) == 0 {
+		return f.tryBody(l, false)
 	}
-	for _, text := range above {
-		if text.kind == numberLine && (!attempt.isDrawn() || !attempt.isAboutBoard(text)) {
-			return false
-		}
+	attempt, found := *f, true
+	if attempt.opensJSON(l.Line) {
+		attempt.frame.line = l.Number
+		attempt.takeJSON(l.Line)
+	} else {
+		found = attempt.tryBody(l, hasKind(above, labelsLine))
+	}
+	f.isEarly = attempt.isEarly
+	isObject := attempt.frame.kind == objectFrame || attempt.frame.kind == noFrame // or the opening of a list of them
+	staysAGame := func(text *line) bool {
+		return isObject && mayBeGame(text) || text.kind == numberLine && (!attempt.isDrawn() || !attempt.isAboutBoard(text))
+	}
+	if !found || attempt.frame.kind == gameFrame || isObject && f.begun || slices.ContainsFunc(above, staysAGame) {
+		return false
 	}
 	*f = attempt
 	return true
@@ -111,7 +112,7 @@ func areSpacedLabels(l *line) bool {
 func (f *framer) promisesGrid(above []*line) bool {
 	for _, l := range slices.Backward(above) {
 		if l.kind != blankLine {
-			return l.kind == borderLine || areSpacedLabels(l) && (!l.isGame || !f.begun)
+			return l.kind == borderLine || areSpacedLabels(l) && (!l.isGame || !f.begun) || l.kind == proseLine && evidenceIn(l).namesPlayer()
 		}
 	}
 	return false
@@ -144,7 +145,7 @@ func (f *framer) touchesBoard(number *line) bool {
 
 // takeSurroundings gives the framed board what the lines above it say, and takes those under it.
 func (f *framer) takeSurroundings(above []*line) {
-	said := &f.frame.board.said
+	said := &f.frame.said
 	for _, l := range above {
 		switch {
 		case l.kind == blankLine, l.kind == borderLine:
@@ -163,13 +164,17 @@ func (f *framer) takeSurroundings(above []*line) {
 			f.skipTitle(l)
 		}
 	}
-	if f.frame.kind == gameFrame || f.frame.kind == uciFrame || f.frame.kind == refusedFrame && !f.isDrawn() || f.refusedValue.IsOpen() {
+	isRefusedDrawing := f.frame.kind == refusedFrame && f.isDrawn() && !f.refusedValue.IsOpen()
+	if f.frame.kind != boardFrame && !isRefusedDrawing {
 		return
 	}
-	b := underside{framer: f, above: above, isDrawn: f.isDrawn()}
-	for i := 0; i < maxLookahead && b.takeNext(); i++ {
+	under := underside{framer: f, above: above, isDrawn: f.isDrawn()}
+	for range maxLookahead {
+		if !under.takeNext() {
+			break
+		}
 	}
-	if b.isDrawn {
+	if under.isDrawn {
 		f.boardEnd = f.recordEnd
 	}
 }
@@ -202,7 +207,7 @@ func (u underside) takeNext() bool {
 	case l.kind == numberLine:
 		return u.takeNumbers(l)
 	case l.kind == proseLine && !u.looksLikeRow(u.rowOf(l.Line, false)), u.isDrawn && listsColumns(l.text):
-		u.frame.board.said.add(said)
+		u.frame.said.add(said)
 		u.skipUnder(l)
 		takes = true
 	}
@@ -220,9 +225,11 @@ func (u underside) skipUnder(l *line) {
 // it touches, or else the one that has no such line yet. If that leaves two, it is
 // doubtful evidence for both.
 func (u underside) takesEvidence(l *line, said evidence, touches bool) bool {
-	own := &u.frame.board.said
+	own := &u.frame.said
 	follows, touchesNext := u.boardAfter(l)
 	switch {
+	case !touches && !follows && u.isEarly: // Its board may be on the way.
+		return false
 	case !follows, touches && !touchesNext:
 		own.add(said)
 		return true
@@ -259,9 +266,9 @@ func (u underside) takeNumbers(first *line) bool {
 	isPlayer := first.text == "1" || first.text == "2"
 	switch {
 	case isPlayer && u.isDrawn && (slices.Contains(kinds, "X") || slices.Contains(kinds, "O")):
-		u.frame.board.said.add(evidence{mover: map[string]string{"1": "X", "2": "O"}[first.text]})
+		u.frame.said.add(evidence{mover: map[string]string{"1": "X", "2": "O"}[first.text]})
 	case isPlayer && u.isDrawn, slices.Contains(kinds, first.text):
-		u.frame.board.said.add(evidence{mover: first.text})
+		u.frame.said.add(evidence{mover: first.text})
 	case u.isDrawn && len(first.text) > 1 && u.isAboutBoard(first):
 		u.skipUnder(first)
 	default:

@@ -49,6 +49,7 @@ type parser struct {
 	history
 	line       int
 	text       string
+	said       evidence
 	out        *output
 	needsWayUp bool
 }
@@ -58,7 +59,7 @@ type parser struct {
 // otherwise if it were known to be bottom row first.
 func parse(options Options, f *frame, before history, out *output) (after history, needsWayUp bool) {
 	out.warnings = append(out.warnings, f.warnings...)
-	p := parser{Options: options, history: before, line: f.line, text: f.text, out: out}
+	p := parser{Options: options, history: before, line: f.line, text: f.text, said: f.said, out: out}
 	switch f.kind {
 	case noFrame:
 	case refusedFrame:

@@ -15,6 +15,7 @@ var errLegalTurnedOver = errors.New("the board is legal turned over")
 
 // parseBoard returns a board's position, and tells of what had to be guessed.
 func (p *parser) parseBoard(b board) (Record, error) {
+	b.said.add(p.said)
 	if b.said.wayUp == unknownWayUp && p.sawTopFirst != p.sawBottomFirst {
 		b.said.wayUp, b.said.wayUpReason = topFirst, "the boards beside it are"
 		if p.sawBottomFirst {
@@ -87,6 +88,8 @@ func (p *parser) notePlayers(c choice, b board) {
 	said := b.said.moverOf(c.reading)
 	named, toMove := c.playerNamed(said), c.players[c.Position.Discs()%2]
 	switch {
+	case b.planes > 0 && p.said.namesPlayer() && c.playerNamed(p.said.mover) == "":
+		p.warn("did not use the line that names a player, since the planes have no names")
 	case b.planes == 3 && c.isEven():
 		p.warn("took the first plane of discs for the player who began")
 	case b.planes > 0, c.counts[0] == 0:

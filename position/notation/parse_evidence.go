@@ -39,6 +39,7 @@ func (e *evidence) add(other evidence) {
 	if e.namesPlayer() {
 		e.addDoubtful(other)
 	}
+	e.doubtfulMover, e.doubtfulLast = cmp.Or(other.doubtfulMover, e.doubtfulMover), cmp.Or(other.doubtfulLast, e.doubtfulLast)
 	e.mover, e.turn = cmp.Or(e.mover, other.mover), cmp.Or(e.turn, other.turn)
 	e.began, e.last = cmp.Or(e.began, other.began), cmp.Or(e.last, other.last)
 	if other.wayUp != unknownWayUp {

@@ -55,7 +55,10 @@ func (f fields) takeColumnScores() []string {
 }
 
 // containers are the fields that may hold an object with more fields.
-var containers = []string{"observation", "state", "configuration", "config", "openspielgameparameters", "parameters", "params"}
+var containers = []string{"observation", "state", "configuration"}
+
+// configurations are the fields that may set the game's rules, at any depth.
+var configurations = []string{"configuration", "config", "parameters", "params", "openspielgameparameters"}
 
 // maxNesting reaches the state in a string in the observation of a step.
 const maxNesting = 3
@@ -74,6 +77,9 @@ func (f fields) addMembers(object plaintext.Value, nesting int) {
 	for key, value := range object.Members() {
 		name := fieldName(clip(key, maxTextBytes))
 		hasBoard, hasTerminal, hasWinner = hasBoard || name == "board", hasTerminal || name == "isterminal", hasWinner || name == "winner"
+		if slices.Contains(configurations, name) {
+			f.addRules(value, maxNesting)
+		}
 		isContainer := slices.Contains(containers, name)
 		if isContainer && strings.HasPrefix(string(value), `"{`) {
 			if parsed, err := plaintext.ParseValue(value.Text()); err == nil {
@@ -100,6 +106,27 @@ func (f fields) addMembers(object plaintext.Value, nesting int) {
 	for _, name := range containers {
 		if inner[name] != "" && nesting > 1 {
 			f.addMembers(inner[name], nesting-1)
+		}
+	}
+}
+
+var ruleNames = []string{"inarow", "rows", "columns", "width", "height", "size"}
+
+// ruleInName matches a parameter in the name of an OpenSpiel game: connect_four(x_in_row=5).
+var ruleInName = compileLater(`[(,](x_in_row|rows|columns)=(\d+)`)
+
+// addRules takes the fields of a configuration that say which game is played.
+func (f fields) addRules(object plaintext.Value, nesting int) {
+	for key, value := range object.Members() {
+		switch name := fieldName(clip(key, maxTextBytes)); {
+		case value.IsObject() && nesting > 1:
+			f.addRules(value, nesting-1)
+		case slices.Contains(ruleNames, name):
+			f[name] = value.Text()
+		case name == "openspielgamestring":
+			for _, match := range ruleInName().FindAllStringSubmatch(value.Text(), len(ruleNames)) {
+				f[fieldName(match[1])] = match[2]
+			}
 		}
 	}
 }

@@ -17,7 +17,7 @@ var results = []string{"1-0", "0-1", "1/2-1/2", "½-½", "draw", "resign", "resi
 func cutResult(text string) (moves, result string) {
 	for _, result := range results {
 		length := len(text) - len(result)
-		if length > 0 && strings.EqualFold(text[length:], result) && strings.Contains(" \t,;.", text[length-1:length]) {
+		if length > 0 && strings.EqualFold(text[length:], result) && strings.ContainsAny(text[length-1:length], " \t,;.") {
 			return strings.TrimRight(text[:length], " \t,;"), result
 		}
 	}

@@ -63,6 +63,7 @@ func TestNamedBoards(t *testing.T) {
 		{name: "column", input: "moves,size\n44,7x6\n44,6x7\n", want: want("44", "line 3: the row's board is 6 wide and 7 high…")},
 		{name: "a picture's size", input: `{"moves": "44", "width": 800, "height": 600}`, want: want("44")},
 		{name: "x_in_row", input: `{"moves": "44", "configuration": {"openSpielGameParameters": {"x_in_row": 5}}}`, want: want("line 1: inarow is 5…")},
+		{name: "in the game's name", input: `{"moves": "44", "config": {"openSpielGameString": "connect_four(rows=7)"}}`, want: want("line 1: the configuration is 7 wide and 7 high…")},
 		{name: "49 cells", input: strings.Repeat(".", 45) + "x...", want: want(
 			"line 1: the position has 49 cells, but a 7x6 board has 42: use --size 7x7 if that is meant")},
 	})

@@ -6,8 +6,8 @@ import (
 	"github.com/c4solve/c4solve/position/notation"
 )
 
-// Converted is a position in the other forms.
-type Converted struct {
+// Conversion is a position in the other forms.
+type Conversion struct {
 	Position  string          `json:"position" doc:"The moves, as one token."`
 	FromBoard bool            `json:"from_board" doc:"The input gave no moves, so these are one possible order."`
 	Grid      string          `json:"grid"`
@@ -17,8 +17,8 @@ type Converted struct {
 	Settings  []Setting       `json:"settings,omitzero" doc:"The fields of the request that the notices name."`
 }
 
-func convertPosition(t task) Converted {
-	return Converted{
+func convertPosition(t task) Conversion {
+	return Conversion{
 		Position:  t.Name(),
 		FromBoard: t.FromBoard,
 		Grid:      notation.FormatGrid(t.Position),
