@@ -64,7 +64,7 @@ func (f *framer) takeNumberedRounds(first *line) {
 	texts, last := []string{first.text}, first
 	countsDown := roundNumberOf(first.text) > 1
 	// A game with a round on each line cannot be answered after its first.
-	wait := !countsDown && len(roundNumber().FindAllString(first.text, 2)) == 1
+	wait := !countsDown && len(roundNumber().FindAllString(spaceOut(first.text), 2)) == 1
 	for len(texts) < 2*maxLookahead {
 		_, result := cutResult(last.text)
 		if countsDown && roundNumberOf(last.text) == 1 || !countsDown && result != "" {

@@ -165,15 +165,13 @@ func (p *parser) gameOrBoard(text string, f fields) (Record, error) {
 	case err != nil && p.isWholeBoard(text):
 		return p.fieldBoard(text, f)
 	case err != nil && roundNumberOf(text) == 1:
-		return p.parseRounds(oneLineOf(text))
+		return p.parseRounds(spaceOut(text))
 	}
 	if doubt := checkResult(rec.Position, result); doubt != "" {
 		p.warn("%s", doubt)
 	}
 	return rec, err
 }
-
-func oneLineOf(text string) string { return strings.ReplaceAll(text, "\n", " ") }
 
 // fieldBoard reads a board, with what the other fields say of it.
 func (p *parser) fieldBoard(text string, f fields) (Record, error) {

@@ -93,7 +93,7 @@ func (f fields) addMembers(object plaintext.Value, nesting int) {
 		case !isUsedName(name):
 			f[otherField] = key
 		case value.IsList():
-			f[name] = oneLineOf(string(value))
+			f[name] = strings.ReplaceAll(string(value), "\n", " ")
 		case name == "pos":
 			f[name] = cmp.Or(value.Text(), start)
 		default:

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/c4solve/c4solve/internal/plaintext"
 	"github.com/c4solve/c4solve/position"
 )
 
@@ -43,21 +44,27 @@ func checkResult(p position.Position, result string) string {
 
 var (
 	roundNumber = compileLater(`(?:^|\s)(\d+)[.)]\s*`)
-	firstRound  = compileLater(`^([1-9]\d{0,2})[.)]\s*(?:[a-zA-Z]?[a-z\d]?\d?|[a-p\d]*|[A-P\d]*)(?:[\s,;]|$)`)
+	firstRound  = compileLater(`^([1-9]\d{0,2})[.)]\s*(?:[a-zA-Z]?[a-z\d]?\d?|[a-p\d]*|[A-P\d]*)(?: |$)`)
 )
 
 // roundNumberOf returns the number of the round that a line begins with, or 0.
 func roundNumberOf(text string) int {
-	if text == "" || !isDigit(rune(text[0])) || spreadsheetFault(text) != nil {
+	text = strings.TrimPrefix(text, `"`)
+	if text == "" || len(text) > maxLineBytes || !isDigit(rune(text[0])) || spreadsheetFault(text) != nil {
 		return 0
 	}
-	text, _ = cutResult(text)
+	text, _ = cutResult(spaceOut(text))
 	match := firstRound().FindStringSubmatch(text)
 	if match == nil {
 		return 0
 	}
 	number, _ := strconv.Atoi(match[1])
 	return number
+}
+
+// spaceOut makes rounds that a spreadsheet saved, with a move in each field, look as typed ones do.
+func spaceOut(text string) string {
+	return strings.Join(strings.FieldsFunc(text, plaintext.IsSeparator), " ")
 }
 
 type round struct {
@@ -73,7 +80,7 @@ func (p *parser) parseRounds(lines string) (Record, error) {
 	var rounds []round
 	var result string
 	for line := range strings.SplitSeq(lines, "\n") {
-		line, lineResult := cutResult(line)
+		line, lineResult := cutResult(spaceOut(line))
 		result = cmp.Or(result, lineResult)
 		numbers, texts := roundNumber().FindAllStringSubmatch(line, -1), roundNumber().Split(line, -1)[1:]
 		for i, text := range texts {

@@ -141,6 +141,7 @@ func TestResults(t *testing.T) {
 		{name: "on its own line", input: "1. d1 d2\n2. e1\n0-1\n\n1-0\n", want: want("445", `line 5: "1-0" is a result, but no game is right above it`)},
 		{name: "against the game", input: "1212121 0-1", want: want("warning: line 1: the result is 0-1, but the game ended won by the first player", "1212121")},
 		{name: "a move on each line", input: "1.4\n2.4\n3.5\n4.resign\n", want: want("445")},
+		{name: "saved by a spreadsheet", input: `"3.";"b1"` + "\n1.,d1,d2,2.,c1,e1\n", want: want("44352")},
 		{name: "newest first, twice", input: "2. e1\n1. d1 d2\n2. a1\n1. b1 b2\n", want: want("445", "221")},
 		{name: "newest first with a gap", input: "3. e1\n1. d1 d2\n", want: want("line 1: round 2 is missing…")},
 	})
