@@ -147,6 +147,7 @@ func TestEvidenceIsNotDropped(t *testing.T) {
 		{name: "count as a float", input: "board,moves\n" + cells + ",5.0\n", want: want(oddBoard)},
 		{name: "scores out of order", input: "score_2,position,score_1,score_4,score_3\n2,11,1,4,3\n", options: notation.Options{Size: sized(t, "4x4")}, want: want("11 columns=[1 2 3 4]")},
 		{name: "count that is wrong", input: "board,moves\n" + cells + ",14\n", want: want("line 2: the moves neither reach…")},
+		{name: "a total of counts", input: "board,moves\n" + cells + ",5\nTotal,14\n", want: want(oddBoard, `line 3: the form of "Total" was not recognised…`)},
 		{name: "count alone", input: "winner,moves\nred,14\n", want: want("warning: line 2: read the moves 14 as a game; if that field counts…", "14")},
 		{name: "rounds in one case", input: "d f\ng e\n", want: want("46", "warning: line 2: read each line as a game…", "75")},
 		{name: "missing round", input: "1. d1 d2\n3. c1 e1\n", want: want("line 1: round 2 is missing…")},

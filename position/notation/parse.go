@@ -37,6 +37,8 @@ type history struct {
 	sawTopFirst, sawBottomFirst bool
 	// trustsMoves is set once a moves field has held a long game, or has had its warning.
 	trustsMoves bool
+	// countsMoves is set once a moves field has counted the discs of the board beside it.
+	countsMoves bool
 	// episode is the game up to the last step of a Kaggle episode. It is replaced, and never changed.
 	episode *Record
 }

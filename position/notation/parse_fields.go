@@ -139,11 +139,14 @@ func (p *parser) fieldPosition(f fields) (Record, error) {
 	case mayCount && (game != "" || p.isWholeBoard(f["board"])):
 		rec, err := p.gameOrBoard(cmp.Or(game, f["board"]), f)
 		if err != nil || rec.Position.Discs() == count {
+			p.countsMoves = p.countsMoves || err == nil && count > 1
 			return rec, err
 		}
 		if played, _ := p.parseGame(moves); played.Position != rec.Position {
 			return rec, errors.New("the moves neither reach the position beside them nor count its discs: remove one of the two")
 		}
+	case mayCount && p.countsMoves && !p.trustsMoves: // It may be a row of totals.
+		return Record{}, notRecognised(cmp.Or(f["board"], moves))
 	case mayCount && count >= 7 && count <= p.Size.Cells() && !p.trustsMoves && (f["board"] != "" || f.hasOtherNames()):
 		p.trustsMoves = true
 		p.warn("read the moves %s as a game; if that field counts the moves, add one that lists them", moves)

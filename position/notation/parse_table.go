@@ -3,6 +3,7 @@ package notation
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/c4solve/c4solve/internal/plaintext"
@@ -45,6 +46,10 @@ func (p *parser) parseTableRow(row tableRow) (Record, error) {
 		cells := make([]string, len(h.cells))
 		for cell, i := range h.cells {
 			cells[cell] = cmp.Or(value(i), "-")
+		}
+		// A row of units or headings would be an empty board, with an odd symbol for its cells.
+		if kinds := kindsOf(tokens(slices.Clone(cells)...)); len(kinds) == 1 && isUnusual(kinds[0]) {
+			return Record{}, notRecognised(cells[0])
 		}
 		f["board"] = strings.Join(cells, ",")
 	}
