@@ -47,9 +47,9 @@ func (p *parser) parseTableRow(row tableRow) (Record, error) {
 		for cell, i := range h.cells {
 			cells[cell] = cmp.Or(value(i), "-")
 		}
-		// A row of units or headings would be an empty board, with an odd symbol for its cells.
-		if kinds := kindsOf(tokens(slices.Clone(cells)...)); len(kinds) == 1 && isUnusual(kinds[0]) {
-			return Record{}, notRecognised(cells[0])
+		// A row of units or dashes under the header would pass for the empty board.
+		if kinds := kindsOf(tokens(slices.Clone(cells)...)); len(kinds) == 1 && (isUnusual(kinds[0]) || value(h.cells[0]) == "-") {
+			return Record{}, fmt.Errorf("every cell is %s: if the row is the empty board, write 0 for each", quote(cells[0]))
 		}
 		f["board"] = strings.Join(cells, ",")
 	}

@@ -35,7 +35,7 @@ func TestTables(t *testing.T) {
 		{name: "rows that begin with #", input: "id,moves\n\"#1\",44\n#2,43\n# done\n", want: want("44", "warning: line 3: skipped as a comment…")},
 		{name: "# after an empty field", input: "a,b,moves\n,#1,44\n", want: want("44")},
 		{name: "a row of units", input: "a1,a2,a3,a4,a5,a6,a7,a8,a9,a10,a11,a12,a13,a14,a15,a16\n" + strings.Repeat("cm,", 16), options: notation.Options{Size: sized(t, "4x4")},
-			want: want(`line 2: the form of "cm" was not recognised…`)},
+			want: want(`line 2: every cell is "cm"…`)},
 		{name: "long float", input: "moves\n4435212345671234.0\n", want: want("line 2: a spreadsheet turned…")},
 		{name: "header alone", input: "moves,score\n", want: want(`fatal: the input holds no position: write "start"…`)},
 		{name: "empty moves", input: "moves,score\n,1\n", want: want(`line 2: no moves: write "start" for the empty board`)},
