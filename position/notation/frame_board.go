@@ -127,6 +127,9 @@ func (f *framer) isAboutBoard(number *line) bool {
 	if len(number.text) == 1 || !number.isGame {
 		return true
 	}
+	if len(f.frame.board.rows) < shortestRow {
+		return false
+	}
 	count, _ := strconv.Atoi(number.text)
 	cells := f.frame.board.cells()
 	for _, empty := range kindsOf(cells) {

@@ -89,7 +89,7 @@ func FuzzParse(f *testing.F) {
 
 // FuzzBadLine checks that one line, whatever it holds, costs no later game its answer.
 func FuzzBadLine(f *testing.F) {
-	for _, text := range []string{"4444444", `{"board": [0,`, ".......", "1020102", "x,o,b", `"44`} {
+	for _, text := range []string{"4444444", `{"board": [0,`, ".......", "1020102", "XXXXXXXXXXX0", "x,o,b", `"44`} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
