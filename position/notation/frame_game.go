@@ -64,7 +64,8 @@ func (f *framer) takeNumberedRounds(first *line) {
 	texts, last := []string{first.text}, first
 	countsDown := roundNumberOf(first.text) > 1
 	// A game with a round on each line cannot be answered after its first.
-	wait := !countsDown && len(roundNumber().FindAllString(spaceOut(first.text), 2)) == 1
+	rounds := countRounds(first.text)
+	wait := !countsDown && rounds == 1
 	for len(texts) < 2*maxLookahead {
 		_, result := cutResult(last.text)
 		if countsDown && roundNumberOf(last.text) == 1 || !countsDown && result != "" {
@@ -78,16 +79,20 @@ func (f *framer) takeNumberedRounds(first *line) {
 			break
 		}
 		number := roundNumberOf(next.text)
-		if number == 0 || !countsDown && (number == 1 || next.Number > last.Number+1 && f.opensCountDown(next)) {
+		goesOn := number == rounds+1 && next.Number == last.Number+1
+		if number == 0 || !countsDown && (number == 1 || !goesOn && f.opensCountDown(next)) {
 			break
 		}
 		countsDown = number < roundNumberOf(last.text)
-		texts, last = append(texts, next.text), next
+		texts, last, rounds = append(texts, next.text), next, rounds+countRounds(next.text)
 	}
 	f.frame.kind, f.frame.text, f.frame.content = roundsFrame, first.text, strings.Join(texts, "\n")
 	f.takeThrough(last.Line)
 }
 
+func countRounds(text string) int { return len(roundNumber().FindAllStringIndex(spaceOut(text), 2*maxLookahead)) }
+
+// opensCountDown reports the first line of a game that has its newest round first.
 func (f *framer) opensCountDown(l *line) bool {
 	below := f.peek(l.End, false)
 	return below != nil && roundNumberOf(below.text) > 0 && roundNumberOf(below.text) < roundNumberOf(l.text)

@@ -142,6 +142,7 @@ func TestResults(t *testing.T) {
 		{name: "against the game", input: "1212121 0-1", want: want("warning: line 1: the result is 0-1, but the game ended won by the first player", "1212121")},
 		{name: "a move on each line", input: "1.4\n2.4\n3.5\n4.resign\n", want: want("445")},
 		{name: "saved by a spreadsheet", input: `"3.";"b1"` + "\n1.,d1,d2,2.,c1,e1\n", want: want("44352")},
+		{name: "newest first after another game", input: "1. a b 2. c d\n2. e\n1. d d\n", want: want("1234", "445")},
 		{name: "newest first, twice", input: "2. e1\n1. d1 d2\n2. a1\n1. b1 b2\n", want: want("445", "221")},
 		{name: "newest first with a gap", input: "3. e1\n1. d1 d2\n", want: want("line 1: round 2 is missing…")},
 	})
