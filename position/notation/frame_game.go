@@ -90,7 +90,9 @@ func (f *framer) takeNumberedRounds(first *line) {
 	f.takeThrough(last.Line)
 }
 
-func countRounds(text string) int { return len(roundNumber().FindAllStringIndex(spaceOut(text), 2*maxLookahead)) }
+func countRounds(text string) int {
+	return len(roundNumber().FindAllStringIndex(spaceOut(text), 2*maxLookahead))
+}
 
 // opensCountDown reports the first line of a game that has its newest round first.
 func (f *framer) opensCountDown(l *line) bool {
