@@ -16,10 +16,7 @@ import (
 	"github.com/c4solve/c4solve/solver/proof/checker"
 )
 
-var (
-	positionsPerSize = flag.Int("positions", 2, "how many positions to prove on each size of board")
-	mostEmpties      = flag.Int("empties", 24, "the most empty cells that those have")
-)
+var positionsPerSize = flag.Int("positions", 2, "how many positions to prove on each size of board")
 
 func newSolver(t *testing.T, options solver.Options) *solver.Solver {
 	t.Helper()
@@ -49,7 +46,8 @@ func TestSolverOnEverySize(t *testing.T) {
 				solvers = append(solvers, newSolver(t, solver.Options{Size: size, Kernel: kernel}))
 			}
 			for i := range *positionsPerSize {
-				empties := min(*mostEmpties, size.Cells()) - rng.IntN(10)
+				// That is enough to reach every kind of key, and few enough that no proof takes long.
+				empties := min(28, size.Cells()*3/4) - rng.IntN(8)
 				_, moves := playout.Quiet(rng, size, size.Cells()-empties)
 				s := solvers[i%len(solvers)]
 				if _, err := proof.Prove(t.Context(), s, size, moves, proof.Options{}); err != nil {

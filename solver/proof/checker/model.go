@@ -7,7 +7,7 @@ import "slices"
 // comes out is a legal one, and is checked.
 type Model struct {
 	walk   *Walk
-	values [1 << slotBits]int64
+	values *[1 << slotBits]int64 // nil until it is needed, as in most small proofs it is not
 	// latest is the move last chosen with each number of empty cells.
 	latest  [128]cells
 	slots   [maxSide][7]uint32
@@ -25,6 +25,9 @@ func NewModel(w *Walk) *Model { return &Model{walk: w} }
 
 // Predict returns a weight for each choice, in proportion to its chance, and their total.
 func (m *Model) Predict(choices []Choice) (weights []uint64, total uint64) {
+	if m.values == nil {
+		m.values = new([1 << slotBits]int64)
+	}
 	var ratings [maxSide]int64
 	for i := range choices {
 		m.slots[i] = m.slotsOf(&choices[i], len(choices))
