@@ -90,7 +90,7 @@ func proveClaim(ctx context.Context, s *solver.Solver, root position.Position, c
 		if err := p.run(ctx); err != nil {
 			return Proof{}, err
 		}
-		walks[i].Proven = nil // The checker needs that memory.
+		walks[i].Remembered = nil // The checker needs that memory.
 	}
 
 	options.Progress(Checking, w.positions)

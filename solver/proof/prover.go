@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -103,10 +104,12 @@ func (p *prover) enter(key checker.Key) error {
 	return nil
 }
 
-func (p *prover) maxPositions() int64 { return max(p.options.Memory, 0) / checker.BytesPerPosition }
+func (p *prover) maxPositions() int {
+	return int(min(max(p.options.Memory, 0)/checker.BytesPerPosition, math.MaxInt))
+}
 
 // room returns how many more positions fit in the memory.
-func (p *prover) room() int { return int(p.maxPositions() - int64(p.writer.positions)) }
+func (p *prover) room() int { return p.maxPositions() - int(p.writer.positions) }
 
 func (p *prover) tooLarge() error {
 	return fmt.Errorf("%w: it has more than %d positions, of %d bytes each", checker.ErrTooLarge, p.maxPositions(), checker.BytesPerPosition)
@@ -136,27 +139,29 @@ func (p *prover) choose(ctx context.Context, choices []checker.Choice) (int, err
 // smallest tries out each move that keeps the aim, and returns the one that costs least: the
 // positions that it adds to the proof so far, at about a bit each, and the bits that name it.
 // The solver's own move goes first. It is seldom bad, so it sets a tight budget for the others.
-func (p *prover) smallest(ctx context.Context, at position.Position, choices []checker.Choice, solvers int) (int, error) {
+func (p *prover) smallest(ctx context.Context, at position.Position, choices []checker.Choice, first int) (int, error) {
 	weights, total := p.model.Predict(choices)
 	bitsFor := func(i int) int { return bits.Len64(total / weights[i]) }
 
-	positions, err := p.try(&choices[solvers], p.room())
+	positions, err := p.try(&choices[first], p.room())
 	if err != nil {
 		return 0, err
 	}
 	if positions > p.room() {
 		return 0, p.tooLarge()
 	}
-	best, least := solvers, positions+bitsFor(solvers)
+	best, least := first, positions+bitsFor(first)
 	for i := range choices {
 		budget := least - bitsFor(i) - 1
-		if i == solvers || budget < 1 {
+		if i == first || budget < 1 {
 			continue
 		}
 		after, _ := at.Play(choices[i].Column)
-		if good, err := p.reaches(ctx, after, p.aim); err != nil {
+		good, err := p.reaches(ctx, after, p.aim)
+		if err != nil {
 			return 0, err
-		} else if !good {
+		}
+		if !good {
 			continue
 		}
 		positions, err := p.try(&choices[i], budget)
@@ -178,7 +183,7 @@ func (p *prover) try(choice *checker.Choice, budget int) (int, error) {
 	err := p.walk.Follow(choice)
 	p.trial = nil
 	for _, key := range t.entered {
-		delete(p.walk.Proven, key)
+		delete(p.walk.Remembered, key)
 	}
 	if errors.Is(err, errOverBudget) {
 		err = nil

@@ -35,11 +35,11 @@ var kept = map[string]checker.Claim{
 	}},
 }
 
-func readKept(t testing.TB, name string) []byte {
-	t.Helper()
+func readKept(tb testing.TB, name string) []byte {
+	tb.Helper()
 	file, err := os.ReadFile(filepath.Join("testdata", name))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return file
 }
@@ -133,7 +133,8 @@ type judge struct {
 func (j *judge) try(t *testing.T, body []byte) {
 	t.Helper()
 	// A forger would get the count of positions right, so a count that is too high passes here.
-	if body = slices.Clone(body); len(body) > discsAt {
+	body = slices.Clone(body)
+	if len(body) > discsAt {
 		binary.LittleEndian.PutUint64(body[positionsAt:], 20_000)
 	}
 	summary, err := checker.Verify(t.Context(), bytes.NewReader(sealed(body)), memory)
@@ -163,10 +164,10 @@ func (j *judge) try(t *testing.T, body []byte) {
 	}
 }
 
-func newJudge(t testing.TB) *judge {
-	t.Helper()
+func newJudge(tb testing.TB) *judge {
+	tb.Helper()
 	j := &judge{solvers: map[position.Size]*solver.Solver{}}
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		for _, s := range j.solvers {
 			_ = s.Close()
 		}

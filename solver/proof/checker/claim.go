@@ -52,7 +52,7 @@ func (c Claim) Walks() ([]*Walk, error) {
 }
 
 func newWalk(b *board, root position, proverMoves bool, target int) *Walk {
-	w := &Walk{Target: target, Proven: map[Key]struct{}{}, board: b, root: root, proverMoves: proverMoves}
+	w := &Walk{Target: target, Remembered: map[Key]struct{}{}, board: b, root: root, proverMoves: proverMoves}
 	for range root.empty.count() {
 		w.choices = append(w.choices, make([]Choice, b.width))
 	}

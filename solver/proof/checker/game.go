@@ -67,10 +67,11 @@ func (b *board) play(next, p *position, move cells) {
 
 // safeMoves returns the moves after which the waiter cannot win at once.
 func (p *position) safeMoves() cells {
-	moves := p.playable
-	if blocks := moves.and(p.waiterThreats); blocks.count() > 1 {
+	moves, blocks := p.playable, p.playable.and(p.waiterThreats)
+	if blocks.count() > 1 {
 		return cells{}
-	} else if blocks.any() {
+	}
+	if blocks.any() {
 		moves = blocks
 	}
 	return moves.without(p.waiterThreats.down(1))

@@ -43,7 +43,7 @@ func (b *board) cellInEachLine(p *position) (upper cells, found bool) {
 	overTwoDiscs := p.playable.up(2).and(p.mover.up(3)).and(p.mover.up(4))
 	for direction, step := range b.across {
 		allowed := inPlay.without(p.playable.or(overTwoDiscs).or(upper.up(1)).or(upper.down(1)))
-		lines := p.mover.or(inPlay).without(upper).lines(step).without(p.onWaiter(upper).lines(step))
+		lines := p.mover.or(inPlay).without(upper).lines(step).without(p.covered(upper).lines(step))
 		for _, place := range preferences[direction] {
 			met := lines.and(allowed.down(place * step))
 			upper, lines = upper.or(met.up(place*step)), lines.without(met)

@@ -3,7 +3,7 @@ package checker
 // The two static rules. Each is argued in docs/formats/proof.md, under its name.
 
 // countRule bounds the mover's score by the soonest that each player could win.
-func countRule(p *position) (lower, upper int) {
+func countRule(p *position) (least, most int) {
 	empties := p.empty.count()
 	switch {
 	case p.playable.and(p.moverThreats).any():
@@ -28,9 +28,9 @@ func (b *board) pairingRule(p *position, upper cells, target int) bool {
 	// 2. The mover completes no line across the board, except on top of one of the waiter's.
 	// Nobody plays above an upper cell that wins the game.
 	inPlay := p.empty.and(b.upTo(upper.and(p.waiterThreats)))
-	moverAtBest, onWaiter := p.mover.or(inPlay.without(upper)), p.onWaiter(upper)
+	moverAtBest, covered := p.mover.or(inPlay.without(upper)), p.covered(upper)
 	for _, step := range b.across {
-		if moverAtBest.lines(step).without(onWaiter.lines(step)).any() {
+		if moverAtBest.lines(step).without(covered.lines(step)).any() {
 			return false
 		}
 	}
@@ -52,8 +52,8 @@ func (b *board) pairingRule(p *position, upper cells, target int) bool {
 	return target <= 0 || b.hasFour(p.waiter.or(upper)) && winScore(p.empty.without(inPlay).count()) >= target
 }
 
-// onWaiter returns the cells that the mover can hold only on top of a disc of the waiter's.
-func (p *position) onWaiter(upper cells) cells {
+// covered returns the cells that the mover can hold only on top of a disc of the waiter's.
+func (p *position) covered(upper cells) cells {
 	return p.waiter.or(upper).up(1).or(p.empty.up(1).without(upper.down(1)))
 }
 

@@ -14,8 +14,8 @@ type Walk struct {
 	Target int
 	// Line is the columns played since the root.
 	Line []int
-	// Proven holds the positions in which every move of the opponent's has been tried.
-	Proven map[Key]struct{}
+	// Remembered holds the positions in which every move of the opponent's has been tried.
+	Remembered map[Key]struct{}
 	// Enter is called before the opponent's moves are tried in a position.
 	Enter func(Key) error
 	// Choose returns the index of the prover's move.
@@ -51,22 +51,22 @@ func (w *Walk) Fail(reason string) error { return &FalseError{slices.Clone(w.Lin
 
 // Run walks from the root, which alone may be a finished game.
 func (w *Walk) Run() error {
-	lower, upper := countRule(&w.root)
+	least, most := countRule(&w.root)
 	if w.hasFour(w.root.waiter) {
-		lower = -winScore(w.root.empty.count())
-		upper = lower
+		least = -winScore(w.root.empty.count())
+		most = least
 	}
 	if !w.proverMoves {
-		lower, upper = -upper, -lower
+		least, most = -most, -least
 	}
 	switch {
-	case lower >= w.Target:
+	case least >= w.Target:
 		return nil
-	case upper < w.Target:
+	case most < w.Target:
 		return w.Fail(outOfReach)
 	case w.proverMoves:
 		return w.proverTurn(&w.root)
-	case w.leaf(&w.root):
+	case w.isLeaf(&w.root):
 		return nil
 	default:
 		return w.opponentTurn(&w.root)
@@ -75,21 +75,21 @@ func (w *Walk) Run() error {
 
 const outOfReach = "the claimed score is out of reach"
 
-func (w *Walk) remembered(p *position) bool {
-	_, found := w.Proven[w.key(p)]
+func (w *Walk) isRemembered(p *position) bool {
+	_, found := w.Remembered[w.key(p)]
 	return found
 }
 
-// leaf reports whether a static rule holds the opponent, who is to move, to the target.
-func (w *Walk) leaf(p *position) bool {
-	_, upper := countRule(p)
-	return -upper >= w.Target || w.paired(p, w.Target)
+// isLeaf reports whether a static rule holds the opponent, who is to move, to the target.
+func (w *Walk) isLeaf(p *position) bool {
+	_, most := countRule(p)
+	return -most >= w.Target || w.paired(p, w.Target)
 }
 
 // opponentTurn checks a position where the opponent is to move, and that is no leaf.
 func (w *Walk) opponentTurn(p *position) error {
 	// Past this test, the opponent cannot win at once, and an unsafe move loses in time.
-	if lower, _ := countRule(p); -lower < w.Target {
+	if least, _ := countRule(p); -least < w.Target {
 		return w.Fail(outOfReach)
 	}
 	if err := w.Enter(w.key(p)); err != nil {
@@ -103,20 +103,22 @@ func (w *Walk) opponentTurn(p *position) error {
 	for column, inColumn := range columns {
 		if move := safe.and(inColumn); move.any() {
 			w.play(next, p, move)
-			if err := w.after(column, w.proverTurn, next); err != nil {
+			if err := w.descend(column, w.proverTurn, next); err != nil {
 				return err
 			}
 		}
 	}
-	w.Proven[w.key(p)] = struct{}{}
+	w.Remembered[w.key(p)] = struct{}{}
 	return nil
 }
 
 // proverTurn checks a position where the prover is to move.
 func (w *Walk) proverTurn(p *position) error {
-	if lower, upper := countRule(p); lower >= w.Target {
+	least, most := countRule(p)
+	if least >= w.Target {
 		return nil
-	} else if upper < w.Target {
+	}
+	if most < w.Target {
 		return w.Fail(outOfReach)
 	}
 	choices, safe := w.choices[len(w.Line)][:0], p.safeMoves()
@@ -125,13 +127,13 @@ func (w *Walk) proverTurn(p *position) error {
 			choices = append(choices, Choice{Column: column, move: move, before: p})
 			next := &choices[len(choices)-1].after
 			w.play(next, p, move)
-			if w.leaf(next) {
+			if w.isLeaf(next) {
 				return nil
 			}
 		}
 	}
 	for i := range choices {
-		if w.remembered(&choices[i].after) {
+		if w.isRemembered(&choices[i].after) {
 			return nil
 		}
 	}
@@ -146,9 +148,10 @@ func (w *Walk) proverTurn(p *position) error {
 }
 
 // Follow checks the position after a move of the prover's.
-func (w *Walk) Follow(c *Choice) error { return w.after(c.Column, w.opponentTurn, &c.after) }
+func (w *Walk) Follow(c *Choice) error { return w.descend(c.Column, w.opponentTurn, &c.after) }
 
-func (w *Walk) after(column int, check func(*position) error, p *position) error {
+// descend checks the position p that a column leads to.
+func (w *Walk) descend(column int, check func(*position) error, p *position) error {
 	w.Line = append(w.Line, column)
 	err := check(p)
 	w.Line = w.Line[:len(w.Line)-1]
