@@ -14,7 +14,7 @@ async function copyAndPaste(visitor, form) {
   await visitor.click("Close");
   await visitor.click("Clear board");
   await visitor.press("ControlOrMeta+V");
-  await visitor.sees("Pasted.");
+  await visitor.sees(/^Pasted\.$/);
 }
 
 onBothHosts((visit) => {
@@ -59,6 +59,15 @@ onServer((visit) => {
       await copyAndPaste(visitor, form);
       assert.deepEqual((await visitor.discs()).slice(4), ["...Y...", "YRRRY.."], form);
       await visitor.sees("Red to move.");
+    }
+  });
+
+  test("the grid of an empty or a finished board reads back", async (t) => {
+    for (const query of ["?pos=start&game=4", "?pos=1212121&first=red", "?pos=12121232&first=red"]) {
+      const visitor = await visit(t, query, CLIPBOARD);
+      const discs = await visitor.discs();
+      await copyAndPaste(visitor, "Grid");
+      assert.deepEqual(await visitor.discs(), discs, query);
     }
   });
 

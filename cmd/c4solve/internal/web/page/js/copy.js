@@ -41,7 +41,7 @@ async function open() {
 }
 
 /**
- * Draws the board in its own colours. With as many discs of each, only the title tells who began.
+ * Draws the board in its own colours. With as many discs of each, only the last line tells who began.
  * @param {Board} board
  * @returns {string}
  */
@@ -49,7 +49,7 @@ function formatGrid({ size, columns, toMove }) {
   const rows = Array.from({ length: size.height }, (_, row) =>
     columns.map((discs) => (row < discs.length ? NAMES[discs[row]][0] : ".")).join(" "),
   );
-  return [`${NAMES[toMove]} to move`, ...rows.reverse()].join("\n");
+  return [...rows.reverse(), `${NAMES[toMove]} to move`].join("\n");
 }
 
 /**
