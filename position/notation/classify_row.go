@@ -31,6 +31,10 @@ func (o Options) rowOf(l plaintext.Line, underLabels bool) row {
 	if l.IsCut || len(text) > 32*longestRow {
 		return row{Line: l, text: text}
 	}
+	if len(text) >= shortestRow && strings.Trim(text, ".xo") == "" { // the common case, at once
+		cells := tokens(text)
+		return row{Line: l, text: text, cells: cells, usual: true, hasEmpty: hasEmptyCell(cells)}
+	}
 	fields := splitCells(text)
 	switch {
 	case strings.ContainsFunc(text, isPipe):

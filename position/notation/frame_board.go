@@ -92,6 +92,10 @@ func (f *framer) tryBodyUnder(above []*line, l *line) bool {
 
 func (f *framer) mayStandAbove(l *line) bool {
 	if mayBeGame(l) {
+		// A million short games need not each be classified ahead of their turn.
+		if next, ok := f.peekRaw(l.End, false); ok && f.isSmallNumber(next.Text) {
+			return false
+		}
 		below := f.peek(l.End, f.promisesGrid([]*line{l}))
 		switch {
 		case below == nil, below.kind == l.kind, below.kind == numberLine, below.kind == proseLine:
