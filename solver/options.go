@@ -33,8 +33,8 @@ type Options struct {
 	Memory int64
 	// Threads is the most threads that search at once. 0 means GOMAXPROCS.
 	Threads int
-	// Keyer keys the table, which is then packed at the width of its keys. Nil
-	// means the search's own column key, in 8-byte words wherever that is exact.
+	// Keyer keys the tables, which are then packed at the width of its keys. Nil
+	// means the search's own keys, which merge more positions near the leaves.
 	Keyer encoding.TableKeyer
 	// Kernel is one of [Kernels]. "" and "auto" mean the fastest.
 	Kernel string

@@ -83,8 +83,8 @@ func (w *worker) search(depth int, node uint) (verdict, uint) {
 	if horizon > splitHorizon && w.checkpoint != nil {
 		return w.searchSaving(depth, node, table, open)
 	}
-	if horizon > splitHorizon && w.hasCompany {
-		return w.searchAmongThreads(depth, node, table, open)
+	if horizon > splitHorizon && w.solver.options.Threads > 1 {
+		return w.searchAmongThreads(depth, node, open)
 	}
 	for untried := open; untried != 0; lane = children.MostPromising(untried) {
 		untried &^= 1 << lane
@@ -100,8 +100,8 @@ func (w *worker) search(depth int, node uint) (verdict, uint) {
 	return fails, 0
 }
 
-// searchChild searches a node and stores what it found. It returns what that
-// means for the parent, whose target is given.
+// searchChild searches a node and stores what it found, in a [tier]'s table. It returns
+// what that means for the parent, whose target is given.
 func (w *worker) searchChild(depth int, lane uint, table *ttable.Table, parentTarget int64) verdict {
 	before := w.counts.Nodes
 	v, _ := w.search(depth, lane)

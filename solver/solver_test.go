@@ -83,7 +83,8 @@ func TestAStoppedSearchKeepsSoundBoundsAndALegalMove(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var reports []solver.Bounds
 		result, err := s.Solve(ctx, p, solver.Query{Progress: func(b solver.Bounds) {
-			if reports = append(reports, b); len(reports) == stopAt {
+			reports = append(reports, b)
+			if len(reports) == stopAt {
 				cancel()
 			}
 		}})
@@ -111,7 +112,8 @@ type lateContext struct {
 func (c *lateContext) Err() error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.asks--; c.asks < 0 {
+	c.asks--
+	if c.asks < 0 {
 		return context.DeadlineExceeded
 	}
 	return nil

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"github.com/c4solve/c4solve/internal/uint128"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 	"github.com/c4solve/c4solve/solver/internal/neartable"
 	"github.com/c4solve/c4solve/ttable"
@@ -38,11 +39,13 @@ type tier struct {
 }
 
 func newTier(table *ttable.Table, keys frame.KeyKind) tier {
-	t := tier{table, frame.Lookup{Keys: keys}}
-	if keys == frame.FoldedKeys {
-		t.lookup.Placement = frame.Placement(table.Placement())
-	}
-	return t
+	p := table.Placement()
+	placement := frame.Placement{Address: p.Address, Lines: p.Lines, Key: uint128.Uint128{Lo: p.LoFactor, Hi: p.HiFactor}}
+	return tier{table, frame.Lookup{Keys: keys, Placement: placement}}
+}
+
+func newLiveTier(live *neartable.Table, keys frame.KeyKind) tier {
+	return tier{lookup: frame.Lookup{Keys: keys, Placement: live.Placement()}}
 }
 
 // tierAt returns the tier for the children of a node with that horizon.
@@ -89,7 +92,7 @@ func (s *Solver) newTables() (tables, error) {
 	t.leaf, t.near = newTier(t.early, frame.PlainKeys), newTier(t.early, frame.PlainKeys)
 	if liveBytes > 0 {
 		t.live = neartable.New(s.geometry, liveBytes)
-		t.leaf, t.near = newTier(nil, frame.PlainKeys), newTier(nil, frame.LiveKeys)
+		t.leaf, t.near = newLiveTier(t.live, frame.PlainKeys), newLiveTier(t.live, frame.LiveKeys)
 		s.setup.TableBytes += t.live.Bytes()
 		s.setup.TableEntries += t.live.Entries()
 	}

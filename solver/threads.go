@@ -12,8 +12,9 @@ import (
 // only in the main table, so no timing can change a result.
 
 // searchAmongThreads is the last step of [worker.search] for a node whose
-// children other threads may be searching too.
-func (w *worker) searchAmongThreads(depth int, node uint, table *ttable.Table, open lanes) (verdict, uint) {
+// children other threads may be searching too. It serves before they join as well,
+// so that they can then share the nodes that are already on the path.
+func (w *worker) searchAmongThreads(depth int, node uint, open lanes) (verdict, uint) {
 	parent, children := &w.frames[depth], &w.frames[depth+1]
 	target, choices := parent.Target[node], open
 	for open != 0 {
@@ -21,13 +22,13 @@ func (w *worker) searchAmongThreads(depth int, node uint, table *ttable.Table, o
 		// siblings were not needed.
 		lane, mark := w.solver.busy.choose(children, open, open == choices)
 		var wins lanes
-		switch v := w.searchMarked(depth+1, lane, mark, table, target); {
+		switch v := w.searchMarked(depth+1, lane, mark, w.far.table, target); {
 		case v == reaches:
 			wins = 1 << lane
 		case v == fails:
-			wins, open = w.catchUp(table, children, open&^(1<<lane), target)
+			wins, open = w.catchUp(w.far.table, children, open&^(1<<lane), target)
 		case w.unwindTo > depth:
-			wins, open = w.catchUp(table, children, open, target)
+			wins, open = w.catchUp(w.far.table, children, open, target)
 		default:
 			return unsettled, 0
 		}
@@ -42,7 +43,8 @@ func (w *worker) searchAmongThreads(depth int, node uint, table *ttable.Table, o
 // catchUp is [worker.probe] for what other threads have settled meanwhile. A win
 // leaves the rest open, so that this thread's history can learn from it too.
 func (w *worker) catchUp(table *ttable.Table, children *frame.Nodes, asked lanes, parentTarget int64) (wins, open lanes) {
-	if wins, open = w.probe(table, children, asked, parentTarget); wins != 0 {
+	wins, open = w.probe(table, children, asked, parentTarget)
+	if wins != 0 {
 		return wins, asked
 	}
 	return 0, open

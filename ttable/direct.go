@@ -1,7 +1,5 @@
 package ttable
 
-import "math/bits"
-
 // In the direct layouts a key has a single slot, and its entry has no priority.
 // Keys that are short enough take one word, and others two:
 //
@@ -19,35 +17,23 @@ const (
 // isDirectHit reports whether v, an entry with a key cancelled out of it, was that key's.
 func (v value) isDirectHit() bool { return v>>(directValueBits-1) == 1 }
 
-// Slots is a view of a direct table whose entries are single words. Its methods
-// are small enough to be inlined, which matters in a table that stays in cache.
-type Slots Table
+// single returns the slot of a key that takes one word, and the key's part of its entry.
+func (t *Table) single(key uint64) (slot *uint64, rest uint64) {
+	mixed := t.mixer.mix(Key{Lo: key})
+	return &t.words[t.bucketOf(mixed)], t.mixer.lowRest(mixed)
+}
 
-// Slots returns that view of the table, or nil if it has another layout.
-func (t *Table) Slots() *Slots {
-	if t.layout != singleWord {
-		return nil
+func (t *Table) getSingle(key uint64) value {
+	slot, rest := t.single(key)
+	if v := value(*slot ^ rest); v.isDirectHit() {
+		return v
 	}
-	return (*Slots)(t)
+	return 0
 }
 
-// Get is [Table.Get], except that the bounds mean nothing on a miss.
-func (s *Slots) Get(key uint64) (Bounds, bool) {
-	slot, rest := s.find(key)
-	v := value(*slot ^ rest)
-	return v.bounds(), v.isDirectHit()
-}
-
-// Put is [Table.Put].
-func (s *Slots) Put(key uint64, bounds Bounds) {
-	slot, rest := s.find(key)
-	*slot = rest | uint64(newValue(bounds)|directMark)
-}
-
-func (s *Slots) find(key uint64) (slot *uint64, rest uint64) {
-	key *= s.mixer.multiplier
-	index, _ := bits.Mul64(key, s.buckets)
-	return &s.words[index], key << (s.mixer.addressBits & 63)
+func (t *Table) putSingle(key uint64, v value) {
+	slot, rest := t.single(key)
+	*slot = rest | uint64(v|directMark)
 }
 
 func (t *Table) pair(key Key) *[2]uint64 {

@@ -41,7 +41,8 @@ func (m *memory) zero() {
 
 func (m *memory) free() error {
 	mapping := m.mapping
-	if *m = (memory{}); mapping == nil {
+	*m = (memory{})
+	if mapping == nil {
 		return nil
 	}
 	return unix.Munmap(mapping)

@@ -56,7 +56,8 @@ func TestEveryNewKeyIsHeldOrCountedAsAnEviction(t *testing.T) {
 		if held+table.Evictions() != keys {
 			t.Errorf("%+v: %d held and %d evicted of %d", config, held, table.Evictions(), keys)
 		}
-		if table.Clear(); table.Evictions() != 0 {
+		table.Clear()
+		if table.Evictions() != 0 {
 			t.Errorf("%+v: %d evictions after Clear", config, table.Evictions())
 		}
 	}

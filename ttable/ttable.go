@@ -143,9 +143,7 @@ func (t *Table) Get(key Key) (Bounds, bool) {
 	var v value
 	switch t.layout {
 	case singleWord:
-		if bounds, hit := t.Slots().Get(key.Lo); hit {
-			return bounds, true
-		}
+		v = t.getSingle(key.Lo)
 	case wordPair:
 		v = t.getPair(key)
 	case fourWords:
@@ -165,7 +163,7 @@ func (t *Table) Put(key Key, bounds Bounds, work uint64) { t.PutAtDepth(key, bou
 func (t *Table) PutAtDepth(key Key, bounds Bounds, work uint64, depth int) {
 	switch v := newValue(bounds); t.layout {
 	case singleWord:
-		t.Slots().Put(key.Lo, bounds)
+		t.putSingle(key.Lo, v)
 	case wordPair:
 		t.putPair(key, v)
 	case fourWords:

@@ -128,7 +128,8 @@ func TestAFullTableIsNeverWrong(t *testing.T) {
 			if fill := float64(hits) / float64(table.Entries()); table.Fill() != fill || keyBits > 9 && fill != 1 {
 				t.Errorf("%+v: %d of %d entries hit, and the fill is %v", config, hits, table.Entries(), table.Fill())
 			}
-			if table.Clear(); table.Fill() != 0 {
+			table.Clear()
+			if table.Fill() != 0 {
 				t.Errorf("%+v: the fill is %v after Clear", config, table.Fill())
 			}
 		}

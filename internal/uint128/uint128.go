@@ -37,6 +37,17 @@ func (a Uint128) Len() int {
 	return bits.Len64(a.Lo)
 }
 
+// Bits yields the place of each set bit, from the lowest.
+func (a Uint128) Bits(yield func(int) bool) {
+	for word, base := a.Lo, 0; base < 128; word, base = a.Hi, base+64 {
+		for ; word != 0; word &= word - 1 {
+			if !yield(base + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
+
 // And returns a & b.
 func (a Uint128) And(b Uint128) Uint128 { return Uint128{a.Lo & b.Lo, a.Hi & b.Hi} }
 

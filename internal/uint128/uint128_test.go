@@ -2,6 +2,7 @@ package uint128
 
 import (
 	"math/big"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -52,7 +53,8 @@ func TestArithmeticAgreesWithBigInt(t *testing.T) {
 
 		ones := 0
 		for i := range 128 {
-			if ones += int(x.Bit(i)); a.Has(i) != (x.Bit(i) == 1) {
+			ones += int(x.Bit(i))
+			if a.Has(i) != (x.Bit(i) == 1) {
 				t.Errorf("Has(%d) = %v", i, a.Has(i))
 			}
 		}
@@ -60,4 +62,15 @@ func TestArithmeticAgreesWithBigInt(t *testing.T) {
 			t.Errorf("OnesCount %d, Len %d, Less %v, IsZero %v", a.OnesCount(), a.Len(), a.Less(b), a.IsZero())
 		}
 	})
+}
+
+func TestBitsYieldsEachSetBitInOrder(t *testing.T) {
+	want := []int{0, 5, 63, 64, 127}
+	var n Uint128
+	for _, bit := range want {
+		n = n.Or(Bit(bit))
+	}
+	if got := slices.Collect(n.Bits); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

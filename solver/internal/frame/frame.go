@@ -130,7 +130,7 @@ type Columns struct {
 // Lookup tells a kernel how the children will be looked up.
 type Lookup struct {
 	Keys KeyKind
-	// Placement says which lines of memory to start fetching for folded keys.
+	// Placement says which lines of memory to start fetching.
 	Placement Placement
 }
 
@@ -150,14 +150,17 @@ const (
 	FoldedKeys
 )
 
-// Placement is a ttable.Placement, repeated so that the generator needs no table.
+// Placement says where a table keeps each key. With m the sum of the key's words, each
+// times its factor, that is the 64-byte line m*Lines / 2^64, counted from Address.
 type Placement struct {
-	Address                   uintptr
-	Lines, LoFactor, HiFactor uint64
+	Address        uintptr
+	Lines          uint64
+	Key, WaiterKey uint128.Uint128 // the factors
 }
 
-// Line returns the address of the line of memory that holds a key's entry.
-func (p *Placement) Line(key uint128.Uint128) uintptr {
-	line, _ := bits.Mul64(key.Lo*p.LoFactor+key.Hi*p.HiFactor, p.Lines)
+// Line returns the address of the line of memory that holds a node's entry.
+func (p *Placement) Line(nodes *Nodes, lane uint) uintptr {
+	key, waiterKey := nodes.Key.At(lane), nodes.WaiterKey.At(lane)
+	line, _ := bits.Mul64(key.Lo*p.Key.Lo+key.Hi*p.Key.Hi+waiterKey.Lo*p.WaiterKey.Lo+waiterKey.Hi*p.WaiterKey.Hi, p.Lines)
 	return p.Address + uintptr(line)*64
 }

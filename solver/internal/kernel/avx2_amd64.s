@@ -270,119 +270,126 @@ played:
 	VPCMPEQQ       Y2, Y11, Y11
 	VMOVDQU        2176(DI), Y12
 	VPADDQ         Y4, Y12, Y4
-	VMOVDQU        (DI), Y13
-	VMOVDQU        256(DI), Y14
-	VPOR           Y14, Y13, Y15
+	VPCMPGTQ       Y2, Y12, Y13
+	VMOVDQU        (DI), Y14
+	VMOVDQU        256(DI), Y15
 	VMOVDQU        Y0, (SP)
-	VPBROADCASTQ   (AX), Y0
+	VPOR           Y15, Y14, Y0
 	VMOVDQU        Y5, 32(SP)
-	VPANDN         Y0, Y15, Y5
+	VPBROADCASTQ   (AX), Y5
+	VMOVDQU        Y13, 64(SP)
+	VPANDN         Y5, Y0, Y13
 	VPBROADCASTQ   16(AX), Y7
-	VPADDQ         Y7, Y15, Y15
-	VPAND          Y0, Y15, Y0
+	VPADDQ         Y7, Y0, Y0
+	VPAND          Y5, Y0, Y0
 	VPCMPGTQ       Y1, Y12, Y1
-	VPSUBQ         Y6, Y10, Y15
-	VPANDN         Y10, Y15, Y10
-	VPOR           Y11, Y3, Y11
-	VPANDN         Y5, Y0, Y0
-	VPBROADCASTQ   48(AX), Y15
-	VPADDQ         Y10, Y15, Y10
+	VPSUBQ         Y6, Y10, Y5
+	VPANDN         Y10, Y5, Y5
+	VPOR           Y11, Y3, Y10
+	VPANDN         Y13, Y0, Y0
+	VPBROADCASTQ   48(AX), Y11
+	VPADDQ         Y5, Y11, Y5
 	VPCMPGTQ       Y4, Y6, Y4
 	VPBROADCASTQ   32(AX), Y6
-	VPAND          Y6, Y10, Y10
-	VPSRLQ         $0x07, Y10, Y15
-	VPSUBQ         Y15, Y10, Y10
-	VPXOR          Y10, Y9, Y10
-	VBLENDVPD      Y3, Y9, Y10, Y3
+	VPAND          Y6, Y5, Y5
+	VPSRLQ         $0x07, Y5, Y11
+	VPSUBQ         Y11, Y5, Y5
+	VPXOR          Y5, Y9, Y5
+	VBLENDVPD      Y3, Y9, Y5, Y3
 	VPAND          Y3, Y0, Y0
-	VPANDN         Y5, Y0, Y3
-	VPAND          Y0, Y8, Y8
-	VPOR           Y6, Y8, Y6
-	VPSUBQ         Y7, Y6, Y6
-	VPXOR          Y8, Y6, Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y13, Y3
-	VPSRLQ         $0x07, Y3, Y7
-	VPOR           Y0, Y14, Y0
-	VPSRLQ         $0x07, Y0, Y8
-	VPAND          Y8, Y0, Y8
+	VPAND          Y0, Y8, Y3
+	VPOR           Y6, Y3, Y5
+	VPSUBQ         Y7, Y5, Y5
+	VPXOR          Y3, Y5, Y3
+	VPANDN         Y13, Y3, Y5
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y6
+	VPAND          Y6, Y5, Y7
+	VPSRLQ         $0x04, Y5, Y5
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPAND          Y6, Y5, Y5
+	VPADDQ         Y12, Y12, Y6
+	VPSHUFB        Y5, Y8, Y5
+	VPADDQ         Y5, Y7, Y5
+	VPSADBW        Y2, Y5, Y5
+	VPADDQ         Y6, Y5, Y5
+	VPANDN         Y13, Y0, Y6
+	VPAND          Y3, Y6, Y3
+	VPOR           Y3, Y14, Y3
+	VPSRLQ         $0x08, Y3, Y6
+	VPAND          Y6, Y3, Y6
+	VPSRLQ         $0x10, Y6, Y7
+	VPAND          Y7, Y6, Y6
+	VPOR           Y0, Y15, Y0
+	VPSRLQ         $0x08, Y0, Y7
+	VPAND          Y7, Y0, Y7
+	VPSRLQ         $0x10, Y7, Y8
+	VPAND          Y8, Y7, Y7
+	VPSLLQ         $0x01, Y7, Y8
+	VPANDN         Y6, Y8, Y6
+	VPSRLQ         $0x07, Y3, Y8
+	VPAND          Y8, Y3, Y8
 	VPSRLQ         $0x0e, Y8, Y9
 	VPAND          Y9, Y8, Y8
-	VPSLLQ         $0x01, Y8, Y9
-	VPAND          Y7, Y3, Y7
-	VPSRLQ         $0x08, Y3, Y10
-	VPAND          Y10, Y3, Y10
-	VPSRLQ         $0x0e, Y7, Y13
-	VPSRLQ         $0x10, Y10, Y14
-	VPSRLQ         $0x08, Y0, Y15
-	VPAND          Y15, Y0, Y15
-	VMOVDQU        Y4, 64(SP)
-	VPSRLQ         $0x10, Y15, Y4
-	VPAND          Y4, Y15, Y4
-	VPSLLQ         $0x01, Y4, Y15
-	VPAND          Y13, Y7, Y7
-	VPAND          Y14, Y10, Y10
-	VPSRLQ         $0x09, Y3, Y13
-	VPAND          Y13, Y3, Y13
-	VPSRLQ         $0x12, Y13, Y14
-	VPAND          Y14, Y13, Y13
-	VPSRLQ         $0x09, Y0, Y14
-	VPAND          Y14, Y0, Y0
-	VPSRLQ         $0x12, Y0, Y14
-	VPAND          Y14, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y14
-	VPANDN         Y7, Y9, Y7
-	VPANDN         Y10, Y15, Y9
-	VPSRLQ         $0x01, Y3, Y10
-	VPAND          Y10, Y3, Y3
-	VPSRLQ         $0x02, Y3, Y10
-	VPAND          Y10, Y3, Y3
-	VPANDN         Y13, Y14, Y10
-	VPOR           Y9, Y7, Y7
-	VPOR           Y10, Y7, Y7
-	VPCMPGTQ       Y2, Y12, Y9
-	VPANDN         Y5, Y6, Y5
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y6
-	VPAND          Y6, Y5, Y10
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y13
-	VPSHUFB        Y10, Y13, Y10
-	VPSRLQ         $0x04, Y5, Y5
-	VPAND          Y6, Y5, Y5
-	VPSHUFB        Y5, Y13, Y5
-	VPADDQ         Y5, Y10, Y5
-	VPSADBW        Y2, Y5, Y5
-	VPADDQ         Y12, Y12, Y6
-	VPADDQ         Y6, Y5, Y5
-	VPBROADCASTQ   minus1<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y5, Y5
-	VPOR           Y4, Y8, Y4
-	VPOR           Y0, Y4, Y0
+	VPSRLQ         $0x07, Y0, Y9
+	VPAND          Y9, Y0, Y9
+	VPSRLQ         $0x0e, Y9, Y11
+	VPAND          Y11, Y9, Y9
+	VPSLLQ         $0x01, Y9, Y11
+	VPANDN         Y8, Y11, Y8
+	VPBROADCASTQ   minus1<>+0(SB), Y11
+	VPCMPGTQ       Y11, Y5, Y5
+	VPSRLQ         $0x09, Y3, Y11
+	VPAND          Y11, Y3, Y11
+	VPSRLQ         $0x12, Y11, Y13
+	VPAND          Y13, Y11, Y11
+	VPSRLQ         $0x09, Y0, Y13
+	VPAND          Y13, Y0, Y0
+	VPSRLQ         $0x12, Y0, Y13
+	VPAND          Y13, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y13
+	VPANDN         Y11, Y13, Y11
+	VPOR           Y8, Y6, Y6
+	VPSRLQ         $0x01, Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VPSRLQ         $0x02, Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VMOVDQU        64(SP), Y8
+	VPOR           Y5, Y8, Y5
+	VPOR           Y11, Y6, Y6
+	VPAND          Y5, Y10, Y5
+	VPOR           Y7, Y9, Y7
+	VPOR           Y0, Y7, Y0
 	VPCMPEQQ       Y2, Y0, Y0
-	VPANDN         Y5, Y0, Y0
-	VPOR           Y3, Y7, Y3
-	VPOR           Y0, Y9, Y0
+	VPCMPEQQ       Y2, Y0, Y0
+	VPOR           Y0, Y8, Y0
+	VPOR           Y3, Y6, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPAND          Y2, Y11, Y2
+	VPAND          Y2, Y5, Y2
 	VPAND          Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	VMOVDQU        64(SP), Y1
+	VPANDN         Y0, Y4, Y0
+	VPBROADCASTQ   2176(DX), Y1
+	VPCMPEQQ       Y1, Y12, Y1
+	VPAND          Y1, Y4, Y2
+	VPOR           Y0, Y4, Y3
 	VPANDN         Y0, Y1, Y0
-	VPBROADCASTQ   2176(DX), Y2
-	VPCMPEQQ       Y2, Y12, Y2
-	VPAND          Y2, Y1, Y3
-	VPOR           Y0, Y1, Y1
-	VPANDN         Y0, Y2, Y0
-	VMOVDQU        32(SP), Y2
-	VPANDN         Y2, Y1, Y1
-	VPOR           Y0, Y3, Y0
-	VPAND          Y9, Y1, Y2
+	VMOVDQU        32(SP), Y1
+	VPANDN         Y1, Y3, Y1
+	VPOR           Y0, Y2, Y0
+	VPAND          Y8, Y1, Y2
 	VMOVDQU        (SP), Y3
 	VPANDN         Y0, Y3, Y0
 	VMOVMSKPD      Y2, R11
 	VMOVMSKPD      Y1, R10
 	VMOVMSKPD      Y0, R9
 	TESTL          R11, R11
-	JZ             judged
+
+	// Only the lanes before the first that wins still matter
+	LEAL  -1(R9), R12
+	XORL  R9, R12
+	TESTL R12, R11
+	JZ    judged
 
 	// Apply the undercut and claim bounds
 	VMOVDQU        2176(DI), Y0
@@ -440,244 +447,241 @@ played:
 	VPSRLQ         $0x10, Y12, Y7
 	VPAND          Y7, Y12, Y7
 	VPAND          Y8, Y6, Y8
-	VPSRLQ         $0x10, Y8, Y12
-	VPAND          Y12, Y8, Y8
 	VPSRLQ         $0x07, Y6, Y12
 	VPAND          Y12, Y6, Y12
-	VPSRLQ         $0x0e, Y12, Y0
-	VPAND          Y0, Y12, Y0
-	VPSRLQ         $0x07, Y4, Y12
-	VPAND          Y12, Y4, Y12
+	VPSRLQ         $0x10, Y8, Y0
 	VMOVDQU        Y2, 32(SP)
 	VPSRLQ         $0x0e, Y12, Y2
+	VPSRLQ         $0x07, Y4, Y1
+	VPAND          Y1, Y4, Y1
+	VMOVDQU        Y5, 64(SP)
+	VPSRLQ         $0x0e, Y1, Y5
+	VPAND          Y5, Y1, Y1
+	VPAND          Y0, Y8, Y0
 	VPAND          Y2, Y12, Y2
-	VPANDN         Y8, Y7, Y7
-	VPANDN         Y0, Y2, Y0
-	VPCMPEQQ       Y1, Y7, Y2
-	VPSRLQ         $0x09, Y6, Y7
-	VPAND          Y7, Y6, Y6
-	VPSRLQ         $0x12, Y6, Y7
-	VPAND          Y7, Y6, Y6
-	VPSRLQ         $0x09, Y4, Y7
-	VPAND          Y7, Y4, Y7
-	VPSRLQ         $0x12, Y7, Y8
+	VPSRLQ         $0x09, Y6, Y5
+	VPAND          Y5, Y6, Y5
+	VPSRLQ         $0x12, Y5, Y6
+	VPAND          Y6, Y5, Y5
+	VPSRLQ         $0x09, Y4, Y6
+	VPAND          Y6, Y4, Y6
+	VPSRLQ         $0x12, Y6, Y8
+	VPAND          Y8, Y6, Y6
+	VPANDN         Y0, Y7, Y0
+	VPANDN         Y2, Y1, Y1
+	VPANDN         Y5, Y6, Y2
+	VPOR           Y1, Y0, Y0
+	VPOR           Y9, Y14, Y1
+	VPAND          Y1, Y15, Y1
+	VPOR           Y13, Y1, Y5
+	VPSUBQ         Y11, Y5, Y5
+	VPXOR          Y1, Y5, Y1
+	VPAND          Y1, Y10, Y1
+	VPOR           Y1, Y3, Y5
+	VPAND          Y1, Y14, Y6
+	VPANDN         Y5, Y6, Y5
+	VPSRLQ         $0x08, Y5, Y7
+	VPAND          Y7, Y5, Y7
+	VPSRLQ         $0x10, Y7, Y8
 	VPAND          Y8, Y7, Y7
-	VPANDN         Y6, Y7, Y6
-	VPCMPEQQ       Y1, Y0, Y0
-	VPCMPEQQ       Y1, Y6, Y6
-	VPOR           Y9, Y14, Y7
-	VPAND          Y7, Y15, Y7
-	VPOR           Y13, Y7, Y8
-	VPSUBQ         Y11, Y8, Y8
-	VPXOR          Y7, Y8, Y7
-	VPAND          Y7, Y10, Y7
-	VPOR           Y7, Y3, Y8
-	VPAND          Y7, Y14, Y9
-	VPANDN         Y8, Y9, Y8
-	VPSRLQ         $0x08, Y8, Y12
-	VPAND          Y12, Y8, Y12
-	VPSRLQ         $0x10, Y12, Y14
+	VPSRLQ         $0x01, Y6, Y8
+	VPANDN         Y4, Y8, Y4
+	VPSRLQ         $0x08, Y4, Y9
+	VPAND          Y9, Y4, Y9
+	VPSRLQ         $0x10, Y9, Y12
+	VPAND          Y12, Y9, Y9
+	VPANDN         Y7, Y9, Y7
+	VMOVDQU        64(SP), Y9
+	VPSLLQ         $0x02, Y9, Y12
+	VPSLLQ         $0x03, Y3, Y14
 	VPAND          Y14, Y12, Y12
-	VPSRLQ         $0x01, Y9, Y14
-	VPANDN         Y4, Y14, Y4
-	VMOVDQU        Y10, 64(SP)
-	VPSRLQ         $0x08, Y4, Y10
-	VPAND          Y10, Y4, Y10
-	VPSRLQ         $0x10, Y10, Y11
-	VPAND          Y11, Y10, Y10
-	VPANDN         Y12, Y10, Y10
-	VPSLLQ         $0x02, Y5, Y11
-	VPSLLQ         $0x03, Y3, Y12
-	VPAND          Y12, Y11, Y11
 	VPSLLQ         $0x04, Y3, Y3
-	VPAND          Y3, Y11, Y3
-	VPOR           Y3, Y5, Y5
-	VPANDN         Y7, Y5, Y5
-	VPSLLQ         $0x01, Y9, Y7
-	VPOR           Y14, Y7, Y7
-	VPANDN         Y5, Y7, Y5
-	VPSRLQ         $0x10, Y5, Y7
-	VPANDN         Y10, Y7, Y11
-	VPSRLQ         $0x08, Y5, Y12
-	VPANDN         Y11, Y12, Y14
+	VPAND          Y3, Y12, Y3
+	VPOR           Y3, Y9, Y9
+	VPANDN         Y1, Y9, Y1
+	VPSLLQ         $0x01, Y6, Y9
+	VPOR           Y8, Y9, Y8
+	VPANDN         Y1, Y8, Y1
+	VPSRLQ         $0x10, Y1, Y8
+	VPANDN         Y7, Y8, Y9
+	VPSRLQ         $0x08, Y1, Y12
+	VPANDN         Y9, Y12, Y14
 	VMOVDQU        Y3, 96(SP)
-	VPSRLQ         $0x18, Y5, Y3
-	VPANDN         Y14, Y3, Y13
-	VPANDN         Y13, Y5, Y15
-	VPCMPEQQ       Y1, Y15, Y15
-	VMOVDQU        Y9, 128(SP)
-	VMOVDQU        32(SP), Y9
-	VPAND          Y15, Y9, Y15
-	VPAND          Y7, Y10, Y7
+	VPSRLQ         $0x18, Y1, Y3
+	VMOVDQU        Y10, 128(SP)
+	VPANDN         Y14, Y3, Y10
+	VPANDN         Y10, Y1, Y11
+	VPAND          Y8, Y7, Y7
 	VPSLLQ         $0x10, Y7, Y7
-	VPAND          Y12, Y11, Y10
-	VPSLLQ         $0x08, Y10, Y10
-	VPOR           Y10, Y7, Y7
+	VPAND          Y12, Y9, Y8
+	VPSLLQ         $0x08, Y8, Y8
+	VPOR           Y8, Y7, Y7
 	VPAND          Y3, Y14, Y3
 	VPSLLQ         $0x18, Y3, Y3
 	VPOR           Y3, Y7, Y3
-	VPAND          Y5, Y13, Y7
+	VPAND          Y1, Y10, Y7
 	VPOR           Y7, Y3, Y3
-	VPANDN         Y8, Y3, Y7
-	VPSRLQ         $0x07, Y7, Y8
-	VPAND          Y8, Y7, Y8
+	VPANDN         Y5, Y3, Y5
+	VPSRLQ         $0x07, Y5, Y7
+	VPAND          Y7, Y5, Y7
+	VPSRLQ         $0x0e, Y7, Y8
+	VPAND          Y8, Y7, Y7
+	VPSRLQ         $0x01, Y3, Y8
+	VPANDN         Y4, Y8, Y4
+	VPSRLQ         $0x07, Y4, Y9
+	VPAND          Y9, Y4, Y9
+	VPSRLQ         $0x0e, Y9, Y10
+	VPAND          Y10, Y9, Y9
+	VPANDN         Y7, Y9, Y7
+	VPSLLQ         $0x01, Y3, Y9
+	VPOR           Y8, Y9, Y8
+	VPANDN         Y1, Y8, Y1
+	VPANDN         Y7, Y1, Y8
+	VPSRLQ         $0x07, Y1, Y9
+	VPANDN         Y8, Y9, Y10
+	VPSRLQ         $0x0e, Y1, Y12
+	VPANDN         Y10, Y12, Y14
+	VPSRLQ         $0x15, Y1, Y13
+	VPANDN         Y14, Y13, Y15
+	VPOR           Y2, Y0, Y0
+	VPAND          Y1, Y7, Y2
+	VPAND          Y9, Y8, Y7
+	VPSLLQ         $0x07, Y7, Y7
+	VPOR           Y7, Y2, Y2
+	VPAND          Y12, Y10, Y7
+	VPSLLQ         $0x0e, Y7, Y7
+	VPOR           Y15, Y11, Y8
+	VPAND          Y13, Y14, Y9
+	VPOR           Y7, Y2, Y2
+	VPSLLQ         $0x15, Y9, Y7
+	VPBROADCASTQ   plus0<>+0(SB), Y9
+	VPCMPEQQ       Y9, Y0, Y0
+	VPOR           Y7, Y2, Y2
+	VMOVDQU        32(SP), Y7
+	VPAND          Y0, Y7, Y0
+	VPANDN         Y5, Y2, Y5
+	VPSRLQ         $0x09, Y5, Y10
+	VPSRLQ         $0x01, Y2, Y11
+	VPANDN         Y4, Y11, Y4
+	VPAND          Y10, Y5, Y10
+	VPSRLQ         $0x09, Y4, Y12
+	VPSRLQ         $0x12, Y10, Y13
+	VPAND          Y12, Y4, Y12
+	VPAND          Y13, Y10, Y10
+	VPSLLQ         $0x01, Y2, Y13
+	VPOR           Y11, Y13, Y11
+	VPANDN         Y1, Y11, Y1
+	VPSRLQ         $0x1b, Y1, Y11
+	VPSRLQ         $0x12, Y12, Y13
+	VPSRLQ         $0x12, Y1, Y14
+	VPAND          Y13, Y12, Y12
+	VPSRLQ         $0x09, Y1, Y13
+	VPANDN         Y10, Y12, Y10
+	VPANDN         Y10, Y11, Y12
+	VPANDN         Y12, Y14, Y15
+	VMOVDQU        Y0, 160(SP)
+	VPANDN         Y15, Y13, Y0
+	VMOVDQU        Y4, 192(SP)
+	VPANDN         Y0, Y1, Y4
+	VMOVDQU        Y5, 224(SP)
+	VMOVDQU        2176(DI), Y5
+	VPADDQ         Y5, Y5, Y5
+	VPOR           Y3, Y6, Y3
+	VPOR           Y2, Y3, Y2
+	VPAND          Y11, Y10, Y3
+	VPSLLQ         $0x1b, Y3, Y3
+	VPAND          Y14, Y12, Y6
+	VPSLLQ         $0x12, Y6, Y6
+	VPOR           Y6, Y3, Y3
+	VPAND          Y13, Y15, Y6
+	VPSLLQ         $0x09, Y6, Y6
+	VPOR           Y4, Y8, Y4
+	VPAND          Y1, Y0, Y0
+	VPOR           Y6, Y3, Y1
+	VPCMPEQQ       Y9, Y4, Y3
+	VPOR           Y0, Y1, Y0
+	VPAND          Y3, Y7, Y1
+	VPOR           Y0, Y2, Y2
+	VPSRLQ         $0x01, Y2, Y3
+	VMOVDQU        768(DI), Y4
+	VPANDN         Y3, Y4, Y4
+	VPBROADCASTQ   32(AX), Y6
+	VPOR           Y6, Y4, Y6
+	VPBROADCASTQ   16(AX), Y7
+	VPSUBQ         Y7, Y6, Y6
+	VPXOR          Y4, Y6, Y6
+	VMOVDQU        128(SP), Y7
+	VPAND          Y6, Y7, Y6
+	VPANDN         Y6, Y4, Y6
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y7
+	VPAND          Y7, Y6, Y8
+	VPSRLQ         $0x04, Y6, Y6
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
+	VPSHUFB        Y8, Y10, Y8
+	VPAND          Y7, Y6, Y6
+	VPSHUFB        Y6, Y10, Y6
+	VPADDQ         Y6, Y8, Y6
+	VPSADBW        Y9, Y6, Y6
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VMOVDQU        2048(DI), Y8
+	VPSUBQ         Y6, Y8, Y6
+	VPCMPEQQ       Y9, Y7, Y7
+	VPBROADCASTQ   80(AX), Y8
+	VPAND          Y8, Y4, Y4
+	VPCMPEQQ       Y9, Y4, Y4
+	VMOVDQU        (SP), Y8
+	VPAND          Y4, Y8, Y4
+	VPBROADCASTQ   minus3<>+0(SB), Y8
+	VPADDQ         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y6
+	VMOVDQU        96(SP), Y7
+	VPOR           Y7, Y3, Y3
+	VPAND          Y3, Y2, Y2
+	VMOVDQU        224(SP), Y3
+	VPANDN         Y3, Y0, Y3
+	VPSRLQ         $0x07, Y3, Y7
+	VPAND          Y7, Y3, Y7
+	VPSRLQ         $0x0e, Y7, Y8
+	VPAND          Y8, Y7, Y7
+	VPSRLQ         $0x01, Y0, Y0
+	VMOVDQU        192(SP), Y8
+	VPANDN         Y8, Y0, Y0
+	VPSRLQ         $0x07, Y0, Y8
+	VPAND          Y8, Y0, Y8
 	VPSRLQ         $0x0e, Y8, Y10
 	VPAND          Y10, Y8, Y8
-	VPSRLQ         $0x01, Y3, Y10
-	VPANDN         Y4, Y10, Y4
-	VPSRLQ         $0x07, Y4, Y11
-	VPAND          Y11, Y4, Y11
-	VPSRLQ         $0x0e, Y11, Y12
-	VPAND          Y12, Y11, Y11
-	VPANDN         Y8, Y11, Y8
-	VPSLLQ         $0x01, Y3, Y11
-	VPOR           Y10, Y11, Y10
-	VPANDN         Y5, Y10, Y5
-	VPANDN         Y8, Y5, Y10
-	VPSRLQ         $0x07, Y5, Y11
-	VPANDN         Y10, Y11, Y12
-	VPSRLQ         $0x0e, Y5, Y13
-	VPANDN         Y12, Y13, Y14
-	VMOVDQU        Y3, 160(SP)
-	VPSRLQ         $0x15, Y5, Y3
-	VMOVDQU        Y4, 192(SP)
-	VPANDN         Y14, Y3, Y4
-	VPAND          Y2, Y9, Y2
-	VPCMPEQQ       Y1, Y4, Y4
-	VPAND          Y5, Y8, Y8
-	VPAND          Y11, Y10, Y9
-	VPSLLQ         $0x07, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPAND          Y13, Y12, Y9
-	VPSLLQ         $0x0e, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPAND          Y3, Y14, Y3
-	VPSLLQ         $0x15, Y3, Y3
-	VPAND          Y0, Y2, Y0
-	VPAND          Y4, Y15, Y2
-	VPOR           Y3, Y8, Y3
-	VPAND          Y6, Y0, Y0
-	VPANDN         Y7, Y3, Y4
-	VPSRLQ         $0x09, Y4, Y6
-	VPSRLQ         $0x01, Y3, Y7
-	VMOVDQU        192(SP), Y8
-	VPANDN         Y8, Y7, Y8
-	VPAND          Y6, Y4, Y6
-	VPSRLQ         $0x09, Y8, Y9
-	VPSRLQ         $0x12, Y6, Y10
-	VPAND          Y9, Y8, Y9
-	VPAND          Y10, Y6, Y6
-	VPSLLQ         $0x01, Y3, Y10
-	VPOR           Y7, Y10, Y7
-	VPANDN         Y5, Y7, Y5
-	VPSRLQ         $0x1b, Y5, Y7
-	VPSRLQ         $0x12, Y9, Y10
-	VPSRLQ         $0x12, Y5, Y11
-	VPAND          Y10, Y9, Y9
-	VPSRLQ         $0x09, Y5, Y10
-	VPANDN         Y6, Y9, Y6
-	VPANDN         Y6, Y7, Y9
-	VPANDN         Y9, Y11, Y12
-	VPANDN         Y12, Y10, Y13
-	VMOVDQU        2176(DI), Y14
-	VPADDQ         Y14, Y14, Y15
-	VMOVDQU        Y0, 224(SP)
-	VMOVDQU        128(SP), Y0
-	VMOVDQU        160(SP), Y14
-	VPOR           Y14, Y0, Y0
-	VPOR           Y3, Y0, Y0
-	VPAND          Y7, Y6, Y3
-	VPSLLQ         $0x1b, Y3, Y3
-	VPAND          Y11, Y9, Y6
-	VPSLLQ         $0x12, Y6, Y6
-	VPANDN         Y13, Y5, Y7
-	VPAND          Y10, Y12, Y9
-	VPOR           Y6, Y3, Y3
-	VPSLLQ         $0x09, Y9, Y6
-	VPAND          Y5, Y13, Y5
-	VPCMPEQQ       Y1, Y7, Y7
-	VPOR           Y6, Y3, Y3
-	VPAND          Y7, Y2, Y2
-	VPOR           Y5, Y3, Y3
-	VPOR           Y3, Y0, Y0
-	VPSRLQ         $0x01, Y0, Y5
-	VMOVDQU        768(DI), Y6
-	VPANDN         Y5, Y6, Y6
-	VPBROADCASTQ   32(AX), Y7
-	VPOR           Y7, Y6, Y7
-	VPBROADCASTQ   16(AX), Y9
-	VPSUBQ         Y9, Y7, Y7
-	VPXOR          Y6, Y7, Y7
-	VMOVDQU        64(SP), Y9
-	VPAND          Y7, Y9, Y7
-	VPANDN         Y7, Y6, Y7
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y9
-	VPAND          Y9, Y7, Y10
-	VPSRLQ         $0x04, Y7, Y7
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPAND          Y9, Y7, Y7
-	VPSHUFB        Y7, Y11, Y7
-	VPADDQ         Y7, Y10, Y7
-	VPSADBW        Y1, Y7, Y7
-	VPBROADCASTQ   plus1<>+0(SB), Y9
-	VPAND          Y9, Y7, Y9
-	VMOVDQU        2048(DI), Y10
-	VPSUBQ         Y7, Y10, Y7
-	VPCMPEQQ       Y1, Y9, Y9
-	VPBROADCASTQ   80(AX), Y10
-	VPAND          Y10, Y6, Y6
-	VPCMPEQQ       Y1, Y6, Y6
-	VMOVDQU        (SP), Y10
-	VPAND          Y6, Y10, Y6
-	VPBROADCASTQ   minus3<>+0(SB), Y10
-	VPADDQ         Y10, Y7, Y10
-	VBLENDVPD      Y9, Y10, Y7, Y7
-	VMOVDQU        96(SP), Y9
-	VPOR           Y9, Y5, Y5
-	VPAND          Y5, Y0, Y0
-	VPANDN         Y4, Y3, Y4
-	VPSRLQ         $0x07, Y4, Y5
-	VPAND          Y5, Y4, Y5
-	VPSRLQ         $0x0e, Y5, Y9
-	VPAND          Y9, Y5, Y5
-	VPSRLQ         $0x01, Y3, Y3
-	VPANDN         Y8, Y3, Y3
-	VPSRLQ         $0x07, Y3, Y8
+	VPANDN         Y7, Y8, Y7
+	VPSRLQ         $0x08, Y3, Y8
 	VPAND          Y8, Y3, Y8
-	VPSRLQ         $0x0e, Y8, Y9
-	VPAND          Y9, Y8, Y8
-	VPANDN         Y5, Y8, Y5
-	VPSRLQ         $0x08, Y4, Y8
-	VPAND          Y8, Y4, Y8
-	VPSRLQ         $0x10, Y8, Y9
-	VPAND          Y9, Y8, Y8
-	VPSRLQ         $0x08, Y3, Y9
-	VPAND          Y9, Y3, Y9
-	VPSRLQ         $0x10, Y9, Y10
-	VPAND          Y10, Y9, Y9
-	VPANDN         Y8, Y9, Y8
-	VPOR           Y8, Y5, Y5
-	VPSRLQ         $0x09, Y4, Y8
-	VPAND          Y8, Y4, Y4
-	VPSRLQ         $0x12, Y4, Y8
-	VPAND          Y8, Y4, Y4
+	VPSRLQ         $0x10, Y8, Y10
+	VPAND          Y10, Y8, Y8
+	VPSRLQ         $0x08, Y0, Y10
+	VPAND          Y10, Y0, Y10
+	VPSRLQ         $0x10, Y10, Y11
+	VPAND          Y11, Y10, Y10
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y7, Y7
 	VPSRLQ         $0x09, Y3, Y8
 	VPAND          Y8, Y3, Y3
 	VPSRLQ         $0x12, Y3, Y8
 	VPAND          Y8, Y3, Y3
-	VPANDN         Y4, Y3, Y3
-	VPOR           Y3, Y5, Y3
-	VPOR           Y3, Y0, Y0
-	VPCMPEQQ       Y1, Y0, Y0
-	VPCMPGTQ       Y7, Y15, Y1
-	VPOR           Y6, Y1, Y1
+	VPSRLQ         $0x09, Y0, Y8
+	VPAND          Y8, Y0, Y0
+	VPSRLQ         $0x12, Y0, Y8
+	VPAND          Y8, Y0, Y0
+	VPANDN         Y3, Y0, Y0
+	VPOR           Y0, Y7, Y0
+	VPOR           Y0, Y2, Y0
+	VPCMPEQQ       Y9, Y0, Y0
+	VPCMPGTQ       Y6, Y5, Y2
+	VPOR           Y4, Y2, Y2
 	VMOVDQU        2176(DI), Y3
 	VPBROADCASTQ   2176(DX), Y4
 	VPCMPEQQ       Y4, Y3, Y3
-	VPAND          Y1, Y2, Y1
+	VPAND          Y2, Y1, Y1
 	VPAND          Y0, Y1, Y0
-	VMOVDQU        224(SP), Y1
+	VMOVDQU        160(SP), Y1
 	VPOR           Y0, Y1, Y0
 	VMOVMSKPD      Y0, R12
 	VMOVMSKPD      Y3, R13
@@ -702,12 +706,16 @@ judged:
 	JZ    done
 
 key:
-	ADDQ $-32, BX
-	ADDQ $-32, DI
-	ADDQ $-4, CX
-	CMPB (SI), $0x01
-	JB   plain
-	JA   fold
+	ADDQ  $-32, BX
+	ADDQ  $-32, DI
+	ADDQ  $-4, CX
+	MOVL  R8, R11
+	SHRL  CL, R11
+	TESTL $0x0000000f, R11
+	JZ    nextKey
+	CMPB  (SI), $0x01
+	JB    plain
+	JA    fold
 
 	// Key the children by their live parts
 	VMOVDQU      (DI), Y0
@@ -1097,34 +1105,47 @@ fold:
 	VMOVDQU      Y1, 1536(DI)
 	VMOVDQU      Y0, 1024(DI)
 
+keyed:
 	// Prefetch the children's entries
 	MOVQ       8(SI), R13
 	MOVQ       1536(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1792(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1544(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1800(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1552(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1808(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1560(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1816(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 
-keyed:
+nextKey:
 	TESTL CX, CX
 	JNZ   key
 	LEAL  -1(R8), R11
@@ -1132,6 +1153,11 @@ keyed:
 	JZ    done
 
 rate:
+	MOVL  R8, R11
+	SHRL  CL, R11
+	TESTL $0x0000000f, R11
+	JZ    rated
+
 	// Rate each move's threats
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
@@ -2223,7 +2249,7 @@ group:
 
 // func expandMediumAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandMediumAVX2(SB), $480-56
+TEXT ·expandMediumAVX2(SB), $384-56
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -2508,112 +2534,112 @@ played:
 	VPCMPEQQ       Y2, Y11, Y11
 	VMOVDQU        2176(DI), Y12
 	VPADDQ         Y4, Y12, Y4
-	VMOVDQU        (DI), Y13
-	VMOVDQU        256(DI), Y14
-	VPOR           Y14, Y13, Y15
+	VPCMPGTQ       Y2, Y12, Y13
+	VMOVDQU        (DI), Y14
+	VMOVDQU        256(DI), Y15
 	VMOVDQU        Y0, (SP)
-	VPBROADCASTQ   (AX), Y0
+	VPOR           Y15, Y14, Y0
 	VMOVDQU        Y5, 32(SP)
-	VPANDN         Y0, Y15, Y5
+	VPBROADCASTQ   (AX), Y5
+	VMOVDQU        Y13, 64(SP)
+	VPANDN         Y5, Y0, Y13
 	VPBROADCASTQ   16(AX), Y7
-	VPADDQ         Y7, Y15, Y15
-	VPAND          Y0, Y15, Y0
+	VPADDQ         Y7, Y0, Y0
+	VPAND          Y5, Y0, Y0
 	VPCMPGTQ       Y1, Y12, Y1
-	VPSUBQ         Y6, Y10, Y15
-	VPANDN         Y10, Y15, Y10
-	VPOR           Y11, Y3, Y11
-	VPANDN         Y5, Y0, Y0
-	VPBROADCASTQ   48(AX), Y15
-	VPADDQ         Y10, Y15, Y10
+	VPSUBQ         Y6, Y10, Y5
+	VPANDN         Y10, Y5, Y5
+	VPOR           Y11, Y3, Y10
+	VPANDN         Y13, Y0, Y0
+	VPBROADCASTQ   48(AX), Y11
+	VPADDQ         Y5, Y11, Y5
 	VPCMPGTQ       Y4, Y6, Y4
 	VPBROADCASTQ   32(AX), Y6
-	VPAND          Y6, Y10, Y10
-	VPBROADCASTQ   112(AX), Y15
-	VMOVDQU        Y4, 64(SP)
-	VPSRLVQ        Y15, Y10, Y4
-	VPSUBQ         Y4, Y10, Y4
+	VPAND          Y6, Y5, Y5
+	VPBROADCASTQ   112(AX), Y11
+	VMOVDQU        Y4, 96(SP)
+	VPSRLVQ        Y11, Y5, Y4
+	VPSUBQ         Y4, Y5, Y4
 	VPXOR          Y4, Y9, Y4
 	VBLENDVPD      Y3, Y9, Y4, Y3
 	VPAND          Y3, Y0, Y0
-	VPANDN         Y5, Y0, Y3
-	VPAND          Y0, Y8, Y4
-	VPOR           Y6, Y4, Y6
-	VPSUBQ         Y7, Y6, Y6
-	VPXOR          Y4, Y6, Y4
-	VPAND          Y4, Y3, Y3
-	VPOR           Y3, Y13, Y3
-	VPSRLVQ        Y15, Y3, Y6
-	VPOR           Y0, Y14, Y0
-	VPSRLVQ        Y15, Y0, Y7
-	VPAND          Y7, Y0, Y7
+	VPAND          Y0, Y8, Y3
+	VPOR           Y6, Y3, Y4
+	VPSUBQ         Y7, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPANDN         Y13, Y3, Y4
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
+	VPAND          Y5, Y4, Y6
+	VPSRLQ         $0x04, Y4, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPAND          Y5, Y4, Y4
+	VPADDQ         Y12, Y12, Y5
+	VPSHUFB        Y4, Y7, Y4
+	VPADDQ         Y4, Y6, Y4
+	VPSADBW        Y2, Y4, Y4
+	VPADDQ         Y5, Y4, Y4
+	VPANDN         Y13, Y0, Y5
+	VPAND          Y3, Y5, Y3
+	VPOR           Y3, Y14, Y3
+	VPBROADCASTQ   136(AX), Y5
+	VPSRLVQ        Y5, Y3, Y6
+	VPAND          Y6, Y3, Y6
+	VPBROADCASTQ   144(AX), Y7
+	VPSRLVQ        Y7, Y6, Y8
+	VPAND          Y8, Y6, Y6
+	VPOR           Y0, Y15, Y0
+	VPSRLVQ        Y5, Y0, Y5
+	VPAND          Y5, Y0, Y5
+	VPSRLVQ        Y7, Y5, Y7
+	VPAND          Y7, Y5, Y5
+	VPSLLQ         $0x01, Y5, Y7
+	VPANDN         Y6, Y7, Y6
+	VPSRLVQ        Y11, Y3, Y7
+	VPAND          Y7, Y3, Y7
 	VPBROADCASTQ   120(AX), Y8
 	VPSRLVQ        Y8, Y7, Y9
 	VPAND          Y9, Y7, Y7
-	VPSLLQ         $0x01, Y7, Y9
-	VPAND          Y6, Y3, Y6
-	VPBROADCASTQ   136(AX), Y10
-	VPSRLVQ        Y10, Y3, Y13
-	VPAND          Y13, Y3, Y13
-	VPSRLVQ        Y8, Y6, Y8
-	VPBROADCASTQ   144(AX), Y14
-	VPSRLVQ        Y14, Y13, Y15
-	VPSRLVQ        Y10, Y0, Y10
-	VPAND          Y10, Y0, Y10
-	VPSRLVQ        Y14, Y10, Y14
-	VPAND          Y14, Y10, Y10
-	VPSLLQ         $0x01, Y10, Y14
-	VPAND          Y8, Y6, Y6
-	VPAND          Y15, Y13, Y8
-	VPBROADCASTQ   160(AX), Y13
-	VPSRLVQ        Y13, Y3, Y15
-	VPAND          Y15, Y3, Y15
-	VMOVDQU        Y1, 96(SP)
-	VPBROADCASTQ   168(AX), Y1
-	VMOVDQU        Y11, 128(SP)
-	VPSRLVQ        Y1, Y15, Y11
-	VPAND          Y11, Y15, Y11
-	VPSRLVQ        Y13, Y0, Y13
-	VPAND          Y13, Y0, Y0
-	VPSRLVQ        Y1, Y0, Y1
-	VPAND          Y1, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y1
-	VPANDN         Y6, Y9, Y6
-	VPANDN         Y8, Y14, Y8
-	VPSRLQ         $0x01, Y3, Y9
-	VPAND          Y9, Y3, Y3
-	VPSRLQ         $0x02, Y3, Y9
-	VPAND          Y9, Y3, Y3
-	VPANDN         Y11, Y1, Y1
-	VPOR           Y8, Y6, Y6
-	VPOR           Y1, Y6, Y1
-	VPCMPGTQ       Y2, Y12, Y6
-	VPANDN         Y5, Y4, Y4
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
-	VPAND          Y5, Y4, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VPSHUFB        Y8, Y9, Y8
-	VPSRLQ         $0x04, Y4, Y4
-	VPAND          Y5, Y4, Y4
-	VPSHUFB        Y4, Y9, Y4
-	VPADDQ         Y4, Y8, Y4
-	VPSADBW        Y2, Y4, Y4
-	VPADDQ         Y12, Y12, Y5
-	VPADDQ         Y5, Y4, Y4
-	VPBROADCASTQ   minus1<>+0(SB), Y5
-	VPCMPGTQ       Y5, Y4, Y4
-	VPOR           Y10, Y7, Y5
+	VPSRLVQ        Y11, Y0, Y9
+	VPAND          Y9, Y0, Y9
+	VPSRLVQ        Y8, Y9, Y8
+	VPAND          Y8, Y9, Y8
+	VPSLLQ         $0x01, Y8, Y9
+	VPANDN         Y7, Y9, Y7
+	VPBROADCASTQ   minus1<>+0(SB), Y9
+	VPCMPGTQ       Y9, Y4, Y4
+	VPBROADCASTQ   160(AX), Y9
+	VPSRLVQ        Y9, Y3, Y11
+	VPAND          Y11, Y3, Y11
+	VPBROADCASTQ   168(AX), Y13
+	VPSRLVQ        Y13, Y11, Y14
+	VPAND          Y14, Y11, Y11
+	VPSRLVQ        Y9, Y0, Y9
+	VPAND          Y9, Y0, Y0
+	VPSRLVQ        Y13, Y0, Y9
+	VPAND          Y9, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y9
+	VPANDN         Y11, Y9, Y9
+	VPOR           Y7, Y6, Y6
+	VPSRLQ         $0x01, Y3, Y7
+	VPAND          Y7, Y3, Y3
+	VPSRLQ         $0x02, Y3, Y7
+	VPAND          Y7, Y3, Y3
+	VMOVDQU        64(SP), Y7
+	VPOR           Y4, Y7, Y4
+	VPOR           Y9, Y6, Y6
+	VPAND          Y4, Y10, Y4
+	VPOR           Y5, Y8, Y5
 	VPOR           Y0, Y5, Y0
 	VPCMPEQQ       Y2, Y0, Y0
-	VPANDN         Y4, Y0, Y0
-	VPOR           Y3, Y1, Y1
-	VPOR           Y0, Y6, Y0
-	VPCMPEQQ       Y2, Y1, Y1
-	VMOVDQU        128(SP), Y2
-	VPAND          Y1, Y2, Y1
-	VPAND          Y0, Y1, Y0
-	VMOVDQU        96(SP), Y1
+	VPCMPEQQ       Y2, Y0, Y0
+	VPOR           Y0, Y7, Y0
+	VPOR           Y3, Y6, Y3
+	VPCMPEQQ       Y2, Y3, Y2
+	VPAND          Y2, Y4, Y2
+	VPAND          Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	VMOVDQU        64(SP), Y1
+	VMOVDQU        96(SP), Y1
 	VPANDN         Y0, Y1, Y0
 	VPBROADCASTQ   2176(DX), Y2
 	VPCMPEQQ       Y2, Y12, Y2
@@ -2623,14 +2649,19 @@ played:
 	VMOVDQU        32(SP), Y2
 	VPANDN         Y2, Y1, Y1
 	VPOR           Y0, Y3, Y0
-	VPAND          Y6, Y1, Y2
+	VPAND          Y7, Y1, Y2
 	VMOVDQU        (SP), Y3
 	VPANDN         Y0, Y3, Y0
 	VMOVMSKPD      Y2, R11
 	VMOVMSKPD      Y1, R10
 	VMOVMSKPD      Y0, R9
 	TESTL          R11, R11
-	JZ             judged
+
+	// Only the lanes before the first that wins still matter
+	LEAL  -1(R9), R12
+	XORL  R9, R12
+	TESTL R12, R11
+	JZ    judged
 
 	// Apply the undercut and claim bounds
 	VMOVDQU        2176(DI), Y0
@@ -2689,276 +2720,269 @@ played:
 	VPAND          Y0, Y4, Y0
 	VMOVDQU        Y2, 32(SP)
 	VPBROADCASTQ   144(AX), Y2
-	VMOVDQU        Y5, 64(SP)
-	VPSRLVQ        Y2, Y0, Y5
-	VPAND          Y5, Y0, Y0
-	VPAND          Y12, Y7, Y5
-	VPSRLVQ        Y2, Y5, Y12
-	VPAND          Y12, Y5, Y5
+	VPSRLVQ        Y2, Y0, Y1
+	VPAND          Y1, Y0, Y0
+	VPAND          Y12, Y7, Y1
 	VPSRLVQ        Y14, Y7, Y12
 	VPAND          Y12, Y7, Y12
+	VMOVDQU        Y5, 64(SP)
+	VPSRLVQ        Y2, Y1, Y5
 	VPBROADCASTQ   120(AX), Y2
 	VPSRLVQ        Y2, Y12, Y8
-	VPAND          Y8, Y12, Y8
-	VPSRLVQ        Y14, Y4, Y12
-	VPAND          Y12, Y4, Y12
-	VPSRLVQ        Y2, Y12, Y2
-	VPAND          Y2, Y12, Y2
-	VPANDN         Y5, Y0, Y0
-	VPANDN         Y8, Y2, Y2
-	VPCMPEQQ       Y1, Y0, Y0
-	VPBROADCASTQ   160(AX), Y5
-	VPSRLVQ        Y5, Y7, Y8
-	VPAND          Y8, Y7, Y7
-	VPBROADCASTQ   168(AX), Y8
+	VPSRLVQ        Y14, Y4, Y14
+	VPAND          Y14, Y4, Y14
+	VPSRLVQ        Y2, Y14, Y2
+	VPAND          Y2, Y14, Y2
+	VPAND          Y5, Y1, Y1
+	VPAND          Y8, Y12, Y5
+	VPBROADCASTQ   160(AX), Y8
 	VPSRLVQ        Y8, Y7, Y12
 	VPAND          Y12, Y7, Y7
-	VPSRLVQ        Y5, Y4, Y12
-	VPAND          Y12, Y4, Y12
-	VPSRLVQ        Y8, Y12, Y8
-	VPAND          Y8, Y12, Y8
-	VPANDN         Y7, Y8, Y7
-	VPCMPEQQ       Y1, Y2, Y2
-	VPCMPEQQ       Y1, Y7, Y7
-	VPOR           Y6, Y15, Y6
-	VPAND          Y6, Y9, Y6
-	VPOR           Y13, Y6, Y8
-	VPSUBQ         Y11, Y8, Y8
-	VPXOR          Y6, Y8, Y6
-	VPAND          Y6, Y10, Y6
-	VPOR           Y6, Y3, Y8
-	VPAND          Y6, Y15, Y12
-	VPANDN         Y8, Y12, Y8
-	VPBROADCASTQ   136(AX), Y15
-	VMOVDQU        Y10, 96(SP)
-	VPSRLVQ        Y15, Y8, Y10
-	VPAND          Y10, Y8, Y10
-	VPBROADCASTQ   144(AX), Y11
-	VPSRLVQ        Y11, Y10, Y13
-	VPAND          Y13, Y10, Y10
-	VPSRLQ         $0x01, Y12, Y13
-	VPANDN         Y4, Y13, Y4
-	VPSRLVQ        Y15, Y4, Y9
-	VPAND          Y9, Y4, Y9
-	VPSRLVQ        Y11, Y9, Y5
-	VPAND          Y5, Y9, Y5
-	VPANDN         Y10, Y5, Y5
-	VMOVDQU        64(SP), Y9
-	VPSLLQ         $0x02, Y9, Y10
-	VMOVDQU        Y7, 128(SP)
-	VPSLLQ         $0x03, Y3, Y7
-	VPAND          Y7, Y10, Y7
-	VPSLLQ         $0x04, Y3, Y3
-	VPAND          Y3, Y7, Y3
-	VPOR           Y3, Y9, Y7
-	VPANDN         Y6, Y7, Y6
-	VPSLLQ         $0x01, Y12, Y7
-	VPOR           Y13, Y7, Y7
-	VPANDN         Y6, Y7, Y6
-	VPSRLVQ        Y11, Y6, Y7
-	VPANDN         Y5, Y7, Y9
-	VPSRLVQ        Y15, Y6, Y10
-	VPANDN         Y9, Y10, Y13
-	VMOVDQU        Y3, 160(SP)
-	VPBROADCASTQ   152(AX), Y3
-	VMOVDQU        Y12, 192(SP)
-	VPSRLVQ        Y3, Y6, Y12
-	VMOVDQU        Y2, 224(SP)
-	VPANDN         Y13, Y12, Y2
-	VMOVDQU        Y0, 256(SP)
-	VPANDN         Y2, Y6, Y0
-	VPCMPEQQ       Y1, Y0, Y0
-	VMOVDQU        32(SP), Y1
-	VPAND          Y0, Y1, Y0
-	VPAND          Y7, Y5, Y5
-	VPSLLVQ        Y11, Y5, Y5
-	VPAND          Y10, Y9, Y7
-	VPSLLVQ        Y15, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VPAND          Y12, Y13, Y7
-	VPSLLVQ        Y3, Y7, Y3
-	VPOR           Y3, Y5, Y3
-	VPAND          Y6, Y2, Y2
-	VPOR           Y2, Y3, Y2
-	VPANDN         Y8, Y2, Y3
-	VPSRLVQ        Y14, Y3, Y5
-	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   120(AX), Y7
-	VPSRLVQ        Y7, Y5, Y8
-	VPAND          Y8, Y5, Y5
-	VPSRLQ         $0x01, Y2, Y8
-	VPANDN         Y4, Y8, Y4
-	VPSRLVQ        Y14, Y4, Y9
-	VPAND          Y9, Y4, Y9
-	VPSRLVQ        Y7, Y9, Y10
-	VPAND          Y10, Y9, Y9
-	VPANDN         Y5, Y9, Y5
-	VPSLLQ         $0x01, Y2, Y9
-	VPOR           Y8, Y9, Y8
-	VPANDN         Y6, Y8, Y6
-	VPANDN         Y5, Y6, Y8
-	VPSRLVQ        Y14, Y6, Y9
-	VPANDN         Y8, Y9, Y10
-	VPSRLVQ        Y7, Y6, Y12
-	VPANDN         Y10, Y12, Y13
-	VPBROADCASTQ   128(AX), Y11
-	VPSRLVQ        Y11, Y6, Y15
-	VMOVDQU        Y2, 288(SP)
-	VPANDN         Y13, Y15, Y2
-	VMOVDQU        Y4, 320(SP)
-	VMOVDQU        256(SP), Y4
-	VPAND          Y4, Y1, Y1
-	VPBROADCASTQ   plus0<>+0(SB), Y4
-	VPCMPEQQ       Y4, Y2, Y2
-	VPAND          Y6, Y5, Y5
-	VPAND          Y9, Y8, Y8
-	VPSLLVQ        Y14, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VPAND          Y12, Y10, Y8
-	VPSLLVQ        Y7, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VPAND          Y15, Y13, Y8
-	VPSLLVQ        Y11, Y8, Y8
-	VMOVDQU        224(SP), Y9
-	VPAND          Y9, Y1, Y1
-	VPAND          Y2, Y0, Y0
-	VPOR           Y8, Y5, Y2
-	VMOVDQU        128(SP), Y5
-	VPAND          Y5, Y1, Y1
-	VPANDN         Y3, Y2, Y3
-	VPBROADCASTQ   160(AX), Y5
-	VPSRLVQ        Y5, Y3, Y8
-	VPSRLQ         $0x01, Y2, Y9
-	VMOVDQU        320(SP), Y10
-	VPANDN         Y10, Y9, Y10
-	VPAND          Y8, Y3, Y8
-	VPSRLVQ        Y5, Y10, Y11
 	VPBROADCASTQ   168(AX), Y12
-	VPSRLVQ        Y12, Y8, Y13
-	VPAND          Y11, Y10, Y11
-	VPAND          Y13, Y8, Y8
-	VPSLLQ         $0x01, Y2, Y13
-	VPOR           Y9, Y13, Y9
-	VPANDN         Y6, Y9, Y6
-	VPBROADCASTQ   176(AX), Y9
-	VPSRLVQ        Y9, Y6, Y13
-	VPSRLVQ        Y12, Y11, Y15
-	VMOVDQU        Y1, 352(SP)
-	VPSRLVQ        Y12, Y6, Y1
-	VPAND          Y15, Y11, Y11
-	VPSRLVQ        Y5, Y6, Y15
-	VPANDN         Y8, Y11, Y8
-	VPANDN         Y8, Y13, Y11
-	VMOVDQU        Y10, 384(SP)
-	VPANDN         Y11, Y1, Y10
-	VPANDN         Y10, Y15, Y7
-	VMOVDQU        2176(DI), Y14
-	VPADDQ         Y14, Y14, Y14
-	VMOVDQU        Y14, 416(SP)
-	VMOVDQU        192(SP), Y14
-	VMOVDQU        Y3, 448(SP)
-	VMOVDQU        288(SP), Y3
-	VPOR           Y3, Y14, Y3
-	VPOR           Y2, Y3, Y2
-	VPAND          Y13, Y8, Y3
-	VPSLLVQ        Y9, Y3, Y3
-	VPAND          Y1, Y11, Y1
-	VPSLLVQ        Y12, Y1, Y1
-	VPANDN         Y7, Y6, Y8
-	VPAND          Y15, Y10, Y9
-	VPOR           Y1, Y3, Y1
-	VPSLLVQ        Y5, Y9, Y3
-	VPAND          Y6, Y7, Y6
-	VPCMPEQQ       Y4, Y8, Y7
-	VPOR           Y3, Y1, Y1
-	VPAND          Y7, Y0, Y0
-	VPOR           Y6, Y1, Y1
-	VPOR           Y1, Y2, Y2
-	VPSRLQ         $0x01, Y2, Y3
-	VMOVDQU        768(DI), Y6
-	VPANDN         Y3, Y6, Y6
-	VPBROADCASTQ   32(AX), Y7
-	VPOR           Y7, Y6, Y7
-	VPBROADCASTQ   16(AX), Y8
-	VPSUBQ         Y8, Y7, Y7
-	VPXOR          Y6, Y7, Y7
-	VMOVDQU        96(SP), Y8
-	VPAND          Y7, Y8, Y7
-	VPANDN         Y7, Y6, Y7
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y8
-	VPAND          Y8, Y7, Y9
-	VPSRLQ         $0x04, Y7, Y7
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
-	VPSHUFB        Y9, Y10, Y9
-	VPAND          Y8, Y7, Y7
-	VPSHUFB        Y7, Y10, Y7
-	VPADDQ         Y7, Y9, Y7
-	VPSADBW        Y4, Y7, Y7
-	VPBROADCASTQ   plus1<>+0(SB), Y8
-	VPAND          Y8, Y7, Y8
-	VMOVDQU        2048(DI), Y9
-	VPSUBQ         Y7, Y9, Y7
-	VPCMPEQQ       Y4, Y8, Y8
-	VPBROADCASTQ   80(AX), Y9
-	VPAND          Y9, Y6, Y6
-	VPCMPEQQ       Y4, Y6, Y6
-	VMOVDQU        (SP), Y9
-	VPAND          Y6, Y9, Y6
-	VPBROADCASTQ   minus3<>+0(SB), Y9
-	VPADDQ         Y9, Y7, Y9
-	VBLENDVPD      Y8, Y9, Y7, Y7
-	VMOVDQU        160(SP), Y8
-	VPOR           Y8, Y3, Y3
-	VPAND          Y3, Y2, Y2
-	VMOVDQU        448(SP), Y3
-	VPANDN         Y3, Y1, Y3
-	VPBROADCASTQ   112(AX), Y8
-	VPSRLVQ        Y8, Y3, Y9
-	VPAND          Y9, Y3, Y9
+	VPSRLVQ        Y12, Y7, Y14
+	VPAND          Y14, Y7, Y7
+	VPSRLVQ        Y8, Y4, Y14
+	VPAND          Y14, Y4, Y14
+	VPSRLVQ        Y12, Y14, Y12
+	VPAND          Y12, Y14, Y12
+	VPANDN         Y1, Y0, Y0
+	VPANDN         Y5, Y2, Y1
+	VPANDN         Y7, Y12, Y2
+	VPOR           Y1, Y0, Y0
+	VPOR           Y6, Y15, Y1
+	VPAND          Y1, Y9, Y1
+	VPOR           Y13, Y1, Y5
+	VPSUBQ         Y11, Y5, Y5
+	VPXOR          Y1, Y5, Y1
+	VPAND          Y1, Y10, Y1
+	VPOR           Y1, Y3, Y5
+	VPAND          Y1, Y15, Y6
+	VPANDN         Y5, Y6, Y5
+	VPBROADCASTQ   136(AX), Y7
+	VPSRLVQ        Y7, Y5, Y12
+	VPAND          Y12, Y5, Y12
+	VPBROADCASTQ   144(AX), Y14
+	VPSRLVQ        Y14, Y12, Y15
+	VPAND          Y15, Y12, Y12
+	VPSRLQ         $0x01, Y6, Y15
+	VPANDN         Y4, Y15, Y4
+	VMOVDQU        Y10, 96(SP)
+	VPSRLVQ        Y7, Y4, Y10
+	VPAND          Y10, Y4, Y10
+	VPSRLVQ        Y14, Y10, Y11
+	VPAND          Y11, Y10, Y10
+	VPANDN         Y12, Y10, Y10
+	VMOVDQU        64(SP), Y11
+	VPSLLQ         $0x02, Y11, Y12
+	VPSLLQ         $0x03, Y3, Y13
+	VPAND          Y13, Y12, Y12
+	VPSLLQ         $0x04, Y3, Y3
+	VPAND          Y3, Y12, Y3
+	VPOR           Y3, Y11, Y11
+	VPANDN         Y1, Y11, Y1
+	VPSLLQ         $0x01, Y6, Y11
+	VPOR           Y15, Y11, Y11
+	VPANDN         Y1, Y11, Y1
+	VPSRLVQ        Y14, Y1, Y11
+	VPANDN         Y10, Y11, Y12
+	VPSRLVQ        Y7, Y1, Y13
+	VPANDN         Y12, Y13, Y15
+	VMOVDQU        Y3, 128(SP)
+	VPBROADCASTQ   152(AX), Y3
+	VPSRLVQ        Y3, Y1, Y9
+	VMOVDQU        Y6, 160(SP)
+	VPANDN         Y15, Y9, Y6
+	VPANDN         Y6, Y1, Y8
+	VPAND          Y11, Y10, Y10
+	VPSLLVQ        Y14, Y10, Y10
+	VPAND          Y13, Y12, Y11
+	VPSLLVQ        Y7, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y9, Y15, Y9
+	VPSLLVQ        Y3, Y9, Y3
+	VPOR           Y3, Y10, Y3
+	VPAND          Y1, Y6, Y6
+	VPOR           Y6, Y3, Y3
+	VPANDN         Y5, Y3, Y5
+	VPBROADCASTQ   112(AX), Y6
+	VPSRLVQ        Y6, Y5, Y9
+	VPAND          Y9, Y5, Y9
 	VPBROADCASTQ   120(AX), Y10
 	VPSRLVQ        Y10, Y9, Y11
 	VPAND          Y11, Y9, Y9
-	VPSRLQ         $0x01, Y1, Y1
-	VMOVDQU        384(SP), Y11
-	VPANDN         Y11, Y1, Y1
-	VPSRLVQ        Y8, Y1, Y8
-	VPAND          Y8, Y1, Y8
-	VPSRLVQ        Y10, Y8, Y10
-	VPAND          Y10, Y8, Y8
-	VPANDN         Y9, Y8, Y8
+	VPSRLQ         $0x01, Y3, Y11
+	VPANDN         Y4, Y11, Y4
+	VPSRLVQ        Y6, Y4, Y12
+	VPAND          Y12, Y4, Y12
+	VPSRLVQ        Y10, Y12, Y13
+	VPAND          Y13, Y12, Y12
+	VPANDN         Y9, Y12, Y9
+	VPSLLQ         $0x01, Y3, Y12
+	VPOR           Y11, Y12, Y11
+	VPANDN         Y1, Y11, Y1
+	VPANDN         Y9, Y1, Y11
+	VPSRLVQ        Y6, Y1, Y12
+	VPANDN         Y11, Y12, Y13
+	VPSRLVQ        Y10, Y1, Y15
+	VPANDN         Y13, Y15, Y14
+	VPBROADCASTQ   128(AX), Y7
+	VMOVDQU        Y3, 192(SP)
+	VPSRLVQ        Y7, Y1, Y3
+	VMOVDQU        Y4, 224(SP)
+	VPANDN         Y14, Y3, Y4
+	VPOR           Y2, Y0, Y0
+	VPAND          Y1, Y9, Y2
+	VPAND          Y12, Y11, Y9
+	VPSLLVQ        Y6, Y9, Y9
+	VPOR           Y9, Y2, Y2
+	VPAND          Y15, Y13, Y9
+	VPSLLVQ        Y10, Y9, Y9
+	VPOR           Y4, Y8, Y4
+	VPAND          Y3, Y14, Y3
+	VPOR           Y9, Y2, Y2
+	VPSLLVQ        Y7, Y3, Y3
+	VPBROADCASTQ   plus0<>+0(SB), Y7
+	VPCMPEQQ       Y7, Y0, Y0
+	VPOR           Y3, Y2, Y2
+	VMOVDQU        32(SP), Y3
+	VPAND          Y0, Y3, Y0
+	VPANDN         Y5, Y2, Y5
+	VPBROADCASTQ   160(AX), Y8
+	VPSRLVQ        Y8, Y5, Y9
+	VPSRLQ         $0x01, Y2, Y11
+	VMOVDQU        224(SP), Y12
+	VPANDN         Y12, Y11, Y12
+	VPAND          Y9, Y5, Y9
+	VPSRLVQ        Y8, Y12, Y13
+	VPBROADCASTQ   168(AX), Y14
+	VPSRLVQ        Y14, Y9, Y15
+	VPAND          Y13, Y12, Y13
+	VPAND          Y15, Y9, Y9
+	VPSLLQ         $0x01, Y2, Y15
+	VPOR           Y11, Y15, Y11
+	VPANDN         Y1, Y11, Y1
+	VPBROADCASTQ   176(AX), Y11
+	VPSRLVQ        Y11, Y1, Y15
+	VMOVDQU        Y0, 256(SP)
+	VPSRLVQ        Y14, Y13, Y0
+	VMOVDQU        Y12, 288(SP)
+	VPSRLVQ        Y14, Y1, Y12
+	VPAND          Y0, Y13, Y0
+	VPSRLVQ        Y8, Y1, Y13
+	VPANDN         Y9, Y0, Y0
+	VPANDN         Y0, Y15, Y9
+	VPANDN         Y9, Y12, Y10
+	VPANDN         Y10, Y13, Y6
+	VMOVDQU        Y5, 320(SP)
+	VPANDN         Y6, Y1, Y5
+	VMOVDQU        2176(DI), Y3
+	VPADDQ         Y3, Y3, Y3
+	VMOVDQU        Y3, 352(SP)
+	VMOVDQU        160(SP), Y3
+	VMOVDQU        192(SP), Y7
+	VPOR           Y7, Y3, Y3
+	VPOR           Y2, Y3, Y2
+	VPAND          Y15, Y0, Y0
+	VPSLLVQ        Y11, Y0, Y0
+	VPAND          Y12, Y9, Y3
+	VPSLLVQ        Y14, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPAND          Y13, Y10, Y3
+	VPSLLVQ        Y8, Y3, Y3
+	VPOR           Y5, Y4, Y4
+	VPAND          Y1, Y6, Y1
+	VPOR           Y3, Y0, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y3
+	VPCMPEQQ       Y3, Y4, Y4
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        32(SP), Y1
+	VPAND          Y4, Y1, Y1
+	VPOR           Y0, Y2, Y2
+	VPSRLQ         $0x01, Y2, Y4
+	VMOVDQU        768(DI), Y5
+	VPANDN         Y4, Y5, Y5
+	VPBROADCASTQ   32(AX), Y6
+	VPOR           Y6, Y5, Y6
+	VPBROADCASTQ   16(AX), Y7
+	VPSUBQ         Y7, Y6, Y6
+	VPXOR          Y5, Y6, Y6
+	VMOVDQU        96(SP), Y7
+	VPAND          Y6, Y7, Y6
+	VPANDN         Y6, Y5, Y6
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y7
+	VPAND          Y7, Y6, Y9
+	VPSRLQ         $0x04, Y6, Y6
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPAND          Y7, Y6, Y6
+	VPSHUFB        Y6, Y10, Y6
+	VPADDQ         Y6, Y9, Y6
+	VPSADBW        Y3, Y6, Y6
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VMOVDQU        2048(DI), Y9
+	VPSUBQ         Y6, Y9, Y6
+	VPCMPEQQ       Y3, Y7, Y7
+	VPBROADCASTQ   80(AX), Y9
+	VPAND          Y9, Y5, Y5
+	VPCMPEQQ       Y3, Y5, Y5
+	VMOVDQU        (SP), Y9
+	VPAND          Y5, Y9, Y5
+	VPBROADCASTQ   minus3<>+0(SB), Y9
+	VPADDQ         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y6
+	VMOVDQU        128(SP), Y7
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y2, Y2
+	VMOVDQU        320(SP), Y4
+	VPANDN         Y4, Y0, Y4
+	VPBROADCASTQ   112(AX), Y7
+	VPSRLVQ        Y7, Y4, Y9
+	VPAND          Y9, Y4, Y9
+	VPBROADCASTQ   120(AX), Y10
+	VPSRLVQ        Y10, Y9, Y11
+	VPAND          Y11, Y9, Y9
+	VPSRLQ         $0x01, Y0, Y0
+	VMOVDQU        288(SP), Y11
+	VPANDN         Y11, Y0, Y0
+	VPSRLVQ        Y7, Y0, Y7
+	VPAND          Y7, Y0, Y7
+	VPSRLVQ        Y10, Y7, Y10
+	VPAND          Y10, Y7, Y7
+	VPANDN         Y9, Y7, Y7
 	VPBROADCASTQ   136(AX), Y9
-	VPSRLVQ        Y9, Y3, Y10
-	VPAND          Y10, Y3, Y10
+	VPSRLVQ        Y9, Y4, Y10
+	VPAND          Y10, Y4, Y10
 	VPBROADCASTQ   144(AX), Y11
-	VPSRLVQ        Y11, Y10, Y13
-	VPAND          Y13, Y10, Y10
-	VPSRLVQ        Y9, Y1, Y9
-	VPAND          Y9, Y1, Y9
+	VPSRLVQ        Y11, Y10, Y12
+	VPAND          Y12, Y10, Y10
+	VPSRLVQ        Y9, Y0, Y9
+	VPAND          Y9, Y0, Y9
 	VPSRLVQ        Y11, Y9, Y11
 	VPAND          Y11, Y9, Y9
 	VPANDN         Y10, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPSRLVQ        Y5, Y3, Y9
-	VPAND          Y9, Y3, Y3
-	VPSRLVQ        Y12, Y3, Y9
-	VPAND          Y9, Y3, Y3
-	VPSRLVQ        Y5, Y1, Y5
-	VPAND          Y5, Y1, Y1
-	VPSRLVQ        Y12, Y1, Y5
-	VPAND          Y5, Y1, Y1
-	VPANDN         Y3, Y1, Y1
-	VPOR           Y1, Y8, Y1
-	VPOR           Y1, Y2, Y1
-	VPCMPEQQ       Y4, Y1, Y1
-	VMOVDQU        416(SP), Y2
-	VPCMPGTQ       Y7, Y2, Y2
-	VPOR           Y6, Y2, Y2
+	VPOR           Y9, Y7, Y7
+	VPSRLVQ        Y8, Y4, Y9
+	VPAND          Y9, Y4, Y4
+	VPSRLVQ        Y14, Y4, Y9
+	VPAND          Y9, Y4, Y4
+	VPSRLVQ        Y8, Y0, Y8
+	VPAND          Y8, Y0, Y0
+	VPSRLVQ        Y14, Y0, Y8
+	VPAND          Y8, Y0, Y0
+	VPANDN         Y4, Y0, Y0
+	VPOR           Y0, Y7, Y0
+	VPOR           Y0, Y2, Y0
+	VPCMPEQQ       Y3, Y0, Y0
+	VMOVDQU        352(SP), Y2
+	VPCMPGTQ       Y6, Y2, Y2
+	VPOR           Y5, Y2, Y2
 	VMOVDQU        2176(DI), Y3
 	VPBROADCASTQ   2176(DX), Y4
 	VPCMPEQQ       Y4, Y3, Y3
-	VPAND          Y2, Y0, Y0
-	VPAND          Y1, Y0, Y0
-	VMOVDQU        352(SP), Y1
+	VPAND          Y2, Y1, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        256(SP), Y1
 	VPOR           Y0, Y1, Y0
 	VMOVMSKPD      Y0, R12
 	VMOVMSKPD      Y3, R13
@@ -2983,12 +3007,16 @@ judged:
 	JZ    done
 
 key:
-	ADDQ $-32, BX
-	ADDQ $-32, DI
-	ADDQ $-4, CX
-	CMPB (SI), $0x01
-	JB   plain
-	JA   fold
+	ADDQ  $-32, BX
+	ADDQ  $-32, DI
+	ADDQ  $-4, CX
+	MOVL  R8, R11
+	SHRL  CL, R11
+	TESTL $0x0000000f, R11
+	JZ    nextKey
+	CMPB  (SI), $0x01
+	JB    plain
+	JA    fold
 
 	// Key the children by their live parts
 	VMOVDQU      (DI), Y0
@@ -3417,34 +3445,47 @@ fold:
 	VMOVDQU      Y1, 1536(DI)
 	VMOVDQU      Y0, 1024(DI)
 
+keyed:
 	// Prefetch the children's entries
 	MOVQ       8(SI), R13
 	MOVQ       1536(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1792(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1544(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1800(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1552(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1808(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1560(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1816(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 
-keyed:
+nextKey:
 	TESTL CX, CX
 	JNZ   key
 	LEAL  -1(R8), R11
@@ -3452,6 +3493,11 @@ keyed:
 	JZ    done
 
 rate:
+	MOVL  R8, R11
+	SHRL  CL, R11
+	TESTL $0x0000000f, R11
+	JZ    rated
+
 	// Rate each move's threats
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1
@@ -4608,7 +4654,7 @@ group:
 
 // func expandWideAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandWideAVX2(SB), $2304-56
+TEXT ·expandWideAVX2(SB), $2144-56
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -5334,310 +5380,315 @@ played:
 	VPCMPGTQ       Y2, Y15, Y2
 	VPCMPEQQ       Y4, Y14, Y14
 	VMOVDQU        Y0, (SP)
-	VMOVDQU        (DI), Y0
+	VPCMPGTQ       Y4, Y15, Y0
 	VMOVDQU        Y5, 32(SP)
-	VMOVDQU        256(DI), Y5
+	VMOVDQU        (DI), Y5
 	VMOVDQU        Y2, 64(SP)
-	VPOR           Y5, Y0, Y2
+	VMOVDQU        256(DI), Y2
+	VMOVDQU        Y0, 96(SP)
+	VPOR           Y2, Y5, Y0
 	VPBROADCASTQ   (AX), Y7
-	VPANDN         Y7, Y2, Y5
-	VPBROADCASTQ   16(AX), Y0
-	VPADDQ         Y0, Y2, Y11
+	VPANDN         Y7, Y0, Y2
+	VPBROADCASTQ   16(AX), Y5
+	VPADDQ         Y5, Y0, Y11
 	VPAND          Y7, Y11, Y7
-	VPANDN         Y5, Y7, Y7
+	VPANDN         Y2, Y7, Y7
 	VPSUBQ         Y6, Y10, Y12
-	VMOVDQU        Y11, 96(SP)
+	VMOVDQU        Y11, 128(SP)
 	VPANDN         Y10, Y12, Y11
-	VMOVDQU        Y2, 128(SP)
-	VPBROADCASTQ   48(AX), Y2
-	VPADDQ         Y11, Y2, Y0
+	VMOVDQU        Y0, 160(SP)
+	VPBROADCASTQ   48(AX), Y0
+	VMOVDQU        Y2, 192(SP)
+	VPADDQ         Y11, Y0, Y2
 	VPADDQ         Y3, Y15, Y3
 	VPOR           Y14, Y1, Y14
-	VMOVDQU        Y14, 160(SP)
+	VMOVDQU        Y14, 224(SP)
 	VPSUBQ         Y4, Y13, Y14
-	VPANDN         Y6, Y10, Y4
+	VPANDN         Y6, Y10, Y15
 	VPXOR          Y6, Y10, Y10
 	VPANDN         Y12, Y10, Y10
-	VPOR           Y10, Y4, Y4
-	VPBROADCASTQ   32(AX), Y10
-	VPAND          Y10, Y0, Y12
-	VPSRLQ         $0x3f, Y4, Y4
+	VPOR           Y10, Y15, Y10
+	VPBROADCASTQ   32(AX), Y12
+	VPAND          Y12, Y2, Y15
+	VPSRLQ         $0x3f, Y10, Y10
 	VPCMPGTQ       Y3, Y6, Y3
 	VPBROADCASTQ   112(AX), Y6
-	VMOVDQU        Y3, 192(SP)
-	VPSRLVQ        Y6, Y12, Y3
-	VPAND          Y11, Y2, Y15
-	VPOR           Y11, Y2, Y2
-	VPANDN         Y2, Y0, Y0
-	VPSUBQ         Y4, Y14, Y2
-	VPOR           Y0, Y15, Y0
+	VMOVDQU        Y3, 256(SP)
+	VPSRLVQ        Y6, Y15, Y3
+	VPAND          Y11, Y0, Y4
+	VPOR           Y11, Y0, Y0
+	VPANDN         Y0, Y2, Y0
+	VPSUBQ         Y10, Y14, Y2
+	VPOR           Y0, Y4, Y0
 	VPANDN         Y13, Y2, Y2
 	VPSRLQ         $0x3f, Y0, Y0
 	VPBROADCASTQ   plus64<>+0(SB), Y4
-	VPSUBQ         Y6, Y4, Y11
-	VPBROADCASTQ   56(AX), Y13
-	VPADDQ         Y2, Y13, Y2
+	VPSUBQ         Y6, Y4, Y10
+	VPBROADCASTQ   56(AX), Y11
+	VPADDQ         Y2, Y11, Y2
 	VPADDQ         Y0, Y2, Y0
 	VPBROADCASTQ   40(AX), Y2
 	VPAND          Y2, Y0, Y0
-	VPSLLVQ        Y11, Y0, Y13
-	VPOR           Y13, Y3, Y3
-	VPSUBQ         Y3, Y12, Y13
-	VPXOR          Y13, Y9, Y14
-	VBLENDVPD      Y1, Y9, Y14, Y9
+	VPSLLVQ        Y10, Y0, Y11
+	VPOR           Y11, Y3, Y3
+	VPSUBQ         Y3, Y15, Y11
+	VPXOR          Y11, Y9, Y13
+	VBLENDVPD      Y1, Y9, Y13, Y9
 	VPAND          Y9, Y7, Y7
-	VPANDN         Y5, Y7, Y9
 	VPAND          Y7, Y8, Y8
-	VPOR           Y10, Y8, Y10
-	VPBROADCASTQ   16(AX), Y14
-	VPSUBQ         Y14, Y10, Y15
-	VPXOR          Y8, Y15, Y8
-	VMOVDQU        Y5, 224(SP)
-	VMOVDQU        128(DI), Y5
-	VMOVDQU        Y7, 256(SP)
-	VMOVDQU        384(DI), Y7
-	VPOR           Y7, Y5, Y7
-	VPBROADCASTQ   8(AX), Y4
-	VMOVDQU        Y11, 288(SP)
-	VPANDN         Y4, Y7, Y11
-	VPBROADCASTQ   24(AX), Y5
-	VPADDQ         Y5, Y7, Y7
-	VMOVDQU        128(SP), Y5
-	VPAND          Y14, Y5, Y2
-	VPOR           Y14, Y5, Y5
-	VMOVDQU        Y15, 320(SP)
-	VMOVDQU        96(SP), Y15
-	VPANDN         Y5, Y15, Y5
-	VPOR           Y5, Y2, Y2
-	VPSRLQ         $0x3f, Y2, Y2
-	VPADDQ         Y2, Y7, Y2
-	VPAND          Y4, Y2, Y2
-	VPANDN         Y11, Y2, Y2
-	VPSRLVQ        Y6, Y0, Y4
-	VPSUBQ         Y4, Y0, Y0
-	VPANDN         Y3, Y12, Y4
-	VPXOR          Y3, Y12, Y3
-	VPANDN         Y13, Y3, Y3
-	VPOR           Y3, Y4, Y3
+	VPOR           Y12, Y8, Y9
+	VPSUBQ         Y5, Y9, Y12
+	VPXOR          Y8, Y12, Y8
+	VMOVDQU        192(SP), Y13
+	VPANDN         Y13, Y8, Y14
+	VMOVDQU        Y10, 288(SP)
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y10
+	VPAND          Y10, Y14, Y4
+	VPSRLQ         $0x04, Y14, Y14
+	VMOVDQU        Y8, 320(SP)
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VPSHUFB        Y4, Y8, Y4
+	VPAND          Y10, Y14, Y14
+	VMOVDQU        Y7, 352(SP)
+	VMOVDQU        128(DI), Y7
+	VMOVDQU        384(DI), Y13
+	VPOR           Y13, Y7, Y13
+	VPBROADCASTQ   8(AX), Y7
+	VPANDN         Y7, Y13, Y10
+	VMOVDQU        Y4, 384(SP)
+	VPBROADCASTQ   24(AX), Y4
+	VPADDQ         Y4, Y13, Y13
+	VMOVDQU        160(SP), Y8
+	VMOVDQU        Y14, 416(SP)
+	VPAND          Y5, Y8, Y14
+	VPOR           Y5, Y8, Y8
+	VMOVDQU        Y12, 448(SP)
+	VMOVDQU        128(SP), Y12
+	VPANDN         Y8, Y12, Y8
+	VPOR           Y8, Y14, Y8
+	VPSRLQ         $0x3f, Y8, Y8
+	VPADDQ         Y8, Y13, Y8
+	VPAND          Y7, Y8, Y7
+	VPANDN         Y10, Y7, Y7
+	VPSRLVQ        Y6, Y0, Y8
+	VPSUBQ         Y8, Y0, Y0
+	VPANDN         Y3, Y15, Y8
+	VPXOR          Y3, Y15, Y3
+	VPANDN         Y11, Y3, Y3
+	VPOR           Y3, Y8, Y3
 	VPSRLQ         $0x3f, Y3, Y3
 	VPSUBQ         Y3, Y0, Y0
 	VPBROADCASTQ   88(AX), Y3
 	VPXOR          Y0, Y3, Y0
 	VBLENDVPD      Y1, Y3, Y0, Y0
-	VPAND          Y0, Y2, Y0
-	VPAND          Y8, Y9, Y1
-	VPANDN         Y11, Y0, Y2
-	VMOVDQU        896(DI), Y3
-	VPAND          Y0, Y3, Y3
-	VMOVDQU        (DI), Y4
-	VPOR           Y1, Y4, Y1
-	VPANDN         Y14, Y10, Y4
-	VPXOR          Y14, Y10, Y5
-	VMOVDQU        320(SP), Y7
-	VPANDN         Y7, Y5, Y5
-	VPOR           Y5, Y4, Y4
-	VPBROADCASTQ   40(AX), Y5
-	VPOR           Y5, Y3, Y5
-	VPSRLQ         $0x3f, Y4, Y4
-	VPSRLVQ        Y6, Y1, Y7
-	VPBROADCASTQ   24(AX), Y9
-	VPSUBQ         Y9, Y5, Y5
-	VPSUBQ         Y4, Y5, Y4
-	VPXOR          Y3, Y4, Y3
-	VPAND          Y3, Y2, Y2
-	VMOVDQU        128(DI), Y4
-	VPOR           Y2, Y4, Y2
-	VMOVDQU        288(SP), Y4
-	VPSLLVQ        Y4, Y2, Y5
-	VPSRLVQ        Y6, Y2, Y9
-	VPOR           Y5, Y7, Y5
-	VPBROADCASTQ   plus64<>+0(SB), Y7
-	VPBROADCASTQ   120(AX), Y10
-	VPSUBQ         Y10, Y7, Y12
-	VPAND          Y9, Y2, Y9
-	VPAND          Y5, Y1, Y5
-	VPSLLVQ        Y12, Y9, Y13
-	VMOVDQU        256(DI), Y14
-	VMOVDQU        256(SP), Y15
-	VPOR           Y15, Y14, Y14
-	VPSRLVQ        Y6, Y14, Y15
-	VMOVDQU        Y3, 352(SP)
-	VMOVDQU        384(DI), Y3
-	VPOR           Y0, Y3, Y0
-	VPSLLVQ        Y4, Y0, Y3
-	VPOR           Y3, Y15, Y3
-	VPAND          Y3, Y14, Y3
-	VPSRLVQ        Y10, Y3, Y4
+	VPAND          Y0, Y7, Y0
+	VMOVDQU        896(DI), Y1
+	VPAND          Y0, Y1, Y1
+	VPOR           Y2, Y1, Y2
+	VPSUBQ         Y4, Y2, Y2
+	VPANDN         Y5, Y9, Y3
+	VPXOR          Y5, Y9, Y4
+	VMOVDQU        448(SP), Y5
+	VPANDN         Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VMOVDQU        416(SP), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPSUBQ         Y3, Y2, Y2
+	VMOVDQU        384(SP), Y3
+	VPADDQ         Y5, Y3, Y3
+	VPXOR          Y1, Y2, Y1
+	VPBROADCASTQ   plus0<>+0(SB), Y2
+	VPSADBW        Y2, Y3, Y3
+	VPANDN         Y10, Y1, Y5
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y7
+	VPAND          Y7, Y5, Y8
+	VPSRLQ         $0x04, Y5, Y5
+	VPSHUFB        Y8, Y4, Y8
+	VPAND          Y7, Y5, Y5
+	VPSHUFB        Y5, Y4, Y4
+	VMOVDQU        2176(DI), Y5
+	VPADDQ         Y5, Y5, Y7
+	VPADDQ         Y4, Y8, Y4
+	VPSADBW        Y2, Y4, Y4
+	VPADDQ         Y4, Y3, Y3
+	VPADDQ         Y7, Y3, Y3
+	VMOVDQU        192(SP), Y4
+	VMOVDQU        352(SP), Y7
+	VPANDN         Y4, Y7, Y4
+	VMOVDQU        320(SP), Y8
+	VPAND          Y8, Y4, Y4
+	VMOVDQU        (DI), Y8
+	VPOR           Y4, Y8, Y4
+	VPBROADCASTQ   136(AX), Y8
+	VPSRLVQ        Y8, Y4, Y9
+	VPANDN         Y10, Y0, Y10
+	VPAND          Y1, Y10, Y1
+	VMOVDQU        128(DI), Y10
+	VPOR           Y1, Y10, Y1
+	VPBROADCASTQ   plus64<>+0(SB), Y10
+	VPSUBQ         Y8, Y10, Y11
+	VPSLLVQ        Y11, Y1, Y12
+	VPOR           Y12, Y9, Y9
+	VPAND          Y9, Y4, Y9
+	VPBROADCASTQ   144(AX), Y12
+	VPSRLVQ        Y12, Y9, Y13
+	VPSRLVQ        Y8, Y1, Y14
+	VPAND          Y14, Y1, Y14
+	VPSUBQ         Y12, Y10, Y15
+	VPSLLVQ        Y15, Y14, Y5
+	VPOR           Y5, Y13, Y5
+	VPAND          Y5, Y9, Y5
+	VMOVDQU        256(DI), Y9
+	VPOR           Y7, Y9, Y7
+	VPSRLVQ        Y8, Y7, Y9
+	VMOVDQU        384(DI), Y13
+	VPOR           Y0, Y13, Y0
+	VPSLLVQ        Y11, Y0, Y11
+	VPOR           Y11, Y9, Y9
+	VPAND          Y9, Y7, Y9
+	VPSRLVQ        Y12, Y9, Y11
+	VPSRLVQ        Y8, Y0, Y8
+	VPAND          Y8, Y0, Y8
+	VPSLLVQ        Y15, Y8, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y9, Y9
+	VPSLLQ         $0x01, Y9, Y11
+	VPBROADCASTQ   minus1<>+0(SB), Y13
+	VPCMPGTQ       Y13, Y3, Y3
+	VPSRLVQ        Y6, Y4, Y13
+	VMOVDQU        288(SP), Y15
+	VPSLLVQ        Y15, Y1, Y2
+	VPOR           Y2, Y13, Y2
+	VPAND          Y2, Y4, Y2
+	VPBROADCASTQ   120(AX), Y13
+	VMOVDQU        Y9, 480(SP)
+	VPSRLVQ        Y13, Y2, Y9
+	VMOVDQU        Y8, 512(SP)
+	VPSRLVQ        Y6, Y1, Y8
+	VPAND          Y8, Y1, Y8
+	VPSUBQ         Y13, Y10, Y12
+	VMOVDQU        Y8, 544(SP)
+	VPSLLVQ        Y12, Y8, Y8
+	VPOR           Y8, Y9, Y8
+	VPAND          Y8, Y2, Y2
+	VPSRLVQ        Y6, Y7, Y8
+	VPSLLVQ        Y15, Y0, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y7, Y8
+	VPSRLVQ        Y13, Y8, Y9
 	VPSRLVQ        Y6, Y0, Y6
 	VPAND          Y6, Y0, Y6
 	VPSLLVQ        Y12, Y6, Y12
-	VPOR           Y12, Y4, Y4
-	VPAND          Y4, Y3, Y3
-	VPSLLQ         $0x01, Y3, Y4
-	VPSRLVQ        Y10, Y5, Y12
-	VPBROADCASTQ   136(AX), Y15
-	VMOVDQU        Y11, 384(SP)
-	VPSRLVQ        Y15, Y1, Y11
-	VMOVDQU        Y8, 416(SP)
-	VPSUBQ         Y15, Y7, Y8
-	VMOVDQU        Y3, 448(SP)
-	VPSLLVQ        Y8, Y2, Y3
-	VPOR           Y3, Y11, Y3
-	VPAND          Y3, Y1, Y3
-	VPBROADCASTQ   144(AX), Y11
-	VMOVDQU        Y6, 480(SP)
-	VPSRLVQ        Y11, Y3, Y6
-	VMOVDQU        Y9, 512(SP)
-	VPSRLVQ        Y15, Y2, Y9
-	VPAND          Y9, Y2, Y9
-	VPSUBQ         Y11, Y7, Y10
-	VMOVDQU        Y9, 544(SP)
-	VPSLLVQ        Y10, Y9, Y9
-	VPOR           Y13, Y12, Y12
-	VPOR           Y9, Y6, Y6
-	VPSRLVQ        Y15, Y14, Y9
-	VPSLLVQ        Y8, Y0, Y8
-	VPOR           Y8, Y9, Y8
-	VPAND          Y8, Y14, Y8
-	VPSRLVQ        Y11, Y8, Y9
-	VPSRLVQ        Y15, Y0, Y13
-	VPAND          Y13, Y0, Y13
-	VPSLLVQ        Y10, Y13, Y10
-	VPOR           Y10, Y9, Y9
+	VPOR           Y12, Y9, Y9
 	VPAND          Y9, Y8, Y8
 	VPSLLQ         $0x01, Y8, Y9
-	VPAND          Y12, Y5, Y5
-	VPAND          Y6, Y3, Y3
-	VPBROADCASTQ   160(AX), Y6
-	VPSRLVQ        Y6, Y1, Y10
-	VPSUBQ         Y6, Y7, Y12
-	VPSLLVQ        Y12, Y2, Y15
-	VPOR           Y15, Y10, Y10
-	VPAND          Y10, Y1, Y10
+	VPANDN         Y5, Y11, Y5
+	VPANDN         Y2, Y9, Y2
+	VPBROADCASTQ   160(AX), Y9
+	VPSRLVQ        Y9, Y4, Y11
+	VPSUBQ         Y9, Y10, Y12
+	VPSLLVQ        Y12, Y1, Y15
+	VPOR           Y15, Y11, Y11
+	VPAND          Y11, Y4, Y11
 	VPBROADCASTQ   168(AX), Y15
 	VMOVDQU        Y8, 576(SP)
-	VPSRLVQ        Y15, Y10, Y8
-	VMOVDQU        Y13, 608(SP)
-	VPSRLVQ        Y6, Y2, Y13
-	VPAND          Y13, Y2, Y13
-	VPSUBQ         Y15, Y7, Y7
-	VMOVDQU        Y13, 640(SP)
-	VPSLLVQ        Y7, Y13, Y13
-	VPOR           Y13, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSRLVQ        Y6, Y14, Y10
-	VPSLLVQ        Y12, Y0, Y12
-	VPOR           Y12, Y10, Y10
-	VPAND          Y10, Y14, Y10
-	VPSRLVQ        Y15, Y10, Y12
-	VPSRLVQ        Y6, Y0, Y6
-	VPAND          Y6, Y0, Y0
-	VPSLLVQ        Y7, Y0, Y6
-	VPOR           Y6, Y12, Y6
-	VPAND          Y6, Y10, Y6
-	VPSLLQ         $0x01, Y6, Y7
-	VPANDN         Y5, Y4, Y4
-	VPANDN         Y3, Y9, Y3
-	VPSRLQ         $0x01, Y1, Y5
-	VPSLLQ         $0x3f, Y2, Y9
-	VPOR           Y9, Y5, Y5
-	VPAND          Y5, Y1, Y1
-	VPSRLQ         $0x02, Y1, Y5
-	VPSRLQ         $0x01, Y2, Y9
-	VPAND          Y9, Y2, Y2
-	VPSLLQ         $0x3e, Y2, Y9
-	VPOR           Y9, Y5, Y5
-	VPAND          Y5, Y1, Y1
-	VPANDN         Y8, Y7, Y5
-	VMOVDQU        512(SP), Y7
-	VPBROADCASTQ   120(AX), Y8
-	VPSRLVQ        Y8, Y7, Y9
-	VPAND          Y9, Y7, Y7
-	VMOVDQU        480(SP), Y9
-	VPSRLVQ        Y8, Y9, Y8
-	VPAND          Y8, Y9, Y8
-	VPSLLQ         $0x01, Y8, Y9
-	VMOVDQU        448(SP), Y10
-	VPSRLQ         $0x3f, Y10, Y12
-	VPOR           Y12, Y9, Y9
-	VPANDN         Y7, Y9, Y7
-	VMOVDQU        544(SP), Y9
-	VPSRLVQ        Y11, Y9, Y12
-	VPAND          Y12, Y9, Y9
-	VMOVDQU        608(SP), Y12
-	VPSRLVQ        Y11, Y12, Y11
-	VPAND          Y11, Y12, Y11
-	VPSLLQ         $0x01, Y11, Y12
-	VMOVDQU        576(SP), Y13
-	VPSRLQ         $0x3f, Y13, Y14
-	VPOR           Y14, Y12, Y12
-	VPANDN         Y9, Y12, Y9
-	VPOR           Y9, Y7, Y7
-	VMOVDQU        640(SP), Y9
-	VPSRLVQ        Y15, Y9, Y12
-	VPAND          Y12, Y9, Y9
-	VPSRLVQ        Y15, Y0, Y12
-	VPAND          Y12, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y12
-	VPSRLQ         $0x3f, Y6, Y14
-	VPOR           Y14, Y12, Y12
-	VPANDN         Y9, Y12, Y9
-	VPOR           Y9, Y7, Y7
-	VPSRLQ         $0x02, Y2, Y9
-	VPAND          Y9, Y2, Y2
-	VPOR           Y3, Y4, Y3
-	VPOR           Y2, Y7, Y2
-	VPOR           Y5, Y3, Y3
-	VPOR           Y1, Y3, Y1
-	VMOVDQU        2176(DI), Y3
-	VPBROADCASTQ   plus0<>+0(SB), Y4
-	VPCMPGTQ       Y4, Y3, Y5
-	VMOVDQU        224(SP), Y7
-	VMOVDQU        416(SP), Y9
-	VPANDN         Y7, Y9, Y7
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y9
-	VPAND          Y9, Y7, Y12
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
-	VPSHUFB        Y12, Y14, Y12
-	VPSRLQ         $0x04, Y7, Y7
-	VPAND          Y9, Y7, Y7
-	VPSHUFB        Y7, Y14, Y7
-	VPADDQ         Y7, Y12, Y7
-	VPSADBW        Y4, Y7, Y7
-	VMOVDQU        384(SP), Y12
-	VMOVDQU        352(SP), Y15
-	VPANDN         Y12, Y15, Y12
-	VPAND          Y9, Y12, Y15
-	VPSHUFB        Y15, Y14, Y15
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y9, Y12, Y9
-	VPSHUFB        Y9, Y14, Y9
-	VPADDQ         Y9, Y15, Y9
-	VPSADBW        Y4, Y9, Y9
-	VPADDQ         Y9, Y7, Y7
-	VPADDQ         Y3, Y3, Y9
-	VPADDQ         Y9, Y7, Y7
-	VPBROADCASTQ   minus1<>+0(SB), Y9
-	VPCMPGTQ       Y9, Y7, Y7
-	VPOR           Y13, Y10, Y9
-	VPOR           Y6, Y9, Y6
+	VPSRLVQ        Y15, Y11, Y8
+	VMOVDQU        Y6, 608(SP)
+	VPSRLVQ        Y9, Y1, Y6
+	VPAND          Y6, Y1, Y6
+	VPSUBQ         Y15, Y10, Y10
+	VMOVDQU        Y6, 640(SP)
+	VPSLLVQ        Y10, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPAND          Y6, Y11, Y6
+	VPSRLVQ        Y9, Y7, Y8
+	VPSLLVQ        Y12, Y0, Y11
 	VPOR           Y11, Y8, Y8
-	VPOR           Y0, Y8, Y0
-	VPOR           Y0, Y6, Y0
-	VPCMPEQQ       Y4, Y0, Y0
-	VPANDN         Y7, Y0, Y0
+	VPAND          Y8, Y7, Y7
+	VPSRLVQ        Y15, Y7, Y8
+	VPSRLVQ        Y9, Y0, Y9
+	VPAND          Y9, Y0, Y0
+	VPSLLVQ        Y10, Y0, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y7, Y7
+	VPSLLQ         $0x01, Y7, Y8
+	VPANDN         Y6, Y8, Y6
+	VMOVDQU        96(SP), Y8
+	VPOR           Y3, Y8, Y3
+	VPSRLQ         $0x01, Y4, Y9
+	VPSLLQ         $0x3f, Y1, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y4, Y4
+	VPSRLQ         $0x02, Y4, Y9
+	VPSRLQ         $0x01, Y1, Y10
+	VPAND          Y10, Y1, Y1
+	VPSLLQ         $0x3e, Y1, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y4, Y4
+	VPOR           Y2, Y5, Y2
+	VPBROADCASTQ   144(AX), Y5
+	VPSRLVQ        Y5, Y14, Y9
+	VPAND          Y9, Y14, Y9
+	VMOVDQU        512(SP), Y10
+	VPSRLVQ        Y5, Y10, Y5
+	VPAND          Y5, Y10, Y5
+	VPSLLQ         $0x01, Y5, Y10
+	VMOVDQU        480(SP), Y11
+	VPSRLQ         $0x3f, Y11, Y12
+	VPOR           Y12, Y10, Y10
+	VPANDN         Y9, Y10, Y9
+	VMOVDQU        544(SP), Y10
+	VPSRLVQ        Y13, Y10, Y12
+	VPAND          Y12, Y10, Y10
+	VMOVDQU        608(SP), Y12
+	VPSRLVQ        Y13, Y12, Y13
+	VPAND          Y13, Y12, Y12
+	VPSLLQ         $0x01, Y12, Y13
+	VMOVDQU        576(SP), Y14
+	VPSRLQ         $0x3f, Y14, Y8
+	VPOR           Y8, Y13, Y8
+	VPANDN         Y10, Y8, Y8
+	VPOR           Y8, Y9, Y8
+	VMOVDQU        640(SP), Y9
+	VPSRLVQ        Y15, Y9, Y10
+	VPAND          Y10, Y9, Y9
+	VPSRLVQ        Y15, Y0, Y10
+	VPAND          Y10, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y10
+	VPSRLQ         $0x3f, Y7, Y13
+	VPOR           Y13, Y10, Y10
+	VPANDN         Y9, Y10, Y9
+	VPOR           Y9, Y8, Y8
+	VPSRLQ         $0x02, Y1, Y9
+	VPAND          Y9, Y1, Y1
+	VPOR           Y1, Y8, Y1
+	VMOVDQU        224(SP), Y8
+	VPAND          Y3, Y8, Y3
+	VPOR           Y6, Y2, Y2
+	VPOR           Y4, Y2, Y2
+	VPOR           Y11, Y14, Y4
+	VPOR           Y7, Y4, Y4
+	VPOR           Y5, Y12, Y5
 	VPOR           Y0, Y5, Y0
-	VPOR           Y2, Y1, Y1
+	VPOR           Y0, Y4, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y4
+	VPCMPEQQ       Y4, Y0, Y0
+	VPCMPEQQ       Y4, Y0, Y0
+	VMOVDQU        96(SP), Y5
+	VPOR           Y0, Y5, Y0
+	VPOR           Y1, Y2, Y1
 	VPCMPEQQ       Y4, Y1, Y1
-	VMOVDQU        160(SP), Y2
-	VPAND          Y1, Y2, Y1
+	VPAND          Y1, Y3, Y1
 	VPAND          Y0, Y1, Y0
 	VMOVDQU        64(SP), Y1
 	VPOR           Y0, Y1, Y0
-	VMOVDQU        192(SP), Y1
+	VMOVDQU        256(SP), Y1
 	VPANDN         Y0, Y1, Y0
-	VPBROADCASTQ   2176(DX), Y2
-	VPCMPEQQ       Y2, Y3, Y2
+	VMOVDQU        2176(DI), Y2
+	VPBROADCASTQ   2176(DX), Y3
+	VPCMPEQQ       Y3, Y2, Y2
 	VPAND          Y2, Y1, Y3
 	VPOR           Y0, Y1, Y1
 	VPANDN         Y0, Y2, Y0
@@ -5651,7 +5702,12 @@ played:
 	VMOVMSKPD      Y1, R10
 	VMOVMSKPD      Y0, R9
 	TESTL          R11, R11
-	JZ             judged
+
+	// Only the lanes before the first that wins still matter
+	LEAL  -1(R9), R12
+	XORL  R9, R12
+	TESTL R12, R11
+	JZ    judged
 
 	// Apply the undercut and claim bounds
 	VMOVDQU        2176(DI), Y0
@@ -5823,659 +5879,644 @@ played:
 	VPOR           Y5, Y13, Y5
 	VPAND          Y5, Y11, Y5
 	VPSRLVQ        Y14, Y1, Y11
-	VPSRLVQ        Y14, Y3, Y13
-	VPAND          Y13, Y3, Y3
-	VPSRLVQ        Y14, Y8, Y13
-	VPAND          Y13, Y8, Y8
-	VPOR           Y15, Y11, Y11
-	VPANDN         Y3, Y8, Y3
-	VPAND          Y11, Y1, Y1
-	VPANDN         Y1, Y5, Y1
-	VPSRLVQ        Y9, Y4, Y5
-	VMOVDQU        96(SP), Y8
-	VPSLLVQ        Y8, Y0, Y11
-	VPOR           Y11, Y5, Y5
-	VPAND          Y5, Y4, Y5
-	VPBROADCASTQ   120(AX), Y11
-	VPSRLVQ        Y11, Y5, Y13
-	VPSRLVQ        Y9, Y0, Y15
-	VPAND          Y15, Y0, Y15
-	VPSUBQ         Y11, Y6, Y14
+	VPSRLVQ        Y9, Y4, Y13
 	VMOVDQU        Y2, 320(SP)
-	VPSLLVQ        Y14, Y15, Y2
-	VPOR           Y2, Y13, Y2
-	VPAND          Y2, Y5, Y2
-	VPSRLVQ        Y9, Y10, Y5
-	VPSLLVQ        Y8, Y7, Y13
-	VPOR           Y13, Y5, Y5
-	VPAND          Y5, Y10, Y5
-	VPSRLVQ        Y11, Y5, Y13
-	VPSRLVQ        Y9, Y7, Y8
-	VPAND          Y8, Y7, Y8
-	VMOVDQU        Y14, 352(SP)
-	VPSLLVQ        Y14, Y8, Y14
-	VPOR           Y14, Y13, Y13
-	VPAND          Y13, Y5, Y5
-	VPANDN         Y2, Y5, Y2
-	VPSRLVQ        Y11, Y15, Y5
-	VPAND          Y5, Y15, Y5
-	VPSRLVQ        Y11, Y8, Y13
-	VPAND          Y13, Y8, Y8
-	VPANDN         Y5, Y8, Y5
-	VPOR           Y3, Y1, Y1
-	VPOR           Y5, Y2, Y2
-	VPBROADCASTQ   plus0<>+0(SB), Y3
-	VPCMPEQQ       Y3, Y1, Y1
-	VPBROADCASTQ   160(AX), Y5
-	VPSRLVQ        Y5, Y4, Y8
-	VPSUBQ         Y5, Y6, Y13
-	VPSLLVQ        Y13, Y0, Y14
-	VPOR           Y14, Y8, Y8
-	VPAND          Y8, Y4, Y4
-	VPBROADCASTQ   168(AX), Y8
-	VPSRLVQ        Y8, Y4, Y14
-	VPSRLVQ        Y5, Y0, Y15
-	VPAND          Y15, Y0, Y0
-	VPSUBQ         Y8, Y6, Y15
-	VMOVDQU        Y1, 384(SP)
-	VPSLLVQ        Y15, Y0, Y1
-	VPOR           Y1, Y14, Y1
-	VPAND          Y1, Y4, Y1
-	VPSRLVQ        Y5, Y10, Y4
-	VPSLLVQ        Y13, Y7, Y14
-	VPOR           Y14, Y4, Y4
-	VPAND          Y4, Y10, Y4
-	VPSRLVQ        Y8, Y4, Y14
-	VMOVDQU        Y13, 416(SP)
-	VPSRLVQ        Y5, Y7, Y13
-	VPAND          Y13, Y7, Y13
-	VMOVDQU        Y15, 448(SP)
-	VPSLLVQ        Y15, Y13, Y15
-	VPOR           Y15, Y14, Y14
-	VPAND          Y14, Y4, Y4
-	VPANDN         Y1, Y4, Y1
-	VPSRLVQ        Y8, Y0, Y4
-	VPAND          Y4, Y0, Y0
-	VPSRLVQ        Y8, Y13, Y4
-	VPAND          Y4, Y13, Y4
-	VPANDN         Y0, Y4, Y0
-	VPOR           Y0, Y1, Y0
-	VPCMPEQQ       Y3, Y2, Y1
-	VPCMPEQQ       Y3, Y0, Y0
-	VMOVDQU        512(DI), Y2
-	VMOVDQU        128(SP), Y4
-	VPOR           Y4, Y2, Y4
-	VMOVDQU        768(DI), Y13
-	VPAND          Y4, Y13, Y4
-	VPBROADCASTQ   32(AX), Y14
-	VPOR           Y14, Y4, Y15
-	VPBROADCASTQ   16(AX), Y14
-	VPSUBQ         Y14, Y15, Y13
-	VPXOR          Y4, Y13, Y4
-	VMOVDQU        Y0, 480(SP)
-	VMOVDQU        224(SP), Y0
-	VPAND          Y4, Y0, Y4
-	VMOVDQU        (DI), Y0
-	VMOVDQU        Y1, 512(SP)
-	VPOR           Y4, Y0, Y1
-	VPAND          Y4, Y2, Y2
-	VPANDN         Y1, Y2, Y1
-	VPSRLVQ        Y12, Y1, Y8
-	VMOVDQU        640(DI), Y5
-	VMOVDQU        192(SP), Y11
-	VPOR           Y11, Y5, Y11
-	VMOVDQU        896(DI), Y9
-	VPAND          Y11, Y9, Y11
-	VPBROADCASTQ   40(AX), Y9
-	VPOR           Y9, Y11, Y9
-	VPBROADCASTQ   24(AX), Y3
-	VPSUBQ         Y3, Y9, Y9
-	VPANDN         Y14, Y15, Y3
-	VPXOR          Y14, Y15, Y15
-	VPANDN         Y13, Y15, Y13
-	VPOR           Y13, Y3, Y3
-	VPSRLQ         $0x3f, Y3, Y3
-	VPSUBQ         Y3, Y9, Y3
-	VPXOR          Y11, Y3, Y3
-	VMOVDQU        320(SP), Y9
-	VPAND          Y3, Y9, Y3
-	VMOVDQU        128(DI), Y11
-	VPOR           Y3, Y11, Y13
-	VPAND          Y3, Y5, Y5
-	VPANDN         Y13, Y5, Y13
-	VMOVDQU        256(SP), Y15
-	VPSLLVQ        Y15, Y13, Y9
-	VPOR           Y9, Y8, Y8
-	VPAND          Y8, Y1, Y8
-	VPBROADCASTQ   144(AX), Y9
-	VPSRLVQ        Y9, Y8, Y14
-	VMOVDQU        Y1, 544(SP)
-	VPSRLVQ        Y12, Y13, Y1
-	VPAND          Y1, Y13, Y1
-	VMOVDQU        Y13, 576(SP)
-	VMOVDQU        288(SP), Y13
-	VMOVDQU        Y1, 608(SP)
-	VPSLLVQ        Y13, Y1, Y1
-	VPOR           Y1, Y14, Y1
-	VPAND          Y1, Y8, Y1
-	VPSRLQ         $0x01, Y2, Y8
-	VPSLLQ         $0x3f, Y5, Y14
-	VPOR           Y14, Y8, Y8
-	VPANDN         Y10, Y8, Y10
-	VPSRLVQ        Y12, Y10, Y14
-	VPSRLQ         $0x01, Y5, Y6
-	VPANDN         Y7, Y6, Y7
-	VPSLLVQ        Y15, Y7, Y15
-	VPOR           Y15, Y14, Y14
-	VPAND          Y14, Y10, Y14
-	VPSRLVQ        Y9, Y14, Y15
-	VMOVDQU        Y10, 640(SP)
-	VPSRLVQ        Y12, Y7, Y10
-	VPAND          Y10, Y7, Y10
-	VMOVDQU        Y7, 672(SP)
-	VPSLLVQ        Y13, Y10, Y7
-	VPOR           Y7, Y15, Y7
-	VPAND          Y7, Y14, Y7
-	VPANDN         Y1, Y7, Y1
-	VMOVDQU        32(SP), Y7
-	VPSLLQ         $0x02, Y7, Y14
-	VPSLLQ         $0x03, Y0, Y15
-	VPAND          Y15, Y14, Y14
-	VPSLLQ         $0x04, Y0, Y15
-	VPAND          Y15, Y14, Y14
-	VPOR           Y14, Y7, Y15
-	VPANDN         Y4, Y15, Y4
-	VPSLLQ         $0x01, Y2, Y15
-	VPOR           Y8, Y15, Y8
-	VPANDN         Y4, Y8, Y4
-	VPSRLVQ        Y9, Y4, Y8
-	VMOVDQU        64(SP), Y15
-	VMOVDQU        Y14, 704(SP)
-	VPSLLQ         $0x02, Y15, Y14
-	VPSRLQ         $0x3e, Y7, Y7
-	VPOR           Y7, Y14, Y7
-	VPSLLQ         $0x03, Y11, Y14
-	VMOVDQU        Y10, 736(SP)
-	VPSRLQ         $0x3d, Y0, Y10
-	VPOR           Y10, Y14, Y10
-	VPAND          Y10, Y7, Y7
-	VPSLLQ         $0x04, Y11, Y10
-	VPSRLQ         $0x3c, Y0, Y0
-	VPOR           Y0, Y10, Y0
-	VPAND          Y0, Y7, Y0
-	VPOR           Y0, Y15, Y7
-	VPANDN         Y3, Y7, Y3
-	VPSLLQ         $0x01, Y5, Y7
-	VPSRLQ         $0x3f, Y2, Y10
-	VPOR           Y10, Y7, Y7
-	VPOR           Y6, Y7, Y6
-	VPANDN         Y3, Y6, Y3
-	VPSLLVQ        Y13, Y3, Y6
-	VPOR           Y6, Y8, Y6
-	VPANDN         Y1, Y6, Y7
-	VPSRLVQ        Y12, Y4, Y8
-	VMOVDQU        256(SP), Y10
-	VPSLLVQ        Y10, Y3, Y11
-	VPOR           Y11, Y8, Y8
-	VPANDN         Y7, Y8, Y11
-	VPBROADCASTQ   152(AX), Y14
-	VPSRLVQ        Y14, Y4, Y15
-	VMOVDQU        Y0, 768(SP)
-	VPBROADCASTQ   plus64<>+0(SB), Y0
-	VMOVDQU        Y5, 800(SP)
-	VPSUBQ         Y14, Y0, Y5
-	VMOVDQU        Y2, 832(SP)
-	VPSLLVQ        Y5, Y3, Y2
-	VPOR           Y2, Y15, Y2
-	VPANDN         Y11, Y2, Y15
-	VPANDN         Y15, Y4, Y0
-	VMOVDQU        Y5, 864(SP)
-	VMOVDQU        608(SP), Y5
-	VPSRLVQ        Y9, Y5, Y10
-	VPAND          Y10, Y5, Y5
-	VMOVDQU        736(SP), Y10
-	VPSRLVQ        Y9, Y10, Y13
-	VPAND          Y13, Y10, Y10
-	VPANDN         Y5, Y10, Y5
-	VPSRLVQ        Y9, Y3, Y10
-	VPANDN         Y5, Y10, Y13
-	VMOVDQU        Y5, 896(SP)
-	VPSRLVQ        Y12, Y3, Y5
-	VMOVDQU        Y5, 928(SP)
-	VPANDN         Y13, Y5, Y5
-	VMOVDQU        Y13, 960(SP)
-	VPSRLVQ        Y14, Y3, Y13
-	VMOVDQU        Y5, 992(SP)
-	VPANDN         Y5, Y13, Y5
-	VMOVDQU        Y3, 1024(SP)
-	VPANDN         Y5, Y3, Y3
-	VPOR           Y3, Y0, Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y3
-	VPCMPEQQ       Y3, Y0, Y0
-	VMOVDQU        (SP), Y3
-	VPAND          Y0, Y3, Y0
-	VPAND          Y6, Y1, Y1
-	VPSLLVQ        Y9, Y1, Y6
-	VPAND          Y8, Y7, Y7
-	VPSLLVQ        Y12, Y7, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y2, Y11, Y2
-	VPSLLVQ        Y14, Y2, Y8
-	VPOR           Y8, Y6, Y6
-	VPAND          Y4, Y15, Y8
-	VPOR           Y8, Y6, Y6
-	VMOVDQU        544(SP), Y8
-	VPANDN         Y8, Y6, Y8
-	VPBROADCASTQ   112(AX), Y11
-	VPSRLVQ        Y11, Y8, Y15
-	VMOVDQU        896(SP), Y3
-	VPAND          Y10, Y3, Y3
-	VPSLLVQ        Y9, Y3, Y3
-	VMOVDQU        288(SP), Y10
-	VPSRLVQ        Y10, Y1, Y1
-	VPOR           Y1, Y3, Y1
-	VMOVDQU        960(SP), Y3
-	VMOVDQU        928(SP), Y10
-	VPAND          Y10, Y3, Y3
-	VPSLLVQ        Y12, Y3, Y3
-	VMOVDQU        256(SP), Y10
-	VPSRLVQ        Y10, Y7, Y7
-	VPOR           Y7, Y3, Y3
-	VPOR           Y3, Y1, Y1
-	VMOVDQU        992(SP), Y3
-	VPAND          Y13, Y3, Y3
-	VPSLLVQ        Y14, Y3, Y3
-	VMOVDQU        864(SP), Y7
-	VPSRLVQ        Y7, Y2, Y2
-	VPOR           Y2, Y3, Y2
-	VPOR           Y2, Y1, Y1
-	VMOVDQU        1024(SP), Y2
-	VPAND          Y2, Y5, Y3
-	VPOR           Y3, Y1, Y1
-	VMOVDQU        576(SP), Y3
-	VPANDN         Y3, Y1, Y3
-	VMOVDQU        96(SP), Y5
-	VPSLLVQ        Y5, Y3, Y7
-	VPOR           Y7, Y15, Y7
-	VPAND          Y7, Y8, Y7
+	VMOVDQU        96(SP), Y2
+	VPSLLVQ        Y2, Y0, Y12
+	VPOR           Y12, Y13, Y12
+	VPAND          Y12, Y4, Y12
 	VPBROADCASTQ   120(AX), Y13
-	VPSRLVQ        Y13, Y7, Y14
-	VPSRLVQ        Y11, Y3, Y15
-	VPAND          Y15, Y3, Y15
-	VMOVDQU        352(SP), Y9
-	VPSLLVQ        Y9, Y15, Y10
-	VPOR           Y10, Y14, Y10
-	VPAND          Y10, Y7, Y7
-	VPSRLQ         $0x01, Y6, Y10
-	VPSLLQ         $0x3f, Y1, Y14
-	VPOR           Y14, Y10, Y10
-	VMOVDQU        640(SP), Y14
-	VPANDN         Y14, Y10, Y14
-	VPSRLVQ        Y11, Y14, Y12
-	VMOVDQU        Y3, 1056(SP)
-	VPSRLQ         $0x01, Y1, Y3
-	VMOVDQU        Y8, 1088(SP)
-	VMOVDQU        672(SP), Y8
-	VPANDN         Y8, Y3, Y8
-	VMOVDQU        Y0, 1120(SP)
-	VPSLLVQ        Y5, Y8, Y0
-	VPOR           Y0, Y12, Y0
-	VPAND          Y0, Y14, Y0
-	VPSRLVQ        Y13, Y0, Y12
-	VMOVDQU        Y14, 1152(SP)
-	VPSRLVQ        Y11, Y8, Y14
-	VPAND          Y14, Y8, Y14
-	VMOVDQU        Y8, 1184(SP)
-	VPSLLVQ        Y9, Y14, Y8
-	VPOR           Y8, Y12, Y8
-	VPAND          Y8, Y0, Y0
-	VPANDN         Y7, Y0, Y0
-	VPSLLQ         $0x01, Y6, Y7
-	VPOR           Y10, Y7, Y7
-	VPANDN         Y4, Y7, Y4
-	VPANDN         Y0, Y4, Y7
-	VPSRLVQ        Y11, Y4, Y8
-	VPSLLQ         $0x01, Y1, Y10
-	VPSRLQ         $0x3f, Y6, Y12
-	VPOR           Y12, Y10, Y10
-	VPOR           Y3, Y10, Y3
-	VPANDN         Y2, Y3, Y2
-	VPSLLVQ        Y5, Y2, Y3
+	VMOVDQU        Y8, 352(SP)
+	VPSRLVQ        Y13, Y12, Y8
+	VMOVDQU        Y3, 384(SP)
+	VPSRLVQ        Y9, Y0, Y3
+	VPAND          Y3, Y0, Y3
+	VPSUBQ         Y13, Y6, Y14
+	VMOVDQU        Y3, 416(SP)
+	VPSLLVQ        Y14, Y3, Y3
+	VPOR           Y15, Y11, Y11
 	VPOR           Y3, Y8, Y3
-	VPANDN         Y7, Y3, Y8
-	VPSRLVQ        Y13, Y4, Y10
-	VPSLLVQ        Y9, Y2, Y12
-	VPOR           Y12, Y10, Y10
-	VPANDN         Y8, Y10, Y12
-	VMOVDQU        Y1, 1216(SP)
-	VPBROADCASTQ   128(AX), Y1
-	VMOVDQU        Y6, 1248(SP)
-	VPSRLVQ        Y1, Y4, Y6
-	VPBROADCASTQ   plus64<>+0(SB), Y9
-	VPSUBQ         Y1, Y9, Y9
-	VMOVDQU        Y9, 1280(SP)
-	VPSLLVQ        Y9, Y2, Y9
-	VPOR           Y9, Y6, Y6
-	VPANDN         Y12, Y6, Y9
-	VPSRLVQ        Y13, Y15, Y5
-	VPAND          Y5, Y15, Y5
-	VPSRLVQ        Y13, Y14, Y15
-	VPAND          Y15, Y14, Y14
-	VPANDN         Y5, Y14, Y5
-	VPANDN         Y5, Y2, Y14
-	VPSRLVQ        Y11, Y2, Y15
-	VMOVDQU        Y14, 1312(SP)
-	VPANDN         Y14, Y15, Y14
-	VMOVDQU        Y15, 1344(SP)
-	VPSRLVQ        Y13, Y2, Y15
-	VMOVDQU        Y14, 1376(SP)
-	VPANDN         Y14, Y15, Y14
-	VMOVDQU        Y15, 1408(SP)
-	VPSRLVQ        Y1, Y2, Y15
-	VMOVDQU        Y14, 1440(SP)
-	VPANDN         Y14, Y15, Y14
-	VPOR           Y14, Y9, Y9
-	VPBROADCASTQ   plus0<>+0(SB), Y14
-	VPCMPEQQ       Y14, Y9, Y9
-	VMOVDQU        1120(SP), Y14
-	VPAND          Y9, Y14, Y9
-	VPAND          Y4, Y0, Y0
-	VPAND          Y3, Y7, Y3
-	VPSLLVQ        Y11, Y3, Y7
-	VPOR           Y7, Y0, Y0
-	VPAND          Y10, Y8, Y7
-	VPSLLVQ        Y13, Y7, Y8
-	VPOR           Y8, Y0, Y0
-	VPAND          Y6, Y12, Y6
-	VPSLLVQ        Y1, Y6, Y8
-	VPOR           Y8, Y0, Y0
-	VMOVDQU        1088(SP), Y8
-	VPANDN         Y8, Y0, Y8
-	VPBROADCASTQ   160(AX), Y10
-	VPSRLVQ        Y10, Y8, Y12
-	VPAND          Y2, Y5, Y5
-	VMOVDQU        1312(SP), Y14
-	VMOVDQU        Y9, 1472(SP)
-	VMOVDQU        1344(SP), Y9
-	VPAND          Y9, Y14, Y9
-	VPSLLVQ        Y11, Y9, Y9
-	VMOVDQU        96(SP), Y14
-	VPSRLVQ        Y14, Y3, Y3
-	VPOR           Y3, Y9, Y3
-	VPOR           Y3, Y5, Y3
-	VMOVDQU        1376(SP), Y5
-	VMOVDQU        1408(SP), Y9
-	VPAND          Y9, Y5, Y5
-	VPSLLVQ        Y13, Y5, Y5
-	VMOVDQU        352(SP), Y9
-	VPSRLVQ        Y9, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VPOR           Y5, Y3, Y3
-	VMOVDQU        1440(SP), Y5
-	VPAND          Y15, Y5, Y5
-	VPSLLVQ        Y1, Y5, Y1
-	VMOVDQU        1280(SP), Y5
-	VPSRLVQ        Y5, Y6, Y5
-	VPOR           Y5, Y1, Y1
-	VPOR           Y1, Y3, Y1
-	VMOVDQU        1056(SP), Y3
-	VPANDN         Y3, Y1, Y3
-	VMOVDQU        416(SP), Y5
-	VPSLLVQ        Y5, Y3, Y6
-	VPOR           Y6, Y12, Y6
-	VPAND          Y6, Y8, Y6
-	VMOVDQU        (SP), Y7
-	VMOVDQU        384(SP), Y12
-	VPAND          Y12, Y7, Y7
-	VPSRLVQ        Y10, Y3, Y12
-	VPAND          Y12, Y3, Y12
-	VMOVDQU        448(SP), Y15
-	VPSLLVQ        Y15, Y12, Y9
-	VPBROADCASTQ   168(AX), Y13
-	VPSRLVQ        Y13, Y6, Y14
-	VMOVDQU        Y3, 1504(SP)
-	VMOVDQU        512(SP), Y3
-	VPAND          Y3, Y7, Y3
-	VPSRLQ         $0x01, Y0, Y7
-	VPSLLQ         $0x3f, Y1, Y11
-	VPOR           Y11, Y7, Y7
-	VMOVDQU        1152(SP), Y11
-	VPANDN         Y11, Y7, Y11
-	VMOVDQU        Y8, 1536(SP)
-	VPSRLVQ        Y10, Y11, Y8
-	VMOVDQU        Y12, 1568(SP)
-	VPSRLQ         $0x01, Y1, Y12
-	VMOVDQU        Y2, 1600(SP)
-	VMOVDQU        1184(SP), Y2
-	VPANDN         Y2, Y12, Y2
-	VPSLLVQ        Y5, Y2, Y5
-	VPOR           Y5, Y8, Y5
-	VPOR           Y9, Y14, Y8
-	VPAND          Y5, Y11, Y5
-	VPSRLVQ        Y10, Y2, Y9
-	VPAND          Y9, Y2, Y9
-	VPSLLVQ        Y15, Y9, Y14
-	VMOVDQU        Y2, 1632(SP)
-	VMOVDQU        480(SP), Y2
-	VPAND          Y2, Y3, Y2
-	VPAND          Y8, Y6, Y3
-	VPSRLVQ        Y13, Y5, Y6
-	VPSLLQ         $0x01, Y0, Y8
-	VPOR           Y7, Y8, Y7
-	VPANDN         Y4, Y7, Y4
-	VPBROADCASTQ   176(AX), Y7
-	VPSRLVQ        Y7, Y4, Y8
-	VMOVDQU        Y2, 1664(SP)
-	VPSLLQ         $0x01, Y1, Y2
-	VMOVDQU        Y11, 1696(SP)
-	VPSRLQ         $0x3f, Y0, Y11
-	VPOR           Y11, Y2, Y2
-	VPOR           Y12, Y2, Y2
-	VMOVDQU        1600(SP), Y11
-	VPANDN         Y11, Y2, Y2
-	VPBROADCASTQ   plus64<>+0(SB), Y11
-	VPSUBQ         Y7, Y11, Y11
-	VPSLLVQ        Y11, Y2, Y12
-	VPOR           Y12, Y8, Y8
-	VPOR           Y14, Y6, Y6
-	VPSRLVQ        Y13, Y4, Y12
-	VPSLLVQ        Y15, Y2, Y14
-	VPOR           Y14, Y12, Y12
-	VPAND          Y6, Y5, Y5
-	VPSRLVQ        Y10, Y4, Y6
-	VMOVDQU        416(SP), Y14
+	VPSRLVQ        Y9, Y10, Y8
+	VPSLLVQ        Y2, Y7, Y15
+	VPOR           Y15, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSRLVQ        Y13, Y8, Y15
+	VPSRLVQ        Y9, Y7, Y2
+	VPAND          Y2, Y7, Y2
+	VMOVDQU        Y14, 448(SP)
 	VPSLLVQ        Y14, Y2, Y14
-	VPOR           Y14, Y6, Y6
-	VPANDN         Y3, Y5, Y3
-	VPANDN         Y3, Y8, Y5
-	VMOVDQU        1568(SP), Y14
-	VPSRLVQ        Y13, Y14, Y15
-	VPAND          Y15, Y14, Y14
+	VPOR           Y14, Y15, Y14
+	VPAND          Y14, Y8, Y8
+	VPAND          Y11, Y1, Y1
+	VPAND          Y3, Y12, Y3
+	VPBROADCASTQ   160(AX), Y11
+	VPSRLVQ        Y11, Y4, Y12
+	VPSUBQ         Y11, Y6, Y14
+	VPSLLVQ        Y14, Y0, Y15
+	VPOR           Y15, Y12, Y12
+	VPAND          Y12, Y4, Y4
+	VPBROADCASTQ   168(AX), Y12
+	VPSRLVQ        Y12, Y4, Y15
+	VPSRLVQ        Y11, Y0, Y9
+	VPAND          Y9, Y0, Y0
+	VPSUBQ         Y12, Y6, Y9
+	VPSLLVQ        Y9, Y0, Y6
+	VPOR           Y6, Y15, Y6
+	VPAND          Y6, Y4, Y4
+	VPSRLVQ        Y11, Y10, Y6
+	VPSLLVQ        Y14, Y7, Y15
+	VPOR           Y15, Y6, Y6
+	VPAND          Y6, Y10, Y6
+	VPSRLVQ        Y12, Y6, Y15
+	VMOVDQU        Y14, 480(SP)
+	VPSRLVQ        Y11, Y7, Y14
+	VPAND          Y14, Y7, Y14
+	VMOVDQU        Y9, 512(SP)
+	VPSLLVQ        Y9, Y14, Y9
+	VPOR           Y9, Y15, Y9
+	VPAND          Y9, Y6, Y6
+	VPANDN         Y1, Y5, Y1
+	VPANDN         Y3, Y8, Y3
+	VMOVDQU        384(SP), Y5
+	VPBROADCASTQ   144(AX), Y8
+	VPSRLVQ        Y8, Y5, Y9
+	VPAND          Y9, Y5, Y5
+	VMOVDQU        352(SP), Y9
+	VPSRLVQ        Y8, Y9, Y15
+	VPAND          Y15, Y9, Y9
+	VPANDN         Y5, Y9, Y5
+	VMOVDQU        416(SP), Y9
 	VPSRLVQ        Y13, Y9, Y15
 	VPAND          Y15, Y9, Y9
-	VPANDN         Y14, Y9, Y9
-	VPSRLVQ        Y7, Y2, Y14
-	VPANDN         Y9, Y14, Y15
-	VMOVDQU        Y11, 1728(SP)
-	VPSRLVQ        Y13, Y2, Y11
-	VMOVDQU        Y11, 1760(SP)
-	VPANDN         Y15, Y11, Y11
-	VMOVDQU        Y15, 1792(SP)
-	VPSRLVQ        Y10, Y2, Y15
-	VMOVDQU        Y11, 1824(SP)
-	VPANDN         Y11, Y15, Y11
-	VMOVDQU        Y2, 1856(SP)
-	VPANDN         Y11, Y2, Y2
-	VMOVDQU        Y11, 1888(SP)
-	VPANDN         Y5, Y12, Y11
-	VMOVDQU        Y15, 1920(SP)
-	VPANDN         Y11, Y6, Y15
-	VMOVDQU        Y9, 1952(SP)
-	VPANDN         Y15, Y4, Y9
-	VMOVDQU        Y14, 1984(SP)
-	VMOVDQU        2176(DI), Y14
-	VPADDQ         Y14, Y14, Y14
-	VMOVDQU        Y14, 2016(SP)
-	VMOVDQU        832(SP), Y14
-	VMOVDQU        Y1, 2048(SP)
-	VMOVDQU        1248(SP), Y1
-	VPOR           Y1, Y14, Y1
-	VPOR           Y0, Y1, Y0
-	VPAND          Y8, Y3, Y1
-	VPSLLVQ        Y7, Y1, Y3
-	VPAND          Y12, Y5, Y5
-	VPSLLVQ        Y13, Y5, Y8
-	VPOR           Y8, Y3, Y3
-	VPAND          Y6, Y11, Y6
-	VPSLLVQ        Y10, Y6, Y8
-	VPOR           Y2, Y9, Y2
-	VPAND          Y4, Y15, Y4
-	VPOR           Y8, Y3, Y3
-	VPBROADCASTQ   plus0<>+0(SB), Y8
-	VPCMPEQQ       Y8, Y2, Y2
-	VPOR           Y4, Y3, Y3
-	VMOVDQU        800(SP), Y4
-	VMOVDQU        1216(SP), Y9
-	VPOR           Y9, Y4, Y4
-	VMOVDQU        2048(SP), Y9
-	VPOR           Y9, Y4, Y4
-	VMOVDQU        1952(SP), Y9
-	VMOVDQU        1984(SP), Y11
-	VPAND          Y11, Y9, Y9
-	VPSLLVQ        Y7, Y9, Y7
-	VMOVDQU        1728(SP), Y9
-	VPSRLVQ        Y9, Y1, Y1
-	VPOR           Y1, Y7, Y1
-	VMOVDQU        1792(SP), Y7
-	VMOVDQU        1760(SP), Y9
-	VPAND          Y9, Y7, Y7
-	VPSLLVQ        Y13, Y7, Y7
-	VMOVDQU        448(SP), Y9
-	VPSRLVQ        Y9, Y5, Y5
-	VPOR           Y5, Y7, Y5
-	VPOR           Y5, Y1, Y1
-	VMOVDQU        1824(SP), Y5
-	VMOVDQU        1920(SP), Y7
-	VPAND          Y7, Y5, Y5
-	VPSLLVQ        Y10, Y5, Y5
-	VMOVDQU        416(SP), Y7
-	VPSRLVQ        Y7, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPOR           Y5, Y1, Y1
-	VMOVDQU        1888(SP), Y5
-	VMOVDQU        1856(SP), Y6
-	VPAND          Y6, Y5, Y5
-	VMOVDQU        1472(SP), Y6
-	VPAND          Y2, Y6, Y2
-	VPOR           Y3, Y0, Y0
-	VPOR           Y5, Y1, Y1
-	VPSRLQ         $0x01, Y0, Y5
-	VPOR           Y1, Y4, Y4
-	VPSLLQ         $0x3f, Y4, Y6
-	VPOR           Y6, Y5, Y5
-	VMOVDQU        768(DI), Y6
-	VPANDN         Y5, Y6, Y6
-	VPBROADCASTQ   32(AX), Y11
-	VPOR           Y11, Y6, Y11
-	VPBROADCASTQ   16(AX), Y12
-	VPSUBQ         Y12, Y11, Y14
-	VPXOR          Y6, Y14, Y15
-	VMOVDQU        Y2, 2080(SP)
-	VMOVDQU        224(SP), Y2
+	VPSRLVQ        Y13, Y2, Y15
 	VPAND          Y15, Y2, Y2
-	VPANDN         Y2, Y6, Y2
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y15
-	VPAND          Y15, Y2, Y9
-	VPSRLQ         $0x04, Y2, Y2
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y13
-	VPSHUFB        Y9, Y13, Y9
-	VPAND          Y15, Y2, Y2
-	VMOVDQU        Y4, 2112(SP)
-	VPSRLQ         $0x01, Y4, Y4
-	VMOVDQU        896(DI), Y7
-	VPANDN         Y4, Y7, Y7
-	VMOVDQU        Y4, 2144(SP)
-	VPBROADCASTQ   40(AX), Y4
-	VPOR           Y4, Y7, Y4
-	VPBROADCASTQ   24(AX), Y10
-	VPSUBQ         Y10, Y4, Y4
-	VPANDN         Y12, Y11, Y10
-	VPXOR          Y12, Y11, Y11
-	VPANDN         Y14, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPSRLQ         $0x3f, Y10, Y10
-	VPSUBQ         Y10, Y4, Y4
-	VPXOR          Y7, Y4, Y4
-	VPSHUFB        Y2, Y13, Y2
-	VMOVDQU        320(SP), Y10
-	VPAND          Y4, Y10, Y4
-	VPADDQ         Y2, Y9, Y2
-	VPANDN         Y4, Y7, Y4
-	VPSADBW        Y8, Y2, Y2
-	VPAND          Y15, Y4, Y9
-	VPSRLQ         $0x04, Y4, Y4
-	VPSHUFB        Y9, Y13, Y9
-	VPAND          Y15, Y4, Y4
-	VPSHUFB        Y4, Y13, Y4
-	VPADDQ         Y4, Y9, Y4
-	VPSADBW        Y8, Y4, Y4
-	VPADDQ         Y4, Y2, Y2
-	VPBROADCASTQ   plus1<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VMOVDQU        2048(DI), Y9
-	VPSUBQ         Y2, Y9, Y2
-	VPCMPEQQ       Y8, Y4, Y4
-	VPBROADCASTQ   80(AX), Y9
+	VPANDN         Y9, Y2, Y2
+	VPOR           Y2, Y5, Y2
+	VPSRLVQ        Y12, Y0, Y5
+	VPAND          Y5, Y0, Y0
+	VPSRLVQ        Y12, Y14, Y5
+	VPAND          Y5, Y14, Y5
+	VPANDN         Y0, Y5, Y0
+	VPANDN         Y4, Y6, Y4
+	VPOR           Y0, Y2, Y0
+	VPOR           Y3, Y1, Y1
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        512(DI), Y2
+	VMOVDQU        128(SP), Y3
+	VPOR           Y3, Y2, Y3
+	VMOVDQU        768(DI), Y4
+	VPAND          Y3, Y4, Y3
+	VPBROADCASTQ   32(AX), Y5
+	VPOR           Y5, Y3, Y6
+	VPBROADCASTQ   16(AX), Y9
+	VPSUBQ         Y9, Y6, Y14
+	VPXOR          Y3, Y14, Y3
+	VMOVDQU        224(SP), Y15
+	VPAND          Y3, Y15, Y3
+	VMOVDQU        (DI), Y15
+	VPOR           Y3, Y15, Y5
+	VPAND          Y3, Y2, Y2
+	VPANDN         Y5, Y2, Y5
+	VPBROADCASTQ   136(AX), Y4
+	VPSRLVQ        Y4, Y5, Y12
+	VMOVDQU        Y0, 544(SP)
+	VMOVDQU        640(DI), Y0
+	VMOVDQU        Y1, 576(SP)
+	VMOVDQU        192(SP), Y1
+	VPOR           Y1, Y0, Y1
+	VMOVDQU        896(DI), Y11
+	VPAND          Y1, Y11, Y1
+	VPBROADCASTQ   40(AX), Y11
+	VPOR           Y11, Y1, Y11
+	VPBROADCASTQ   24(AX), Y13
+	VPSUBQ         Y13, Y11, Y11
+	VPANDN         Y9, Y6, Y13
+	VPXOR          Y9, Y6, Y6
+	VPANDN         Y14, Y6, Y6
+	VPOR           Y6, Y13, Y6
+	VPSRLQ         $0x3f, Y6, Y6
+	VPSUBQ         Y6, Y11, Y6
+	VPXOR          Y1, Y6, Y1
+	VMOVDQU        320(SP), Y6
+	VPAND          Y1, Y6, Y1
+	VMOVDQU        128(DI), Y11
+	VPOR           Y1, Y11, Y13
+	VPAND          Y1, Y0, Y0
+	VPANDN         Y13, Y0, Y13
+	VMOVDQU        256(SP), Y14
+	VPSLLVQ        Y14, Y13, Y6
+	VPOR           Y6, Y12, Y6
+	VPAND          Y6, Y5, Y6
+	VPSRLVQ        Y8, Y6, Y12
+	VPSRLVQ        Y4, Y13, Y9
+	VPAND          Y9, Y13, Y9
+	VMOVDQU        Y13, 608(SP)
+	VMOVDQU        288(SP), Y13
+	VMOVDQU        Y9, 640(SP)
+	VPSLLVQ        Y13, Y9, Y9
+	VPOR           Y9, Y12, Y9
 	VPAND          Y9, Y6, Y6
-	VPBROADCASTQ   88(AX), Y9
-	VPAND          Y9, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPCMPEQQ       Y8, Y6, Y6
-	VMOVDQU        160(SP), Y7
+	VPSRLQ         $0x01, Y2, Y9
+	VPSLLQ         $0x3f, Y0, Y12
+	VPOR           Y12, Y9, Y9
+	VPANDN         Y10, Y9, Y10
+	VPSRLVQ        Y4, Y10, Y12
+	VMOVDQU        Y5, 672(SP)
+	VPSRLQ         $0x01, Y0, Y5
+	VPANDN         Y7, Y5, Y7
+	VPSLLVQ        Y14, Y7, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y10, Y12
+	VPSRLVQ        Y8, Y12, Y14
+	VMOVDQU        Y10, 704(SP)
+	VPSRLVQ        Y4, Y7, Y10
+	VPAND          Y10, Y7, Y10
+	VMOVDQU        Y7, 736(SP)
+	VPSLLVQ        Y13, Y10, Y7
+	VPOR           Y7, Y14, Y7
+	VPAND          Y7, Y12, Y7
+	VPANDN         Y6, Y7, Y6
+	VMOVDQU        32(SP), Y7
+	VPSLLQ         $0x02, Y7, Y12
+	VPSLLQ         $0x03, Y15, Y14
+	VPAND          Y14, Y12, Y12
+	VPSLLQ         $0x04, Y15, Y14
+	VPAND          Y14, Y12, Y12
+	VPOR           Y12, Y7, Y14
+	VPANDN         Y3, Y14, Y3
+	VPSLLQ         $0x01, Y2, Y14
+	VPOR           Y9, Y14, Y9
+	VPANDN         Y3, Y9, Y3
+	VPSRLVQ        Y8, Y3, Y9
+	VMOVDQU        64(SP), Y14
+	VMOVDQU        Y12, 768(SP)
+	VPSLLQ         $0x02, Y14, Y12
+	VPSRLQ         $0x3e, Y7, Y7
+	VPOR           Y7, Y12, Y7
+	VPSLLQ         $0x03, Y11, Y12
+	VMOVDQU        Y10, 800(SP)
+	VPSRLQ         $0x3d, Y15, Y10
+	VPOR           Y10, Y12, Y10
+	VPAND          Y10, Y7, Y7
+	VPSLLQ         $0x04, Y11, Y10
+	VPSRLQ         $0x3c, Y15, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y7, Y7
+	VPOR           Y7, Y14, Y10
+	VPANDN         Y1, Y10, Y1
+	VPSLLQ         $0x01, Y0, Y10
+	VPSRLQ         $0x3f, Y2, Y11
+	VPOR           Y11, Y10, Y10
+	VPOR           Y5, Y10, Y5
+	VPANDN         Y1, Y5, Y1
+	VPSLLVQ        Y13, Y1, Y5
+	VPOR           Y5, Y9, Y5
+	VPANDN         Y6, Y5, Y9
+	VPSRLVQ        Y4, Y3, Y10
+	VMOVDQU        256(SP), Y11
+	VPSLLVQ        Y11, Y1, Y12
+	VPOR           Y12, Y10, Y10
+	VPANDN         Y9, Y10, Y12
+	VPBROADCASTQ   152(AX), Y14
+	VPSRLVQ        Y14, Y3, Y15
+	VMOVDQU        Y7, 832(SP)
+	VPBROADCASTQ   plus64<>+0(SB), Y7
+	VMOVDQU        Y0, 864(SP)
+	VPSUBQ         Y14, Y7, Y0
+	VMOVDQU        Y2, 896(SP)
+	VPSLLVQ        Y0, Y1, Y2
+	VPOR           Y2, Y15, Y2
+	VPANDN         Y12, Y2, Y15
+	VPANDN         Y15, Y3, Y7
+	VPAND          Y5, Y6, Y5
+	VPSLLVQ        Y8, Y5, Y6
+	VPAND          Y10, Y9, Y9
+	VPSLLVQ        Y4, Y9, Y10
+	VPOR           Y10, Y6, Y6
+	VPAND          Y2, Y12, Y2
+	VPSLLVQ        Y14, Y2, Y10
+	VPOR           Y10, Y6, Y6
+	VPAND          Y3, Y15, Y10
+	VPOR           Y10, Y6, Y6
+	VMOVDQU        672(SP), Y10
+	VPANDN         Y10, Y6, Y10
+	VPBROADCASTQ   112(AX), Y12
+	VPSRLVQ        Y12, Y10, Y15
+	VMOVDQU        Y7, 928(SP)
+	VMOVDQU        640(SP), Y7
+	VMOVDQU        Y3, 960(SP)
+	VPSRLVQ        Y8, Y7, Y3
+	VPAND          Y3, Y7, Y3
+	VMOVDQU        800(SP), Y7
+	VMOVDQU        Y6, 992(SP)
+	VPSRLVQ        Y8, Y7, Y6
 	VPAND          Y6, Y7, Y6
-	VPBROADCASTQ   minus3<>+0(SB), Y7
-	VPADDQ         Y7, Y2, Y7
-	VBLENDVPD      Y4, Y7, Y2, Y2
-	VMOVDQU        704(SP), Y4
-	VPOR           Y4, Y5, Y4
-	VPAND          Y4, Y0, Y0
-	VMOVDQU        1536(SP), Y4
+	VPANDN         Y3, Y6, Y3
+	VPSRLVQ        Y8, Y1, Y6
+	VPAND          Y6, Y3, Y7
+	VPSLLVQ        Y8, Y7, Y7
+	VPSRLVQ        Y13, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VPANDN         Y3, Y6, Y3
+	VPSRLVQ        Y4, Y1, Y6
+	VPAND          Y6, Y3, Y7
+	VPSLLVQ        Y4, Y7, Y7
+	VPSRLVQ        Y11, Y9, Y9
+	VPOR           Y9, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VPANDN         Y3, Y6, Y3
+	VPSRLVQ        Y14, Y1, Y6
+	VPAND          Y6, Y3, Y7
+	VPSLLVQ        Y14, Y7, Y7
+	VPSRLVQ        Y0, Y2, Y0
+	VPOR           Y0, Y7, Y0
+	VPOR           Y0, Y5, Y0
+	VPANDN         Y3, Y6, Y2
+	VPAND          Y1, Y2, Y3
+	VPOR           Y3, Y0, Y0
+	VMOVDQU        608(SP), Y3
+	VPANDN         Y3, Y0, Y3
+	VMOVDQU        96(SP), Y5
+	VPSLLVQ        Y5, Y3, Y6
+	VPOR           Y6, Y15, Y6
+	VPAND          Y6, Y10, Y6
+	VPBROADCASTQ   120(AX), Y7
+	VPSRLVQ        Y7, Y6, Y9
+	VPSRLVQ        Y12, Y3, Y14
+	VPAND          Y14, Y3, Y14
+	VMOVDQU        448(SP), Y15
+	VPSLLVQ        Y15, Y14, Y13
+	VPOR           Y13, Y9, Y9
+	VPAND          Y9, Y6, Y6
+	VMOVDQU        992(SP), Y9
+	VPSRLQ         $0x01, Y9, Y13
+	VPSLLQ         $0x3f, Y0, Y8
+	VPOR           Y8, Y13, Y8
+	VMOVDQU        704(SP), Y13
+	VPANDN         Y13, Y8, Y13
+	VPSRLVQ        Y12, Y13, Y11
+	VPSRLQ         $0x01, Y0, Y4
+	VMOVDQU        Y2, 1024(SP)
+	VMOVDQU        736(SP), Y2
+	VPANDN         Y2, Y4, Y2
+	VMOVDQU        Y3, 1056(SP)
+	VPSLLVQ        Y5, Y2, Y3
+	VPOR           Y3, Y11, Y3
+	VPAND          Y3, Y13, Y3
+	VPSRLVQ        Y7, Y3, Y11
+	VMOVDQU        Y13, 1088(SP)
+	VPSRLVQ        Y12, Y2, Y13
+	VPAND          Y13, Y2, Y13
+	VMOVDQU        Y2, 1120(SP)
+	VPSLLVQ        Y15, Y13, Y2
+	VPOR           Y2, Y11, Y2
+	VPAND          Y2, Y3, Y2
+	VPANDN         Y6, Y2, Y2
+	VPSLLQ         $0x01, Y9, Y3
+	VPOR           Y8, Y3, Y3
+	VMOVDQU        960(SP), Y6
+	VPANDN         Y6, Y3, Y3
+	VPANDN         Y2, Y3, Y6
+	VPSRLVQ        Y12, Y3, Y8
+	VPSLLQ         $0x01, Y0, Y11
+	VMOVDQU        Y0, 1152(SP)
+	VPSRLQ         $0x3f, Y9, Y0
+	VPOR           Y0, Y11, Y0
+	VPOR           Y4, Y0, Y0
+	VPANDN         Y1, Y0, Y0
+	VPSLLVQ        Y5, Y0, Y4
+	VPOR           Y4, Y8, Y4
+	VPANDN         Y6, Y4, Y8
+	VPSRLVQ        Y7, Y3, Y11
+	VPSLLVQ        Y15, Y0, Y9
+	VPOR           Y9, Y11, Y9
+	VPANDN         Y8, Y9, Y11
+	VMOVDQU        Y1, 1184(SP)
+	VPBROADCASTQ   128(AX), Y1
+	VPSRLVQ        Y1, Y3, Y15
+	VPBROADCASTQ   plus64<>+0(SB), Y5
+	VPSUBQ         Y1, Y5, Y5
+	VMOVDQU        Y5, 1216(SP)
+	VPSLLVQ        Y5, Y0, Y5
+	VPOR           Y5, Y15, Y5
+	VPANDN         Y11, Y5, Y15
+	VMOVDQU        Y0, 1248(SP)
+	VMOVDQU        928(SP), Y0
+	VPOR           Y15, Y0, Y0
+	VPAND          Y3, Y2, Y2
+	VPAND          Y4, Y6, Y4
+	VPSLLVQ        Y12, Y4, Y6
+	VPOR           Y6, Y2, Y2
+	VPAND          Y9, Y8, Y6
+	VPSLLVQ        Y7, Y6, Y8
+	VPOR           Y8, Y2, Y2
+	VPAND          Y5, Y11, Y5
+	VPSLLVQ        Y1, Y5, Y8
+	VPOR           Y8, Y2, Y2
+	VPANDN         Y10, Y2, Y8
+	VPBROADCASTQ   160(AX), Y9
+	VPSRLVQ        Y9, Y8, Y10
+	VPSRLVQ        Y7, Y14, Y11
+	VPAND          Y11, Y14, Y11
+	VPSRLVQ        Y7, Y13, Y14
+	VPAND          Y14, Y13, Y13
+	VPANDN         Y11, Y13, Y11
+	VMOVDQU        1248(SP), Y13
+	VPAND          Y13, Y11, Y14
+	VPANDN         Y11, Y13, Y11
+	VPSRLVQ        Y12, Y13, Y15
+	VMOVDQU        Y0, 1280(SP)
+	VPAND          Y15, Y11, Y0
+	VPSLLVQ        Y12, Y0, Y0
+	VMOVDQU        96(SP), Y12
+	VPSRLVQ        Y12, Y4, Y4
+	VPOR           Y4, Y0, Y0
+	VPOR           Y0, Y14, Y0
+	VPANDN         Y11, Y15, Y4
+	VPSRLVQ        Y7, Y13, Y11
+	VPAND          Y11, Y4, Y14
+	VPSLLVQ        Y7, Y14, Y14
+	VMOVDQU        448(SP), Y15
+	VPSRLVQ        Y15, Y6, Y6
+	VPOR           Y6, Y14, Y6
+	VPOR           Y6, Y0, Y0
+	VPANDN         Y4, Y11, Y4
+	VPSRLVQ        Y1, Y13, Y6
+	VPAND          Y6, Y4, Y11
+	VPSLLVQ        Y1, Y11, Y1
+	VMOVDQU        1216(SP), Y11
+	VPSRLVQ        Y11, Y5, Y5
+	VPOR           Y5, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        1056(SP), Y1
+	VPANDN         Y1, Y0, Y1
+	VMOVDQU        480(SP), Y5
+	VPSLLVQ        Y5, Y1, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y8, Y10
+	VMOVDQU        576(SP), Y11
+	VMOVDQU        544(SP), Y14
+	VPOR           Y14, Y11, Y11
+	VPSRLVQ        Y9, Y1, Y14
+	VPAND          Y14, Y1, Y14
+	VMOVDQU        512(SP), Y15
+	VPSLLVQ        Y15, Y14, Y7
+	VPBROADCASTQ   168(AX), Y12
+	VMOVDQU        Y1, 1312(SP)
+	VPSRLVQ        Y12, Y10, Y1
+	VMOVDQU        Y8, 1344(SP)
+	VPBROADCASTQ   plus0<>+0(SB), Y8
+	VPCMPEQQ       Y8, Y11, Y11
+	VPSRLQ         $0x01, Y2, Y8
+	VMOVDQU        Y14, 1376(SP)
+	VPSLLQ         $0x3f, Y0, Y14
+	VPOR           Y14, Y8, Y8
+	VMOVDQU        1088(SP), Y14
+	VPANDN         Y14, Y8, Y14
+	VMOVDQU        Y4, 1408(SP)
+	VPSRLVQ        Y9, Y14, Y4
+	VMOVDQU        Y6, 1440(SP)
+	VPSRLQ         $0x01, Y0, Y6
+	VMOVDQU        1120(SP), Y13
+	VPANDN         Y13, Y6, Y13
+	VPSLLVQ        Y5, Y13, Y5
+	VPOR           Y5, Y4, Y4
+	VPOR           Y7, Y1, Y1
+	VPAND          Y4, Y14, Y4
+	VPSRLVQ        Y9, Y13, Y5
+	VPAND          Y5, Y13, Y5
+	VPSLLVQ        Y15, Y5, Y7
+	VMOVDQU        Y13, 1472(SP)
+	VMOVDQU        (SP), Y13
+	VPAND          Y11, Y13, Y11
+	VPAND          Y1, Y10, Y1
+	VPSRLVQ        Y12, Y4, Y10
+	VMOVDQU        Y11, 1504(SP)
+	VPSLLQ         $0x01, Y2, Y11
+	VPOR           Y8, Y11, Y8
+	VPANDN         Y3, Y8, Y3
+	VPBROADCASTQ   176(AX), Y8
+	VPSRLVQ        Y8, Y3, Y11
+	VMOVDQU        Y14, 1536(SP)
+	VPSLLQ         $0x01, Y0, Y14
+	VPSRLQ         $0x3f, Y2, Y13
+	VPOR           Y13, Y14, Y13
+	VPOR           Y6, Y13, Y6
+	VMOVDQU        1248(SP), Y13
+	VPANDN         Y13, Y6, Y6
+	VPBROADCASTQ   plus64<>+0(SB), Y13
+	VPSUBQ         Y8, Y13, Y13
+	VPSLLVQ        Y13, Y6, Y14
+	VPOR           Y14, Y11, Y11
+	VPOR           Y7, Y10, Y7
+	VPSRLVQ        Y12, Y3, Y10
+	VPSLLVQ        Y15, Y6, Y14
+	VPOR           Y14, Y10, Y10
+	VPAND          Y7, Y4, Y4
+	VPSRLVQ        Y9, Y3, Y7
+	VMOVDQU        480(SP), Y14
+	VPSLLVQ        Y14, Y6, Y14
+	VPOR           Y14, Y7, Y7
+	VPANDN         Y1, Y4, Y1
+	VPANDN         Y1, Y11, Y4
+	VPANDN         Y4, Y10, Y14
+	VMOVDQU        1024(SP), Y15
+	VMOVDQU        Y13, 1568(SP)
+	VMOVDQU        1184(SP), Y13
+	VPANDN         Y15, Y13, Y13
+	VMOVDQU        1408(SP), Y15
+	VMOVDQU        Y0, 1600(SP)
+	VMOVDQU        1440(SP), Y0
+	VPANDN         Y15, Y0, Y0
+	VPOR           Y0, Y13, Y0
+	VMOVDQU        1376(SP), Y13
+	VPSRLVQ        Y12, Y13, Y15
+	VPAND          Y15, Y13, Y13
+	VPSRLVQ        Y12, Y5, Y15
+	VPAND          Y15, Y5, Y5
+	VPANDN         Y13, Y5, Y5
+	VPSRLVQ        Y8, Y6, Y13
+	VPANDN         Y5, Y13, Y15
+	VMOVDQU        Y5, 1632(SP)
+	VPSRLVQ        Y12, Y6, Y5
+	VMOVDQU        Y5, 1664(SP)
+	VPANDN         Y15, Y5, Y5
+	VMOVDQU        Y15, 1696(SP)
+	VPSRLVQ        Y9, Y6, Y15
+	VMOVDQU        Y5, 1728(SP)
+	VPANDN         Y5, Y15, Y5
+	VMOVDQU        Y5, 1760(SP)
+	VPANDN         Y5, Y6, Y5
+	VPOR           Y5, Y0, Y0
+	VPANDN         Y14, Y7, Y5
+	VMOVDQU        Y6, 1792(SP)
+	VPANDN         Y5, Y3, Y6
+	VMOVDQU        Y15, 1824(SP)
+	VMOVDQU        1280(SP), Y15
+	VPOR           Y6, Y15, Y6
+	VMOVDQU        2176(DI), Y15
+	VPADDQ         Y15, Y15, Y15
+	VMOVDQU        Y15, 1856(SP)
+	VMOVDQU        896(SP), Y15
+	VMOVDQU        Y13, 1888(SP)
+	VMOVDQU        992(SP), Y13
+	VPOR           Y13, Y15, Y13
+	VPOR           Y2, Y13, Y2
+	VPAND          Y11, Y1, Y1
+	VPSLLVQ        Y8, Y1, Y11
+	VPAND          Y10, Y4, Y4
+	VPSLLVQ        Y12, Y4, Y10
+	VPOR           Y10, Y11, Y10
+	VPAND          Y7, Y14, Y7
+	VPSLLVQ        Y9, Y7, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y3, Y5, Y3
+	VPOR           Y0, Y6, Y0
+	VPOR           Y3, Y10, Y3
+	VPBROADCASTQ   plus0<>+0(SB), Y5
+	VPCMPEQQ       Y5, Y0, Y0
+	VMOVDQU        864(SP), Y6
+	VMOVDQU        1152(SP), Y10
+	VPOR           Y10, Y6, Y6
+	VMOVDQU        1600(SP), Y10
+	VPOR           Y10, Y6, Y6
+	VMOVDQU        1632(SP), Y10
+	VMOVDQU        1888(SP), Y11
+	VPAND          Y11, Y10, Y10
+	VPSLLVQ        Y8, Y10, Y8
+	VMOVDQU        1568(SP), Y10
+	VPSRLVQ        Y10, Y1, Y1
+	VPOR           Y1, Y8, Y1
+	VMOVDQU        1696(SP), Y8
+	VMOVDQU        1664(SP), Y10
+	VPAND          Y10, Y8, Y8
+	VPSLLVQ        Y12, Y8, Y8
+	VMOVDQU        512(SP), Y10
+	VPSRLVQ        Y10, Y4, Y4
+	VPOR           Y4, Y8, Y4
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        1728(SP), Y4
+	VMOVDQU        1824(SP), Y8
+	VPAND          Y8, Y4, Y4
+	VPSLLVQ        Y9, Y4, Y4
+	VMOVDQU        480(SP), Y8
+	VPSRLVQ        Y8, Y7, Y7
+	VPOR           Y7, Y4, Y4
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        1760(SP), Y4
+	VMOVDQU        1792(SP), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y3, Y2, Y2
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        (SP), Y4
+	VPAND          Y0, Y4, Y0
+	VPSRLQ         $0x01, Y2, Y4
+	VPOR           Y1, Y6, Y6
+	VPSLLQ         $0x3f, Y6, Y7
+	VPOR           Y7, Y4, Y4
+	VMOVDQU        768(DI), Y7
+	VPANDN         Y4, Y7, Y7
+	VPBROADCASTQ   32(AX), Y11
+	VPOR           Y11, Y7, Y11
+	VPBROADCASTQ   16(AX), Y13
+	VPSUBQ         Y13, Y11, Y14
+	VPXOR          Y7, Y14, Y15
+	VMOVDQU        Y0, 1920(SP)
+	VMOVDQU        224(SP), Y0
+	VPAND          Y15, Y0, Y0
+	VPANDN         Y0, Y7, Y0
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y15
+	VPAND          Y15, Y0, Y10
+	VPSRLQ         $0x04, Y0, Y0
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y12
+	VPSHUFB        Y10, Y12, Y10
+	VPAND          Y15, Y0, Y0
+	VMOVDQU        Y6, 1952(SP)
+	VPSRLQ         $0x01, Y6, Y6
+	VMOVDQU        896(DI), Y8
+	VPANDN         Y6, Y8, Y8
+	VMOVDQU        Y6, 1984(SP)
+	VPBROADCASTQ   40(AX), Y6
+	VPOR           Y6, Y8, Y6
+	VPBROADCASTQ   24(AX), Y9
+	VPSUBQ         Y9, Y6, Y6
+	VPANDN         Y13, Y11, Y9
+	VPXOR          Y13, Y11, Y11
+	VPANDN         Y14, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VPSRLQ         $0x3f, Y9, Y9
+	VPSUBQ         Y9, Y6, Y6
+	VPXOR          Y8, Y6, Y6
+	VPSHUFB        Y0, Y12, Y0
+	VMOVDQU        320(SP), Y9
+	VPAND          Y6, Y9, Y6
+	VPADDQ         Y0, Y10, Y0
+	VPANDN         Y6, Y8, Y6
+	VPSADBW        Y5, Y0, Y0
+	VPAND          Y15, Y6, Y9
+	VPSRLQ         $0x04, Y6, Y6
+	VPSHUFB        Y9, Y12, Y9
+	VPAND          Y15, Y6, Y6
+	VPSHUFB        Y6, Y12, Y6
+	VPADDQ         Y6, Y9, Y6
+	VPSADBW        Y5, Y6, Y6
+	VPADDQ         Y6, Y0, Y0
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VMOVDQU        2048(DI), Y9
+	VPSUBQ         Y0, Y9, Y0
+	VPCMPEQQ       Y5, Y6, Y6
+	VPBROADCASTQ   80(AX), Y9
+	VPAND          Y9, Y7, Y7
+	VPBROADCASTQ   88(AX), Y9
+	VPAND          Y9, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPCMPEQQ       Y5, Y7, Y7
+	VMOVDQU        160(SP), Y8
+	VPAND          Y7, Y8, Y7
+	VPBROADCASTQ   minus3<>+0(SB), Y8
+	VPADDQ         Y8, Y0, Y8
+	VBLENDVPD      Y6, Y8, Y0, Y0
+	VMOVDQU        768(SP), Y6
+	VPOR           Y6, Y4, Y4
+	VPAND          Y4, Y2, Y2
+	VMOVDQU        1344(SP), Y4
 	VPANDN         Y4, Y3, Y4
-	VPBROADCASTQ   112(AX), Y5
-	VPSRLVQ        Y5, Y4, Y7
-	VMOVDQU        1504(SP), Y9
+	VPBROADCASTQ   112(AX), Y6
+	VPSRLVQ        Y6, Y4, Y8
+	VMOVDQU        1312(SP), Y9
 	VPANDN         Y9, Y1, Y9
 	VMOVDQU        96(SP), Y10
 	VPSLLVQ        Y10, Y9, Y11
-	VPOR           Y11, Y7, Y7
-	VPAND          Y7, Y4, Y7
+	VPOR           Y11, Y8, Y8
+	VPAND          Y8, Y4, Y8
 	VPBROADCASTQ   120(AX), Y11
-	VPSRLVQ        Y11, Y7, Y12
-	VPSRLVQ        Y5, Y9, Y13
+	VPSRLVQ        Y11, Y8, Y12
+	VPSRLVQ        Y6, Y9, Y13
 	VPAND          Y13, Y9, Y13
-	VMOVDQU        352(SP), Y14
+	VMOVDQU        448(SP), Y14
 	VPSLLVQ        Y14, Y13, Y15
 	VPOR           Y15, Y12, Y12
-	VPAND          Y12, Y7, Y7
+	VPAND          Y12, Y8, Y8
 	VPSRLQ         $0x01, Y3, Y3
 	VPSLLQ         $0x3f, Y1, Y12
 	VPOR           Y12, Y3, Y3
-	VMOVDQU        1696(SP), Y12
+	VMOVDQU        1536(SP), Y12
 	VPANDN         Y12, Y3, Y3
-	VPSRLVQ        Y5, Y3, Y12
+	VPSRLVQ        Y6, Y3, Y12
 	VPSRLQ         $0x01, Y1, Y1
-	VMOVDQU        1632(SP), Y15
+	VMOVDQU        1472(SP), Y15
 	VPANDN         Y15, Y1, Y1
 	VPSLLVQ        Y10, Y1, Y10
 	VPOR           Y10, Y12, Y10
 	VPAND          Y10, Y3, Y10
 	VPSRLVQ        Y11, Y10, Y12
-	VPSRLVQ        Y5, Y1, Y5
-	VPAND          Y5, Y1, Y5
-	VPSLLVQ        Y14, Y5, Y14
+	VPSRLVQ        Y6, Y1, Y6
+	VPAND          Y6, Y1, Y6
+	VPSLLVQ        Y14, Y6, Y14
 	VPOR           Y14, Y12, Y12
 	VPAND          Y12, Y10, Y10
-	VPANDN         Y7, Y10, Y7
+	VPANDN         Y8, Y10, Y8
 	VPBROADCASTQ   136(AX), Y10
 	VPSRLVQ        Y10, Y4, Y12
 	VMOVDQU        256(SP), Y14
@@ -6483,74 +6524,74 @@ played:
 	VPOR           Y15, Y12, Y12
 	VPAND          Y12, Y4, Y12
 	VPBROADCASTQ   144(AX), Y15
-	VMOVDQU        Y6, 2176(SP)
-	VPSRLVQ        Y15, Y12, Y6
-	VMOVDQU        Y2, 2208(SP)
-	VPSRLVQ        Y10, Y9, Y2
-	VPAND          Y2, Y9, Y2
-	VMOVDQU        288(SP), Y8
-	VMOVDQU        Y2, 2240(SP)
-	VPSLLVQ        Y8, Y2, Y2
-	VPOR           Y2, Y6, Y2
-	VPAND          Y2, Y12, Y2
-	VPSRLVQ        Y10, Y3, Y6
+	VMOVDQU        Y7, 2016(SP)
+	VPSRLVQ        Y15, Y12, Y7
+	VMOVDQU        Y0, 2048(SP)
+	VPSRLVQ        Y10, Y9, Y0
+	VPAND          Y0, Y9, Y0
+	VMOVDQU        288(SP), Y5
+	VMOVDQU        Y0, 2080(SP)
+	VPSLLVQ        Y5, Y0, Y0
+	VPOR           Y0, Y7, Y0
+	VPAND          Y0, Y12, Y0
+	VPSRLVQ        Y10, Y3, Y7
 	VPSLLVQ        Y14, Y1, Y12
-	VPOR           Y12, Y6, Y6
-	VPAND          Y6, Y3, Y6
-	VPSRLVQ        Y15, Y6, Y12
+	VPOR           Y12, Y7, Y7
+	VPAND          Y7, Y3, Y7
+	VPSRLVQ        Y15, Y7, Y12
 	VPSRLVQ        Y10, Y1, Y10
 	VPAND          Y10, Y1, Y10
-	VPSLLVQ        Y8, Y10, Y8
-	VPOR           Y8, Y12, Y8
-	VPAND          Y8, Y6, Y6
-	VPANDN         Y2, Y6, Y2
-	VPOR           Y2, Y7, Y2
-	VPBROADCASTQ   160(AX), Y6
-	VPSRLVQ        Y6, Y4, Y7
-	VMOVDQU        416(SP), Y8
+	VPSLLVQ        Y5, Y10, Y5
+	VPOR           Y5, Y12, Y5
+	VPAND          Y5, Y7, Y5
+	VPANDN         Y0, Y5, Y0
+	VPOR           Y0, Y8, Y0
+	VPBROADCASTQ   160(AX), Y5
+	VPSRLVQ        Y5, Y4, Y7
+	VMOVDQU        480(SP), Y8
 	VPSLLVQ        Y8, Y9, Y12
 	VPOR           Y12, Y7, Y7
 	VPAND          Y7, Y4, Y4
 	VPBROADCASTQ   168(AX), Y7
 	VPSRLVQ        Y7, Y4, Y12
-	VPSRLVQ        Y6, Y9, Y14
+	VPSRLVQ        Y5, Y9, Y14
 	VPAND          Y14, Y9, Y9
-	VMOVDQU        448(SP), Y14
-	VMOVDQU        Y9, 2272(SP)
+	VMOVDQU        512(SP), Y14
+	VMOVDQU        Y9, 2112(SP)
 	VPSLLVQ        Y14, Y9, Y9
 	VPOR           Y9, Y12, Y9
 	VPAND          Y9, Y4, Y4
-	VPSRLVQ        Y6, Y3, Y9
+	VPSRLVQ        Y5, Y3, Y9
 	VPSLLVQ        Y8, Y1, Y8
 	VPOR           Y8, Y9, Y8
 	VPAND          Y8, Y3, Y3
 	VPSRLVQ        Y7, Y3, Y8
-	VPSRLVQ        Y6, Y1, Y6
-	VPAND          Y6, Y1, Y1
-	VPSLLVQ        Y14, Y1, Y6
-	VPOR           Y6, Y8, Y6
-	VPAND          Y6, Y3, Y3
+	VPSRLVQ        Y5, Y1, Y5
+	VPAND          Y5, Y1, Y1
+	VPSLLVQ        Y14, Y1, Y5
+	VPOR           Y5, Y8, Y5
+	VPAND          Y5, Y3, Y3
 	VPANDN         Y4, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VMOVDQU        1984(SP), Y2
+	VMOVDQU        832(SP), Y3
 	VPOR           Y3, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VMOVDQU        2144(SP), Y2
-	VMOVDQU        768(SP), Y3
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        2112(SP), Y3
+	VMOVDQU        1952(SP), Y3
 	VPAND          Y2, Y3, Y2
 	VPSRLVQ        Y11, Y13, Y3
 	VPAND          Y3, Y13, Y3
-	VPSRLVQ        Y11, Y5, Y4
-	VPAND          Y4, Y5, Y4
+	VPSRLVQ        Y11, Y6, Y4
+	VPAND          Y4, Y6, Y4
 	VPANDN         Y3, Y4, Y3
-	VMOVDQU        2240(SP), Y4
+	VMOVDQU        2080(SP), Y4
 	VPSRLVQ        Y15, Y4, Y5
 	VPAND          Y5, Y4, Y4
 	VPSRLVQ        Y15, Y10, Y5
 	VPAND          Y5, Y10, Y5
 	VPANDN         Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VMOVDQU        2272(SP), Y4
+	VMOVDQU        2112(SP), Y4
 	VPSRLVQ        Y7, Y4, Y5
 	VPAND          Y5, Y4, Y4
 	VPSRLVQ        Y7, Y1, Y5
@@ -6561,18 +6602,18 @@ played:
 	VPOR           Y1, Y0, Y0
 	VPBROADCASTQ   plus0<>+0(SB), Y1
 	VPCMPEQQ       Y1, Y0, Y0
-	VMOVDQU        2016(SP), Y1
-	VMOVDQU        2208(SP), Y2
+	VMOVDQU        1856(SP), Y1
+	VMOVDQU        2048(SP), Y2
 	VPCMPGTQ       Y2, Y1, Y1
-	VMOVDQU        2176(SP), Y2
+	VMOVDQU        2016(SP), Y2
 	VPOR           Y2, Y1, Y1
 	VMOVDQU        2176(DI), Y2
 	VPBROADCASTQ   2176(DX), Y3
 	VPCMPEQQ       Y3, Y2, Y2
-	VMOVDQU        2080(SP), Y3
+	VMOVDQU        1920(SP), Y3
 	VPAND          Y1, Y3, Y1
 	VPAND          Y0, Y1, Y0
-	VMOVDQU        1664(SP), Y1
+	VMOVDQU        1504(SP), Y1
 	VPOR           Y0, Y1, Y0
 	VMOVMSKPD      Y0, R12
 	VMOVMSKPD      Y2, R13
@@ -6597,12 +6638,16 @@ judged:
 	JZ    done
 
 key:
-	ADDQ $-32, BX
-	ADDQ $-32, DI
-	ADDQ $-4, CX
-	CMPB (SI), $0x01
-	JB   plain
-	JA   fold
+	ADDQ  $-32, BX
+	ADDQ  $-32, DI
+	ADDQ  $-4, CX
+	MOVL  R8, R11
+	SHRL  CL, R11
+	TESTL $0x0000000f, R11
+	JZ    nextKey
+	CMPB  (SI), $0x01
+	JB    plain
+	JA    fold
 
 	// Key the children by their live parts
 	VMOVDQU      (DI), Y0
@@ -7997,12 +8042,19 @@ fold:
 	VMOVDQU      Y4, 1024(DI)
 	VMOVDQU      Y0, 1152(DI)
 
+keyed:
 	// Prefetch the children's entries
 	MOVQ       8(SI), R13
 	MOVQ       1536(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1792(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	MOVQ       1664(DI), R12
 	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1920(DI), R12
+	IMULQ      48(SI), R12
 	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
@@ -8010,8 +8062,14 @@ fold:
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1544(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1800(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	MOVQ       1672(DI), R12
 	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1928(DI), R12
+	IMULQ      48(SI), R12
 	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
@@ -8019,8 +8077,14 @@ fold:
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1552(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1808(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	MOVQ       1680(DI), R12
 	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1936(DI), R12
+	IMULQ      48(SI), R12
 	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
@@ -8028,15 +8092,21 @@ fold:
 	PREFETCHT0 (R13)(R11*1)
 	MOVQ       1560(DI), R11
 	IMULQ      24(SI), R11
+	MOVQ       1816(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
 	MOVQ       1688(DI), R12
 	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1944(DI), R12
+	IMULQ      48(SI), R12
 	ADDQ       R12, R11
 	SHRQ       $0x20, R11
 	IMULQ      16(SI), R11
 	SHRQ       $0x1a, R11
 	PREFETCHT0 (R13)(R11*1)
 
-keyed:
+nextKey:
 	TESTL CX, CX
 	JNZ   key
 	LEAL  -1(R8), R11
@@ -8044,6 +8114,11 @@ keyed:
 	JZ    done
 
 rate:
+	MOVL  R8, R11
+	SHRL  CL, R11
+	TESTL $0x0000000f, R11
+	JZ    rated
+
 	// Rate each move's threats
 	VPBROADCASTQ   1024(DX), Y0
 	VMOVDQU        (BX), Y1

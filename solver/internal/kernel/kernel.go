@@ -90,7 +90,8 @@ type Kernel struct {
 func New(name string, g *frame.Geometry) (*Kernel, error) {
 	index := 0
 	if name != "" {
-		if index = slices.Index(Names(), name); index < 0 {
+		index = slices.Index(Names(), name)
+		if index < 0 {
 			return nil, fmt.Errorf("no kernel %q on this machine: it has %s", name, strings.Join(Names(), ", "))
 		}
 	}
@@ -104,6 +105,9 @@ func (k *Kernel) Clone() *Kernel {
 	clone.lanes = newLaneDealer(k.geometry)
 	return &clone
 }
+
+// Geometry returns the board that the kernel serves.
+func (k *Kernel) Geometry() *frame.Geometry { return k.geometry }
 
 // Expand writes the children of parent's node at index, one a lane, and returns
 // two sets of lanes. If wins is not empty, its lowest lane is a move that is

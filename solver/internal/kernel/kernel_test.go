@@ -1,8 +1,11 @@
 package kernel
 
 import (
+	"flag"
 	"math/bits"
 	"math/rand/v2"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,7 +31,8 @@ type openChild struct {
 func expand(k *Kernel, parent *frame.Nodes, keys frame.KeyKind) (e expansion) {
 	n := new(frame.Nodes)
 	wins, open := k.Expand(parent, 0, n, &frame.Lookup{Keys: keys})
-	if e.winner = bits.TrailingZeros32(wins); wins != 0 || open == 0 {
+	e.winner = bits.TrailingZeros32(wins)
+	if wins != 0 || open == 0 {
 		return e
 	}
 	features := k.Describe(parent, 0, n, open)
@@ -46,6 +50,8 @@ func expand(k *Kernel, parent *frame.Nodes, keys frame.KeyKind) (e expansion) {
 	return e
 }
 
+var emulatedGames = flag.Int("emulated", 0, "games on each size in which to check the interpreted AVX-512 kernel, beside the usual few")
+
 func TestKernelsAgreeOnEverySize(t *testing.T) {
 	vectorKernels := Names()[:len(Names())-1]
 	if len(vectorKernels) == 0 {
@@ -53,19 +59,43 @@ func TestKernelsAgreeOnEverySize(t *testing.T) {
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
 	for size := range position.Sizes() {
-		g := frame.NewGeometry(size, true)
-		portable := newKernel(t, "portable", g)
-		_, moves := playout.Quiet(rng, size, size.Cells()*3/4)
 		for _, name := range vectorKernels {
-			k := newKernel(t, name, g)
-			for discs := range moves {
-				p, _ := position.FromMoves(size, moves[:discs]...)
-				for _, target := range []int{0, 1, rng.IntN(size.Cells()-discs) - (size.Cells()-discs)/2} {
-					parent, ok := asNode(g, p, position.Score(target))
-					if keys := frame.KeyKind(rng.IntN(3)); ok && expand(k, parent, keys) != expand(portable, parent, keys) {
-						t.Fatalf("%s differs at target %d, keys %v\n%v\n%+v\n%+v", name, target, keys, p, expand(k, parent, keys), expand(portable, parent, keys))
-					}
-				}
+			compareInAGame(t, rng, name, newKernel(t, name, frame.NewGeometry(size, true)))
+		}
+	}
+}
+
+func TestTheInterpretedAVX512KernelAgrees(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("the kernel's offsets are those of amd64")
+	}
+	avx512, rng := readProgram(t, "avx512_amd64.s"), rand.New(rand.NewPCG(7, 8))
+	for size := range position.Sizes() {
+		games := *emulatedGames
+		if slices.Contains([]string{"7x6", "9x5", "5x13"}, size.String()) {
+			games++
+		}
+		for range games {
+			compareInAGame(t, rng, "avx512", avx512.kernel(frame.NewGeometry(size, true)))
+		}
+	}
+}
+
+// compareInAGame holds a kernel to the portable one at each move of a random game.
+func compareInAGame(t *testing.T, rng *rand.Rand, name string, k *Kernel) {
+	t.Helper()
+	size, portable := k.geometry.Size(), newKernel(t, "portable", k.geometry)
+	_, moves := playout.Quiet(rng, size, size.Cells()*5/6)
+	for discs := range moves {
+		p, _ := position.FromMoves(size, moves[:discs]...)
+		for _, target := range []int{0, 1, rng.IntN(size.Cells()-discs) - (size.Cells()-discs)/2} {
+			parent, ok := asNode(k.geometry, p, position.Score(target))
+			if !ok {
+				continue
+			}
+			keys := frame.KeyKind(rng.IntN(3))
+			if got, want := expand(k, parent, keys), expand(portable, parent, keys); got != want {
+				t.Fatalf("%s differs at target %d, keys %d\n%v\n%+v\n%+v", name, target, keys, p, got, want)
 			}
 		}
 	}

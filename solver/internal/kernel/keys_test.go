@@ -52,9 +52,6 @@ func (c *keyCheck) check(t *testing.T, p position.Position, scoreOf func(positio
 		return first.position, known && first.position != p && first.position != p.Mirror()
 	}
 
-	s.plainKey(c.geometry, nodes, lane)
-	meet(c.live, [2]uint128.Uint128{nodes.Key.At(lane), nodes.WaiterKey.At(lane)})
-
 	s.foldedKey(c.geometry, nodes, lane)
 	_, merged := meet(c.folded, [2]uint128.Uint128{nodes.Key.At(lane)})
 	c.count(mergedFolded, merged)

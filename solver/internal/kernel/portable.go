@@ -11,8 +11,8 @@ type steps struct {
 	judge func(*frame.Geometry, *frame.Nodes, uint, bound) bound
 
 	plainKey, liveKey, foldedKey func(*frame.Geometry, *frame.Nodes, uint)
-	rate, rateAttack    func(*frame.Geometry, *frame.Nodes, uint, *frame.Columns, *frame.Nodes, uint)
-	describeLane        func(*frame.Geometry, *frame.Nodes, uint, *frame.Columns, *frame.Nodes, uint, *frame.Features)
+	rate, rateAttack             func(*frame.Geometry, *frame.Nodes, uint, *frame.Columns, *frame.Nodes, uint)
+	describeLane                 func(*frame.Geometry, *frame.Nodes, uint, *frame.Columns, *frame.Nodes, uint, *frame.Features)
 }
 
 // bound is a set of static bounds. Each proves that a child's mover reaches the
@@ -57,10 +57,11 @@ func (s *steps) expand(g *frame.Geometry, columns *frame.Columns, parent *frame.
 			s.liveKey(g, children, lane)
 		case frame.FoldedKeys:
 			s.foldedKey(g, children, lane)
-			prefetch(lookup.Placement.Line(children.Key.At(lane)))
 		}
+		prefetch(lookup.Placement.Line(children, lane))
 		if hasChoice {
-			if s.rate(g, children, lane, columns, parent, index); target > 0 {
+			s.rate(g, children, lane, columns, parent, index)
+			if target > 0 {
 				s.rateAttack(g, children, lane, columns, parent, index)
 			}
 		}

@@ -12,7 +12,9 @@ package neartable
 
 import (
 	"math/bits"
+	"unsafe"
 
+	"github.com/c4solve/c4solve/internal/uint128"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 )
 
@@ -70,6 +72,14 @@ func (t *Table) Used() (used int64) {
 		}
 	}
 	return used
+}
+
+// Placement returns where the table keeps each key.
+func (t *Table) Placement() frame.Placement {
+	return frame.Placement{
+		Address: uintptr(unsafe.Pointer(&t.pairs[0])), Lines: uint64(t.Bytes()) / 64,
+		Key: uint128.Uint128{Lo: mix0, Hi: mix2}, WaiterKey: uint128.Uint128{Lo: mix1, Hi: mix3},
+	}
 }
 
 // Clear empties the table.

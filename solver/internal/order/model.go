@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/c4solve/c4solve/solver/internal/frame"
+	"github.com/c4solve/c4solve/solver/internal/guide"
 )
 
 // Role is a kind of node that has a network of its own. What makes a move good
@@ -35,9 +36,13 @@ func RoleOf(nodes *frame.Nodes, node uint) Role {
 type Weights [Roles]frame.Weights
 
 // Model is weights made ready for use. Threads may share one.
-type Model struct{ networks [Roles]frame.Network }
+type Model struct {
+	networks [Roles]frame.Network
+	// guide is nil in a model that has none. Easy positions never need it, and so never wait for it to load.
+	guide func() *guide.Network
+}
 
-// NewModel prepares weights that all [frame.Weights.Fit].
+// NewModel prepares weights that all [frame.Weights.Fit]. The model has no guide.
 func NewModel(weights *Weights) *Model {
 	model := new(Model)
 	for role := range weights {
@@ -50,9 +55,14 @@ func NewModel(weights *Weights) *Model {
 var weightsFile []byte
 
 // Learned returns the model that the solver uses.
-var Learned = sync.OnceValue(func() *Model { return NewModel(learnedWeights()) })
+var Learned = sync.OnceValue(func() *Model {
+	model := NewModel(LearnedWeights())
+	model.guide = guide.Learned
+	return model
+})
 
-func learnedWeights() *Weights {
+// LearnedWeights returns the weights of [Learned], but for the guide's.
+func LearnedWeights() *Weights {
 	weights := new(Weights)
 	if _, err := binary.Decode(weightsFile, binary.LittleEndian, weights); err != nil {
 		panic("order: weights.bin does not match its type: " + err.Error())

@@ -1,25 +1,34 @@
 // Package order decides which move the search tries first. It only orders: no
 // score depends on it.
 //
-// A move's order is the sum of three parts: the kernel's own rating, what the
-// search has lately found of moves to that cell, and, where the subtree is large
-// enough to pay for it, a small network's rating. All are integers, so node counts
-// are equal on every machine. The program in ./train makes the networks.
+// A move's order is the sum of the kernel's own rating, what the search has lately
+// found of moves to that cell, and, where the subtree is large enough to pay for
+// them, the ratings of a small network and of the guide. All are integers, so node
+// counts are equal on every machine. The program in ./train makes the networks.
 package order
 
 import (
 	"github.com/c4solve/c4solve/solver/internal/frame"
+	"github.com/c4solve/c4solve/solver/internal/guide"
 	"github.com/c4solve/c4solve/solver/internal/kernel"
 )
 
 // NetworkHorizon is that up to which a network would take longer than the nodes that it saves.
 const NetworkHorizon = 10
 
+const (
+	// guideHorizon is the same for the guide, at a node with seven moves.
+	guideHorizon = 28
+	// guidePoints is what one of the guide's logits counts in an order.
+	guidePoints = 200
+)
+
 // Ranker orders the moves of one thread's search.
 type Ranker struct {
 	model   *Model
 	kernel  *kernel.Kernel
 	history history
+	guide   guide.Guide
 }
 
 // NewRanker returns a ranker for the nodes that k expands.
@@ -32,7 +41,11 @@ func (r *Ranker) Forget() { r.history = history{} }
 // returns the most promising.
 func (r *Ranker) Rank(parent *frame.Nodes, node uint, children *frame.Nodes, open uint32) uint {
 	if r.isWorthNetwork(parent, node) {
-		r.kernel.Weigh(&r.model.networks[RoleOf(parent, node)], r.kernel.Describe(parent, node, children, open), children, open)
+		features := r.kernel.Describe(parent, node, children, open)
+		r.kernel.Weigh(&r.model.networks[RoleOf(parent, node)], features, children, open)
+		if r.model.guide != nil && isWorthGuide(parent, node) {
+			r.askGuide(parent.At(node), features, children, open)
+		}
 	}
 	if parent.IsRoot(node) {
 		// A root's winning move is shown to people, so it should not turn on earlier searches.
@@ -41,6 +54,24 @@ func (r *Ranker) Rank(parent *frame.Nodes, node uint, children *frame.Nodes, ope
 	// The history comes last. A network that sees it learns to lean on it, and the
 	// two together then choose worse than when each judges alone.
 	return r.history.at(parent, node).rate(children, open)
+}
+
+// isWorthGuide reports whether a node's subtree is likely to be large enough. That takes
+// a far deadline, and a farther one where there are few moves, as on a narrow board.
+func isWorthGuide(nodes *frame.Nodes, node uint) bool {
+	const usualMoves, horizonPerMove = 7, 2
+	return nodes.Horizon(node) > guideHorizon+horizonPerMove*int64(usualMoves-nodes.Moves.At(node).OnesCount())
+}
+
+// askGuide adds the guide's logits to the Order of the open children.
+func (r *Ranker) askGuide(node frame.Node, features *frame.Features, children *frame.Nodes, open uint32) {
+	geometry := r.kernel.Geometry()
+	r.guide.Look(r.model.guide(), geometry, &node)
+	for ; open != 0; open &= open - 1 {
+		lane := frame.Lowest(open)
+		logit := r.guide.Logit(int(children.Cell[lane])/geometry.Size().Stride(), features, lane)
+		children.Order[lane] += logit * guidePoints / guide.LogitOne * frame.Lanes
+	}
 }
 
 // isWorthNetwork reports whether a node's order is likely to matter enough. It does

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheLearnedWeightsFillTheirFileAndCannotOverflow(t *testing.T) {
-	weights := learnedWeights()
+	weights := LearnedWeights()
 	if len(weightsFile) != binary.Size(weights) {
 		t.Errorf("the file has %d bytes, want %d", len(weightsFile), binary.Size(weights))
 	}
@@ -35,7 +35,8 @@ func TestAMoveThatWonComesBeforeItsEquals(t *testing.T) {
 		t.Errorf("the orders are %v", children.Order[:4])
 	}
 	parent.Empties[0]++
-	if rate(); children.Order[winner] != frame.OrderFloor*frame.Lanes|winner {
+	rate()
+	if children.Order[winner] != frame.OrderFloor*frame.Lanes|winner {
 		t.Error("the other player's move changed too")
 	}
 }

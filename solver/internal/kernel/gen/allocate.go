@@ -92,7 +92,8 @@ func (a *allocator) fetch(w *word, keep []operand.Op) reg.Register {
 
 // release notes one read of w, and frees its register after the last.
 func (a *allocator) release(w *word) {
-	if a.uses[w] = a.uses[w][1:]; len(a.uses[w]) > 0 {
+	a.uses[w] = a.uses[w][1:]
+	if len(a.uses[w]) > 0 {
 		return
 	}
 	for register, holder := range a.holders {

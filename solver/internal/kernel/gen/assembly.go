@@ -139,6 +139,10 @@ func (a *assembler) playMoves(r *rules) {
 func (a *assembler) judgeChildren(r *rules) {
 	needsWin, fails, sameMover := scratch[0], scratch[1], scratch[2]
 	a.run("Apply the count and follow-up bounds", r.judge(), needsWin, groupOpen, groupWins)
+	a.Comment("Only the lanes before the first that wins still matter")
+	a.LEAL(operand.Mem{Base: groupWins, Disp: -1}, fails.As32())
+	a.XORL(groupWins.As32(), fails.As32())
+	a.TESTL(fails.As32(), needsWin.As32())
 	a.JZ(operand.LabelRef("judged"))
 	a.run("Apply the undercut and claim bounds", r.judgeDefence(), fails, sameMover)
 	a.ANDL(groupOpen.As32(), fails.As32())
@@ -158,6 +162,7 @@ func (a *assembler) judgeChildren(r *rules) {
 func (a *assembler) keyChildren(r *rules) {
 	a.Label("key")
 	a.nextGroup(-1)
+	a.skipClosedGroup("nextKey")
 	a.CMPB(a.address(field{lookup, "Keys"}), operand.U8(frame.LiveKeys))
 	a.JB(operand.LabelRef("plain"))
 	a.JA(operand.LabelRef("fold"))
@@ -168,8 +173,9 @@ func (a *assembler) keyChildren(r *rules) {
 	a.JMP(operand.LabelRef("keyed"))
 	a.Label("fold")
 	a.run("Key the children, folding equivalent ones", r.foldedKey())
-	a.prefetch(r)
 	a.Label("keyed")
+	a.prefetch(r)
+	a.Label("nextKey")
 	a.TESTL(firstLane.As32(), firstLane.As32())
 	a.JNZ(operand.LabelRef("key"))
 }
@@ -181,6 +187,7 @@ func (a *assembler) rateMoves(r *rules) {
 	a.JZ(operand.LabelRef("done"))
 
 	a.Label("rate")
+	a.skipClosedGroup("rated")
 	a.run("Rate each move's threats", r.rate())
 	a.CMPQ(a.address(field{parent, "Target"}), operand.U8(0))
 	a.JLE(operand.LabelRef("rated"))
@@ -191,6 +198,14 @@ func (a *assembler) rateMoves(r *rules) {
 	a.JL(operand.LabelRef("rate"))
 }
 
+// skipClosedGroup jumps to a label if no lane of the group is open.
+func (a *assembler) skipClosedGroup(label string) {
+	a.MOVL(openLanes.As32(), scratch[0].As32())
+	a.SHRL(reg.CL, scratch[0].As32())
+	a.TESTL(operand.U32(1<<a.set.lanes()-1), scratch[0].As32())
+	a.JZ(operand.LabelRef(label))
+}
+
 // nextGroup moves the per-lane fields one group on, or with -1 one back.
 func (a *assembler) nextGroup(direction int) {
 	lanes := direction * a.set.lanes()
@@ -199,20 +214,23 @@ func (a *assembler) nextGroup(direction int) {
 	a.ADDQ(operand.I8(lanes), firstLane)
 }
 
-// prefetch starts to fetch each child's line of the main table. The moves are rated
+// prefetch starts to fetch each child's line of the table. The moves are rated
 // during the wait.
 func (a *assembler) prefetch(r *rules) {
 	a.Comment("Prefetch the children's entries")
 	placement := func(name string) operand.Mem { return a.address(field{lookup, "Placement." + name}) }
-	line, high, table := scratch[0], scratch[1], scratch[2]
+	words := []string{"Key.Lo", "WaiterKey.Lo", "Key.Hi", "WaiterKey.Hi"}[:2*r.words]
+	line, term, table := scratch[0], scratch[1], scratch[2]
 	a.MOVQ(placement("Address"), table)
 	for lane := range a.set.lanes() {
-		a.MOVQ(a.address(field{children, "Key.Lo"}).Offset(8*lane), line)
-		a.IMULQ(placement("LoFactor"), line)
-		if r.words == 2 {
-			a.MOVQ(a.address(field{children, "Key.Hi"}).Offset(8*lane), high)
-			a.IMULQ(placement("HiFactor"), high)
-			a.ADDQ(high, line)
+		multiply := func(word string, to reg.GPPhysical) {
+			a.MOVQ(a.address(field{children, word}).Offset(8*lane), to)
+			a.IMULQ(placement(word), to)
+		}
+		multiply(words[0], line)
+		for _, word := range words[1:] {
+			multiply(word, term)
+			a.ADDQ(term, line)
 		}
 		// The top half of the mixed key is enough: a near miss only wastes the hint.
 		a.SHRQ(operand.U8(32), line)

@@ -1,5 +1,7 @@
 package main
 
+import "slices"
+
 // proof is conditions that together prove a fact about a node. Portable code
 // tests them in order and stops at the first that fails.
 type proof []*word
@@ -10,6 +12,19 @@ func (p proof) holds() *word {
 		all = all.and(condition)
 	}
 	return all
+}
+
+// noneIn returns a proof that all the boards are empty. Portable code should be given
+// the likeliest to fail first, since it computes no more than it needs.
+func (r *rules) noneIn(boards ...board) (p proof) {
+	var all board
+	for _, b := range boards {
+		all, p = all.or(b), append(p, b.none())
+	}
+	if r.vector {
+		return proof{all.none()}
+	}
+	return p
 }
 
 // judge settles what it can of a child without searching it. Its results are
@@ -76,18 +91,16 @@ func (r *rules) failsByFollowUp(n node) proof {
 	waiterAtWorst := n.waiter.or(secured)
 
 	// A line of the mover's directly above one of the waiter's is completed too late.
-	moverLines := union(r.across(), func(d direction) board {
-		return d.lines(moverAtBest).andNot(d.lines(waiterAtWorst).up(1))
-	}).or(r.vertical().lines(moverAtBest))
+	moverLines := func(d direction) board { return d.lines(moverAtBest).andNot(d.lines(waiterAtWorst).up(1)) }
 	waiterLines := union(r.across(), func(d direction) board { return d.lines(waiterAtWorst) })
 
 	// The mover does not win. If the waiter does, it is with the cells out of play still empty.
 	inTime := n.empty.andNot(inPlay).count().add(n.target.twice()).greater(r.constant(-1))
-	return proof{
-		even.or(oddThreats.any()),
-		moverLines.none(),
-		n.target.isPositive().or(waiterLines.any().and(inTime)),
-	}
+	return slices.Concat(
+		proof{even.or(oddThreats.any()), n.target.isPositive().or(inTime)},
+		r.noneIn(moverLines(r.level()), moverLines(r.falling()), moverLines(r.rising()), r.vertical().lines(moverAtBest)),
+		proof{n.target.isPositive().or(waiterLines.any())},
+	)
 }
 
 // columnsOf returns the bits below the guard in each column that has one of the cells.

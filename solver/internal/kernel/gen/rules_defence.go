@@ -1,5 +1,7 @@
 package main
 
+import "slices"
+
 // Both bounds here prove that the waiter holds off a win, and both rest on
 // undercutting. A waiter who always plays directly above the mover's last disc owns
 // the cell under every disc that the mover adds, except in the cells that are playable
@@ -32,11 +34,8 @@ func (r *rules) failsByUndercut(n node) proof {
 	secured := n.empty.and(topParity.andNot(oddColumns).where(even, oddColumns.andNot(topParity)))
 
 	moverAtBest := n.mover.or(r.belowWaiterWin(n, n.moverThreats.or(secured)).andNot(secured))
-	p := proof{n.target.isPositive()}
-	for _, d := range []direction{r.level(), r.falling(), r.rising()} {
-		p = append(p, d.notUndercut(moverAtBest, overWaiter(n)).none())
-	}
-	return p
+	moverLines := func(d direction) board { return d.notUndercut(moverAtBest, overWaiter(n)) }
+	return append(proof{n.target.isPositive()}, r.noneIn(moverLines(r.level()), moverLines(r.falling()), moverLines(r.rising()))...)
 }
 
 // belowWaiterWin returns the empty cells that the mover can fill. None is above the
@@ -67,17 +66,18 @@ func (r *rules) failsByClaims(n node) proof {
 	}
 	c.add(n.moverThreats.and(open))
 
-	p := proof{n.target.isPositive()}
 	// A high claim reserves few cells, and a central one meets many level lines.
-	p = append(p, c.meetLines(r.level(), [4]int{2, 1, 3, 0}).none())
-	p = append(p, c.meetLines(r.falling(), [4]int{0, 1, 2, 3}).none())
-	p = append(p, c.meetLines(r.rising(), [4]int{3, 2, 1, 0}).none())
+	unmetLevel := c.meetLines(r.level(), [4]int{2, 1, 3, 0})
+	unmetFalling := c.meetLines(r.falling(), [4]int{0, 1, 2, 3})
+	unmetRising := c.meetLines(r.rising(), [4]int{3, 2, 1, 0})
 
 	// A later claim may have spoilt the undercutting of a line that was passed over.
 	spoilt := union(r.across(), func(d direction) board { return d.notUndercut(c.moverAtBest, c.overWaiter) })
-	return append(p,
-		r.outlastsTarget(n, c.cells.below()),
-		c.cells.and(c.cells.below().or(exposed)).or(spoilt).none(),
+	return slices.Concat(
+		proof{n.target.isPositive()},
+		r.noneIn(unmetLevel, unmetFalling, unmetRising),
+		proof{r.outlastsTarget(n, c.cells.below())},
+		r.noneIn(c.cells.and(c.cells.below().or(exposed)).or(spoilt)),
 	)
 }
 

@@ -71,7 +71,9 @@ func (s *sampler) randomRoot(fewest, most int) (*frame.Root, *searcher) {
 }
 
 // randomTarget returns a target near 0, where questions are hardest.
-func (s *sampler) randomTarget() position.Score { return position.Score(s.rng.IntN(4) + s.rng.IntN(5) - 3) }
+func (s *sampler) randomTarget() position.Score {
+	return position.Score(s.rng.IntN(4) + s.rng.IntN(5) - 3)
+}
 
 // choiceBudget cuts a root's search short, since many roots teach more than a few long ones.
 const choiceBudget = 30_000

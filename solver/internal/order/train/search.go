@@ -12,7 +12,7 @@ import (
 // order. Unlike the solver it can take a search back, so that it can try every
 // move of a node from the same table. Its results only ever become examples.
 type searcher struct {
-	size position.Size
+	size   position.Size
 	kernel *kernel.Kernel
 	ranker *order.Ranker
 	frames []frame.Nodes
@@ -121,7 +121,9 @@ type entry struct {
 // key is a live key.
 type key struct{ mover, waiter uint128.Uint128 }
 
-func keyOf(nodes *frame.Nodes, lane uint) key { return key{nodes.Key.At(lane), nodes.WaiterKey.At(lane)} }
+func keyOf(nodes *frame.Nodes, lane uint) key {
+	return key{nodes.Key.At(lane), nodes.WaiterKey.At(lane)}
+}
 
 func (k key) slot() int32 {
 	const odd = 0x9e3779b97f4a7c15
