@@ -1,7 +1,7 @@
 GOLANGCI_LINT ?= golangci-lint
 GENERATOR := solver/internal/kernel/gen
 TRAINER := solver/internal/order/train
-BOARDS ?= 4x4 5x4 4x5 5x5
+BOARDS ?= 4x4 5x4 4x5 4x6
 BOOK := solver/book/builtin/7x6.book
 BOOK_MEMORY ?= 8GiB
 WEB := cmd/c4solve/internal/web
@@ -39,9 +39,10 @@ weights:
 test-trainer:
 	go test -C $(TRAINER) .
 
-# Holds each static bound to the full solution of some small boards.
+# Holds the bounds and keys to the full solution of some small boards, and the
+# AVX-512 kernel, in an interpreter, to the portable one.
 test-bounds:
-	go test ./solver/internal/kernel -count=1 -timeout 0 -v -run InEveryPosition -boards '$(BOARDS)'
+	go test ./solver/internal/kernel -count=1 -timeout 0 -v -run 'InEveryPosition|Interpreted' -boards '$(BOARDS)' -emulated 2
 
 # Checks every statement that explain makes about 899 positions of close games.
 test-explain:
