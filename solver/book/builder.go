@@ -41,6 +41,12 @@ func (b Builder) Build(ctx context.Context, plan Plan, path string) (built bool,
 	return build.Settings(b).Run(ctx, plan, path)
 }
 
+// Estimate solves that many of the positions of a plan, and returns what [Builder.Build]
+// would cost. It saves nothing. For a lean plan it gives the cost of the full book of that depth.
+func (b Builder) Estimate(ctx context.Context, plan Plan, sample int) (Estimate, error) {
+	return build.Settings(b).Estimate(ctx, plan, sample)
+}
+
 // Merge joins the parts that [Builder.Build] made of every shard, in any order, and writes
 // to path the very book that one build would have. It refuses a set with a shard
 // missing, a part of another book, and parts that disagree. A part may come twice.

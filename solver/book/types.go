@@ -30,6 +30,10 @@ type LeanPly = counts.LeanPly
 // by an earlier run.
 type Progress = solving.Progress
 
+// Estimate is the Nodes and CoreHours that a build would take for its Positions, judged by
+// the Sampled ones, and the Bytes of its file.
+type Estimate = build.Estimate
+
 // Work describes what a part or a journal holds: see [OpenWork].
 type Work = build.Work
 

@@ -22,6 +22,8 @@ type bookBuildFlags struct {
 	depth      int
 	root, file string
 	force      bool
+	estimate   bool
+	sample     int
 }
 
 func newBookBuildCommand(a *app) *cobra.Command {
@@ -37,11 +39,15 @@ command resumes it.
 A FILE that holds this result already is left as it is. One that holds anything
 else is replaced only with --force.
 
-With --lean, the last plies hold only the scores that are costly to find.`,
+With --lean, the last plies hold only the scores that are costly to find.
+
+With --estimate, it solves only a sample, writes nothing, and prints the
+core-hours and bytes that the build would take.`,
 		Example: `  c4solve book build --size 5x4 --depth 6 -o 5x4.book
   c4solve book build --root 4444443322 --depth 2 -o line.book
   c4solve book build --size 5x4 --depth 8 --lean --horizon 9 --follow 10 -o lean.book
-  c4solve book build --size 5x4 --depth 6 --shard 0/2 -o 0.part`,
+  c4solve book build --size 5x4 --depth 6 --shard 0/2 -o 0.part
+  c4solve book build --size 5x4 --depth 6 --estimate`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return f.run(cmd, a) },
@@ -51,6 +57,8 @@ With --lean, the last plies hold only the scores that are costly to find.`,
 	flags.StringVar(&f.root, "root", "start", "the `MOVES` to the position at which the book starts")
 	flags.StringVarP(&f.file, "output", "o", "", "write the book to `FILE`")
 	addForce(cmd, &f.force)
+	flags.BoolVar(&f.estimate, "estimate", false, "only estimate the time and the size of the build")
+	flags.IntVar(&f.sample, "sample", 64, "with --estimate, solve `N` positions")
 	f.shard.add(cmd, "build only part I of N, counted from 0, for book merge")
 	f.lean.add(cmd)
 	f.board.add(cmd)
@@ -59,12 +67,19 @@ With --lean, the last plies hold only the scores that are costly to find.`,
 	flags.Lookup("no-book").Usage = "take no scores from any book (the default)"
 	f.progress.add(cmd)
 	f.output.add(cmd)
-	requireFlags(cmd, "depth", "output")
+	requireFlags(cmd, "depth")
 	return cmd
 }
 
 func (f *bookBuildFlags) run(cmd *cobra.Command, a *app) error {
-	ctx := cmd.Context()
+	switch given := cmd.Flags().Changed; {
+	case !f.estimate && !given("output"):
+		return errors.New("give the book's file with --output, or ask for an --estimate")
+	case !f.estimate && given("sample"):
+		return errors.New("--sample needs --estimate")
+	case f.sample < 1:
+		return errors.New("--sample must be 1 or more")
+	}
 	root, err := notation.Parse(f.root, f.board.notation())
 	if err != nil {
 		return fmt.Errorf("--root: %w", err)
@@ -84,8 +99,29 @@ func (f *bookBuildFlags) run(cmd *cobra.Command, a *app) error {
 	}
 	defer s.Close() //nolint:errcheck // the book does not depend on it
 
+	builder := book.Builder{Solver: s, Force: f.force, Report: f.progress.report, Warn: a.warn}
+	if f.estimate {
+		return f.printEstimate(cmd.Context(), a, builder, plan)
+	}
+	return f.build(cmd.Context(), a, builder, plan)
+}
+
+func (f *bookBuildFlags) printEstimate(ctx context.Context, a *app, builder book.Builder, plan book.Plan) error {
 	task := f.progress.start(a, "listing the positions")
-	built, err := book.Builder{Solver: s, Force: f.force, Report: f.progress.report, Warn: a.warn}.Build(ctx, plan, f.file)
+	estimate, err := builder.Estimate(ctx, plan, f.sample)
+	task.Stop()
+	if err != nil {
+		return err
+	}
+	if plan.IsLean() {
+		a.notef("this is for the full book of that depth: a lean one is smaller as a rule, and --follow takes longer")
+	}
+	return f.output.open(a).Print(bookreport.Estimate(estimate))
+}
+
+func (f *bookBuildFlags) build(ctx context.Context, a *app, builder book.Builder, plan book.Plan) error {
+	task := f.progress.start(a, "listing the positions")
+	built, err := builder.Build(ctx, plan, f.file)
 	task.Stop()
 	err = suggestForce(err)
 	switch {

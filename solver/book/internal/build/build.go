@@ -29,11 +29,8 @@ type Settings struct {
 
 // Run builds or resumes a plan. It returns false if path held the result already.
 func (settings Settings) Run(ctx context.Context, plan spec.Plan, path string) (built bool, err error) {
-	plan.Depth = min(plan.Depth, plan.MovesLeft())
-	if err := plan.Check(); err != nil {
-		return false, err
-	}
-	if err := plan.CheckMemory(settings.Solver.Setup().TableBytes); err != nil {
+	plan, err = settings.accept(plan)
+	if err != nil {
 		return false, err
 	}
 	unlock, err := lockOutput(path)
@@ -58,6 +55,15 @@ func (settings Settings) Run(ctx context.Context, plan spec.Plan, path string) (
 	}
 	// A build that was killed at its very end has this left to do.
 	return !finished, settings.removeSavedWork(plan, path)
+}
+
+// accept cuts a plan off at the end of the game, and refuses it if it cannot be built here.
+func (settings Settings) accept(plan spec.Plan) (spec.Plan, error) {
+	plan.Depth = min(plan.Depth, plan.MovesLeft())
+	if err := plan.Check(); err != nil {
+		return plan, err
+	}
+	return plan, plan.CheckMemory(settings.Solver.Setup().TableBytes)
 }
 
 func checkpointPath(output string) string { return output + ".checkpoint" }
