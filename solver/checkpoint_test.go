@@ -28,7 +28,7 @@ func under(t *testing.T, dir string, size position.Size, work func(context.Conte
 // it, and checks its proofs against a solver that has no checkpoint.
 func checkProofs(t *testing.T, dir string, size position.Size, s *solver.Solver) {
 	t.Helper()
-	const headerLength, recordLength, reaches, fails = 16, 14, 1, 2
+	const headerLength, recordLength, reaches, fails = 16, 22, 1, 2
 	checked := 0
 	names, _ := filepath.Glob(dir + "/*.proofs")
 	for _, name := range names {
@@ -111,15 +111,15 @@ func TestCheckpoint(t *testing.T) {
 		}
 	}
 
-	t.Run("a lone run searches the same nodes, and a second hardly any", func(t *testing.T) {
+	t.Run("a lone run searches few more nodes, and a second hardly any", func(t *testing.T) {
 		dir := t.TempDir()
 		first, second := sim.Run(t, dir, solver.Query{}, forever), sim.Run(t, dir, solver.Query{}, forever)
 		solved(t, first)
 		solved(t, second)
-		if first.Nodes != plain.Nodes || second.Nodes > plain.Nodes/4 {
+		if first.Nodes > 2*plain.Nodes || second.Nodes > plain.Nodes/4 {
 			t.Errorf("%d and then %d nodes, and %d with no checkpoint", first.Nodes, second.Nodes, plain.Nodes)
 		}
-		want := checkpoint.Asked{Position: root, Lower: plain.Lower, Upper: plain.Upper}
+		want := checkpoint.Bounds{Position: root, Lower: plain.Lower, Upper: plain.Upper}
 		if summary, err := checkpoint.Describe(dir, nil); err != nil || !slices.Contains(summary.Asked, want) {
 			t.Errorf("the checkpoint shows %v, error %v", summary.Asked, err)
 		}
@@ -176,4 +176,22 @@ func TestASolverRefusesTheCheckpointOfAnotherBoard(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+// Each kept checkpoint has solved the empty 7x6 board.
+func TestTheProofsOfEveryVersionAreUsed(t *testing.T) {
+	const enoughNodes = 1_000_000 // A solve with no checkpoint takes a few times as many.
+	for _, version := range []string{"v1", "v2"} {
+		dir, start := t.TempDir(), position.New(position.Standard())
+		if err := os.CopyFS(dir, os.DirFS("checkpoint/testdata/"+version)); err != nil {
+			t.Fatal(err)
+		}
+		under(t, dir, start.Size(), func(ctx context.Context, saved *checkpoint.Checkpoint) error {
+			result, err := newWarmSolver(t).Solve(ctx, start, solver.Query{Checkpoint: saved})
+			if result.Bounds != (solver.Bounds{Lower: 1, Upper: 1}) || result.Move != 3 || result.Nodes > enoughNodes {
+				t.Errorf("%s: got %+v", version, result)
+			}
+			return err
+		})
+	}
 }

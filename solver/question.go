@@ -2,12 +2,12 @@ package solver
 
 import (
 	"context"
+	"math"
 	"sync"
 	"sync/atomic"
 
 	"github.com/c4solve/c4solve/internal/yield"
 	"github.com/c4solve/c4solve/position"
-	"github.com/c4solve/c4solve/solver/checkpoint"
 	"github.com/c4solve/c4solve/solver/internal/frame"
 )
 
@@ -17,42 +17,48 @@ const helpAfterNodes = 2 * pollInterval
 // question asks whether a root's mover reaches a target. Its leader and any
 // helpers all search from the root, and the first to finish answers it.
 type question struct {
-	ctx        context.Context
-	root       frame.Root
-	target     position.Score
-	checkpoint *checkpoint.Checkpoint // nil if there is none
+	ctx    context.Context
+	root   frame.Root
+	target position.Score
+	budget uint64 // of the leader's nodes
 
 	helpers  sync.WaitGroup
+	over     atomic.Bool // the leader has stopped
 	answered atomic.Bool
 	column   int // set by whoever sets answered
 	nodes    atomic.Uint64
 }
 
+// noBudget lets a question take any number of nodes.
+const noBudget = math.MaxUint64
+
 // reply is the answer to a question.
 type reply struct {
-	column int // that reaches the target, or NoMove
-	nodes  uint64
+	answered bool
+	column   int // that reaches the target, or NoMove
+	nodes    uint64
 }
 
-// lead asks a question, and returns when it is answered or ctx ends.
-func (w *worker) lead(ctx context.Context, root *frame.Root, target position.Score, saved *checkpoint.Checkpoint) (reply, error) {
+// lead asks a question, and returns when it is answered, ctx ends, or this
+// thread has spent the budget.
+func (w *worker) lead(ctx context.Context, root *frame.Root, target position.Score, budget uint64) (reply, error) {
 	if err := ctx.Err(); err != nil {
 		return reply{}, err
 	}
 	q := &w.own
-	*q = question{ctx: ctx, root: *root, target: target, checkpoint: saved, column: NoMove}
+	*q = question{ctx: ctx, root: *root, target: target, budget: budget, column: NoMove}
 	w.work(q)
+	q.over.Store(true)
 	q.helpers.Wait()
 	if !q.answered.Load() {
 		return reply{nodes: q.nodes.Load()}, ctx.Err()
 	}
-	return reply{column: q.column, nodes: q.nodes.Load()}, nil
+	return reply{answered: true, column: q.column, nodes: q.nodes.Load()}, nil
 }
 
 // work searches a question until it is answered or the worker is called off.
 func (w *worker) work(q *question) {
 	w.question, w.counts, w.published = q, Stats{}, Stats{}
-	w.saveTo(q.checkpoint)
 	w.publish()
 	w.frames[0].SetRoot(&q.root, q.target)
 	v, lane := w.search(0, 0)
@@ -70,14 +76,15 @@ func (w *worker) poll() bool {
 	w.publish()
 	q, pool := w.question, &w.solver.pool
 	leading, wanted := q == &w.own, pool.waiting.Load() > 0
-	if q.ctx.Err() != nil || q.answered.Load() || wanted && !leading {
+	spent := leading && w.counts.Nodes >= q.budget
+	if q.ctx.Err() != nil || q.answered.Load() || q.over.Load() || spent || wanted && !leading {
 		w.unwindTo = 0
 		return false
 	}
 	if leading && !wanted && w.hasCompany && w.counts.Nodes >= helpAfterNodes {
 		recruit(pool, q)
 	}
-	return !w.overtaken() && !w.redirected()
+	return !w.overtaken()
 }
 
 // recruit sets every idle worker to help with a question.

@@ -80,9 +80,6 @@ func (w *worker) search(depth int, node uint) (verdict, uint) {
 
 	// 3. There is a choice. Search the most promising child first, until one wins.
 	lane := w.order.Rank(parent, node, children, open)
-	if horizon > splitHorizon && w.checkpoint != nil {
-		return w.searchSaving(depth, node, table, open)
-	}
 	if horizon > splitHorizon && w.solver.options.Threads > 1 {
 		return w.searchAmongThreads(depth, node, open)
 	}

@@ -66,20 +66,26 @@ func (c *call) ask(ctx context.Context, p position.Position, known Result, targe
 	if err := c.begin(ctx); err != nil {
 		return known, err
 	}
+	if c.query.Checkpoint != nil {
+		return c.askInJobs(ctx, p, known, target)
+	}
 	root := frame.NewRoot(c.solver.geometry, p)
-	reply, err := c.worker.lead(ctx, &root, target, c.query.Checkpoint)
+	reply, err := c.worker.lead(ctx, &root, target, noBudget)
 	c.nodes += reply.nodes
-	switch {
-	case err != nil:
-	case reply.column != NoMove:
-		known.Lower, known.Move = target, reply.column
-	default:
-		known.Upper = target - 1
+	if err != nil {
+		return known, err
 	}
-	if saved := c.query.Checkpoint; saved != nil && err == nil {
-		saved.Note(p, known.Lower, known.Upper, c.nodes)
+	return known.tightened(target, reply.column), nil
+}
+
+// tightened adds the answer to a question: a column that reaches the target, or NoMove.
+func (r Result) tightened(target position.Score, column int) Result {
+	if column == NoMove {
+		r.Upper = target - 1
+	} else {
+		r.Lower, r.Move = target, column
 	}
-	return known, err
+	return r
 }
 
 // narrow searches p until the strong bounds in result answer the query.

@@ -41,7 +41,6 @@ type worker struct {
 	// unwindTo the depth of the one that they did: 0 calls off the whole search.
 	shared   []sharedNode
 	unwindTo int
-	saver
 }
 
 func newWorker(s *Solver, k *kernel.Kernel, own tables) *worker {
@@ -62,9 +61,6 @@ func (w *worker) publish() {
 	s.probes.Add(w.counts.Probes - w.published.Probes)
 	s.hits.Add(w.counts.Hits - w.published.Hits)
 	total := s.nodes.Add(w.counts.Nodes - w.published.Nodes)
-	if w.checkpoint != nil {
-		w.checkpoint.Spend(w.counts.Nodes - w.published.Nodes)
-	}
 	w.published = w.counts
 
 	warm := s.warm.Load()

@@ -1,12 +1,22 @@
 // Package checkpoint keeps what searches prove in a folder, so that a solve outlives
 // its process and several processes can share one. docs/formats/checkpoint.md has the format.
 //
-// Each run appends to a file of its own and reads all the others. A file holds
-// proofs, which are facts about positions and so serve any later search of that
-// board size, and claims, which say what its run is searching. Only proofs bear on a
-// score. Claims steer the order of the work, so nobody ever waits for anybody.
+// [Checkpoint.Answer] divides a question into jobs, each of which asks one question about
+// one position. A job that takes too long is split into one for each move:
 //
-// A search touches only memory. A goroutine exchanges that with the folder.
+//	root: split
+//	├── move 4: split
+//	│   ├── move 4: proven
+//	│   ├── move 3: a job, claimed by this run
+//	│   └── move 5: a job, claimed by another run
+//	└── move 3: a job, needed only if move 4 falls short
+//
+// That graph is the top of the proof (top.go). Every run picks its own next job from it
+// (schedule.go), so no run is in charge and none ever waits.
+//
+// The graph follows from the ledger (ledger.go), which holds the proofs, splits and claims
+// of all runs. Only proofs bear on a score. A goroutine appends this run's records to a file
+// of its own (writer.go), and reads the files of the others (folder.go).
 package checkpoint
 
 import (
@@ -42,7 +52,7 @@ type Options struct {
 // If the checkpoint fails, as on a full disk, work's context is cancelled and Do
 // returns that failure.
 func Do(ctx context.Context, options Options, work func(context.Context, *Checkpoint) error) error {
-	c, err := open(options)
+	c, err := start(options)
 	if err != nil {
 		return err
 	}
@@ -59,9 +69,9 @@ func Do(ctx context.Context, options Options, work func(context.Context, *Checkp
 	return cmp.Or(<-failure, err)
 }
 
-func open(options Options) (*Checkpoint, error) {
-	c := &Checkpoint{ledger: newLedger(), own: newWriter(options)}
-	c.folder = newFolder(options.Dir, c.own.format, c.ledger, options.Warn)
+func start(options Options) (*Checkpoint, error) {
+	c := &Checkpoint{ledger: newLedger(options.Size), own: newWriter(options)}
+	c.folder = newFolder(options.Dir, c.ledger, options.Warn)
 	c.folder.own = c.own.name
 	if err := makeFolder(options.Dir, options.Owner); err != nil {
 		return nil, err
@@ -74,7 +84,7 @@ func open(options Options) (*Checkpoint, error) {
 }
 
 // Size returns the board that the checkpoint is for.
-func (c *Checkpoint) Size() position.Size { return c.own.size }
+func (c *Checkpoint) Size() position.Size { return c.size }
 
 // exchangeUntil writes this run's news and reads the others', and at last leaves all on disk.
 func (c *Checkpoint) exchangeUntil(finished <-chan struct{}) error {
@@ -83,7 +93,7 @@ func (c *Checkpoint) exchangeUntil(finished <-chan struct{}) error {
 		select {
 		case <-finished:
 			return c.save(true)
-		case <-time.After(pause(time.Since(started), took, c.Totals().Others > 0)):
+		case <-time.After(pause(time.Since(started), took, c.inCompany())):
 		}
 		before := time.Now()
 		if err := c.save(false); err != nil {
@@ -119,7 +129,7 @@ const (
 func pause(age, lastTook time.Duration, inCompany bool) time.Duration {
 	share := age / 100
 	if inCompany {
-		share = age / 1000
+		share = age / 4000
 	}
 	return min(max(share, 10*lastTook, shortestPause), longestPause)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -39,7 +40,17 @@ func within(t *testing.T, dir string, size position.Size, work func(*Checkpoint)
 	})
 }
 
-func question(n uint64, target position.Score) Question { return Question{Key{Lo: n}, target} }
+// numbered returns a question about a made-up key.
+func numbered(n uint64, target position.Score) question { return question{key{Lo: n}, target} }
+
+func proof(verdict kind, q question) record { return record{kind: verdict, question: q} }
+
+// write has a run save a record.
+func (l *ledger) write(r record) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.add(r)
+}
 
 func folderWith(t *testing.T, data []byte) string {
 	t.Helper()
@@ -51,12 +62,17 @@ func folderWith(t *testing.T, data []byte) string {
 func TestAKeyNamesOnePositionAndItsMirror(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for size := range position.Sizes() {
-		f := formatOf(size)
+		f := formatOf(version, size)
 		for p := position.New(size); !p.Finished(); {
-			want := record{reaches, Question{keyOfPosition(p), -size.WinScore(1)}}
+			k, mirrored := keyOf(p)
+			mirrorKey, _ := keyOf(p.Mirror())
+			want := record{reaches, question{k, -size.WinScore(1)}, random.Uint64()}
 			got, sound := f.parseRecord(f.appendRecord(nil, want))
-			back, err := got.Key.position(size)
-			if !sound || got != want || err != nil || back != p && back != p.Mirror() || keyOfPosition(p.Mirror()) != want.Key {
+			back, err := got.key.position(size)
+			if mirrored {
+				back = back.Mirror()
+			}
+			if !sound || got != want || err != nil || back != p || mirrorKey != k {
 				t.Fatalf("%v\ncame back as\n%v\nwith error %v", p, back, err)
 			}
 			if next, err := p.Play(random.IntN(size.Width())); err == nil {
@@ -66,44 +82,86 @@ func TestAKeyNamesOnePositionAndItsMirror(t *testing.T) {
 	}
 }
 
+func TestAnOrderOfMovesIsStoredWhole(t *testing.T) {
+	for length := 1; length <= orderLength; length++ {
+		want := rand.New(rand.NewPCG(1, uint64(length))).Perm(orderLength)[:length]
+		if got := packOrder(want).columns(); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
 func TestAProofAnswersEveryQuestionThatItImplies(t *testing.T) {
 	dir := t.TempDir()
-	err := within(t, dir, position.Standard(), func(c *Checkpoint) {
-		c.Prove(question(1, -2), true, firstThreshold)
-		c.Prove(question(1, 3), false, firstThreshold)
-		c.Prove(question(2, 0), true, firstThreshold-1)
-	})
-	must(t, err)
-	err = within(t, dir, position.Standard(), func(c *Checkpoint) {
-		for target := position.Score(-5); target <= 5; target++ {
-			if got, want := c.Look(question(1, target)), (Standing{Reaches: target <= -2, Fails: target >= 3, FromOthers: true}); got != want {
-				t.Errorf("target %d: got %+v, want %+v", target, got, want)
+	must(t, within(t, dir, position.Standard(), func(c *Checkpoint) {
+		c.write(proof(reaches, numbered(1, -1)))
+		c.write(proof(fails, numbered(1, 2)))
+	}))
+	must(t, within(t, dir, position.Standard(), func(c *Checkpoint) {
+		for target, want := range map[position.Score]kind{-2: reaches, -1: reaches, 0: open, 1: open, 2: fails, 3: fails} {
+			if got := c.proofs.verdict(numbered(1, target)); got != want {
+				t.Errorf("target %d: got verdict %d, want %d", target, got, want)
 			}
 		}
-		if got := c.Look(question(2, 0)); got != (Standing{}) {
-			t.Errorf("a cheap proof was saved: %+v", got)
+	}))
+}
+
+func TestAClaimHoldsWhileItsRunLives(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		writer, reader, _ := twoRuns(t)
+		q := numbered(1, 1)
+		expect := func(when string, want int) {
+			must(t, reader.folder.read())
+			if got := reader.claimsOn(q); got != want {
+				t.Errorf("%s: %d claims, want %d", when, got, want)
+			}
 		}
+		writer.claim(q)
+		must(t, writer.save(false))
+		expect("claimed", 1)
+		for range 2 * silence / longestPause {
+			time.Sleep(longestPause)
+			must(t, writer.save(false))
+			expect("during a long job", 1)
+		}
+		time.Sleep(silence)
+		expect("silent", 0)
+		time.Sleep(silence) // The file of a silent run is opened less often.
+		must(t, writer.save(false))
+		expect("alive again", 1)
+		writer.release(q)
+		must(t, writer.save(false))
+		expect("released", 0)
 	})
-	must(t, err)
+}
+
+func TestTheThresholdRisesAndNoProofIsDropped(t *testing.T) {
+	l := newLedger(position.Standard())
+	for n := range uint64(proofsPerDoubling) {
+		l.enter(proof(reaches, numbered(n, 1)))
+	}
+	if l.threshold() != 2*firstThreshold || l.Totals().Proofs != proofsPerDoubling {
+		t.Errorf("the threshold is %d with %d proofs", l.threshold(), l.Totals().Proofs)
+	}
 }
 
 func TestDamageIsSkippedWithAWarning(t *testing.T) {
 	const records = 3
-	f := formatOf(position.Standard())
+	f := formatOf(version, position.Standard())
 	whole := f.header()
 	for n := range uint64(records) {
-		whole = f.appendRecord(whole, record{reaches, question(n, 1)})
+		whole = f.appendRecord(whole, proof(reaches, numbered(n, 1)))
 	}
 	check := func(name string, data []byte, wantProofs int, wantWarning bool) {
 		var warnings int
-		l := newLedger()
-		reader := newFolder(folderWith(t, data), f, l, func(string) { warnings++ })
+		l := newLedger(f.size)
+		reader := newFolder(folderWith(t, data), l, func(string) { warnings++ })
 		must(t, errors.Join(reader.read(), reader.read()))
 		if len(l.proofs) != wantProofs || (warnings == 1) != wantWarning {
 			t.Errorf("%s: %d proofs and %d warnings, want %d proofs", name, len(l.proofs), warnings, wantProofs)
 		}
 		for key, known := range l.proofs {
-			if key.Lo >= records || known.lower != 1 || known.fail(position.Standard().WinScore(1)) {
+			if key.Lo >= records || known.lower != 1 || known.upper != math.MaxInt8 {
 				t.Errorf("%s: trusted %v for %v", name, known, key)
 			}
 		}
@@ -121,21 +179,22 @@ func TestDamageIsSkippedWithAWarning(t *testing.T) {
 	check("zeros after a power cut", append(whole, make([]byte, 5*f.recordLength())...), records, true)
 	other, err := position.NewSize(6, 7)
 	must(t, err)
-	check("another size's records", formatOf(other).appendRecord(f.header(), record{fails, question(9, 1)}), 0, true)
+	check("another size's records", formatOf(version, other).appendRecord(f.header(), proof(fails, numbered(9, 1))), 0, true)
 }
 
 func TestRefusals(t *testing.T) {
-	f := formatOf(position.Standard())
+	f := formatOf(version, position.Standard())
 	other, err := position.NewSize(6, 7)
 	must(t, err)
+	empty, _ := keyOf(position.New(f.size))
 	newer := f.header()[:headerLength-checksumLength]
 	newer[len(magic)]++
 	newer = binary.LittleEndian.AppendUint32(newer, checksum(0, newer))
 
 	for want, data := range map[string][]byte{
-		"for the 6x7 board, not for 7x6": formatOf(other).header(),
-		"format version 2":               newer,
-		"contradict":                     f.appendRecord(f.appendRecord(f.header(), record{reaches, question(1, 2)}), record{fails, question(1, 2)}),
+		"for the 6x7 board, not for 7x6": formatOf(version, other).header(),
+		"format version 3":               newer,
+		"contradict":                     f.appendRecord(f.appendRecord(f.header(), proof(reaches, question{empty, 2})), proof(fails, question{empty, 2})),
 	} {
 		dir := folderWith(t, data)
 		err := within(t, dir, f.size, func(*Checkpoint) { t.Errorf("%s: the work began", want) })
@@ -145,39 +204,11 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestAClaimHoldsWhileItsRunLives(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		dir, q := t.TempDir(), question(1, 1)
-		senior, err := open(quietly(t, dir, position.Standard()))
-		must(t, err)
-		time.Sleep(time.Second)
-		junior, err := open(quietly(t, dir, position.Standard()))
-		must(t, err)
-		expect := func(when string, want Standing) {
-			must(t, errors.Join(senior.save(false), junior.folder.read()))
-			if got := junior.Look(q); got != want {
-				t.Errorf("%s: got %+v, want %+v", when, got, want)
-			}
-		}
-		senior.Claim(q)
-		expect("claimed", Standing{Others: 1, Seniors: 1})
-		time.Sleep(silence)
-		expect("silent", Standing{Abandoned: true})
-		time.Sleep(silence) // The file of a silent run is opened less often.
-		senior.Spend(1)
-		expect("alive again", Standing{Others: 1, Seniors: 1})
-		senior.Release(q)
-		expect("released", Standing{Abandoned: true})
-		senior.Prove(q, false, 1)
-		expect("proven", Standing{Fails: true, FromOthers: true})
-	})
-}
-
 func TestAFailureToSaveStopsTheWork(t *testing.T) {
 	dir := t.TempDir()
 	err := Do(t.Context(), Options{Dir: dir, Size: position.Standard()}, func(ctx context.Context, c *Checkpoint) error {
 		must(t, os.Remove(filepath.Join(dir, c.own.name)))
-		c.Prove(question(1, 1), true, firstThreshold)
+		c.write(proof(reaches, numbered(1, 1)))
 		<-ctx.Done()
 		return ctx.Err()
 	})
@@ -186,20 +217,10 @@ func TestAFailureToSaveStopsTheWork(t *testing.T) {
 	}
 }
 
-func TestTheThresholdRisesAndNoProofIsDropped(t *testing.T) {
-	l := newLedger()
-	for n := range uint64(proofsPerDoubling + 10) {
-		l.Prove(question(n, 1), true, firstThreshold)
-	}
-	if l.Threshold() != 2*firstThreshold || l.Totals().Proofs != proofsPerDoubling || !l.Look(question(0, 1)).Reaches {
-		t.Errorf("the threshold is %d with %d proofs", l.Threshold(), l.Totals().Proofs)
-	}
-}
-
 func TestTheFoldersAreSyncedWithTheFile(t *testing.T) {
 	top := t.TempDir()
 	dir := filepath.Join(top, "new", "checkpoint")
-	c, err := open(quietly(t, dir, position.Standard()))
+	c, err := start(quietly(t, dir, position.Standard()))
 	must(t, err)
 	synced := map[string]int{}
 	c.own.syncFolder = func(path string) { synced[path]++ }
@@ -223,18 +244,22 @@ func TestContradictoryBoundsAreNotShownAsBounds(t *testing.T) {
 	}
 	got, err := Describe(dir, nil)
 	must(t, err)
-	if !slices.Equal(got.Contradicted, []position.Position{start}) || !slices.Equal(got.Asked, []Asked{{next, -1, -1}}) {
+	if !slices.Equal(got.Contradicted, []Bounds{{start, 1, 0}}) || !slices.Equal(got.Asked, []Bounds{{next, -1, -1}}) {
 		t.Errorf("got %+v", got)
 	}
 }
 
-// The kept files are from a solve of the empty 7x6 board that was stopped part way,
+// The kept files of each version are from a solve of the empty 7x6 board that was stopped part way,
 // and from the one that finished it. They must never be written again.
-func TestVersion1Opens(t *testing.T) {
-	got, err := Describe("testdata/v1", func(message string) { t.Error(message) })
-	must(t, err)
-	want := Totals{Proofs: 84, Nodes: 6574337, Bytes: 2706}
-	if got.Totals != want || got.Runs != 2 || !slices.Equal(got.Asked, []Asked{{position.New(position.Standard()), 1, 1}}) {
-		t.Errorf("got %+v", got)
+func TestEveryVersionOpens(t *testing.T) {
+	for version, want := range map[string]Totals{
+		"v1": {Proofs: 84, Nodes: 6574337, Bytes: 2706},
+		"v2": {Proofs: 199, Nodes: 4605240, Bytes: 7182, JobsDone: 126},
+	} {
+		got, err := Describe("testdata/"+version, func(message string) { t.Error(message) })
+		must(t, err)
+		if got.Totals != want || got.Runs != 2 || !slices.Equal(got.Asked, []Bounds{{position.New(position.Standard()), 1, 1}}) {
+			t.Errorf("%s: got %+v", version, got)
+		}
 	}
 }

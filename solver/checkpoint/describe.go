@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,14 +21,16 @@ type Summary struct {
 	// Runs counts the processes that have worked in it.
 	Runs int
 	// Asked are the costly positions that they were asked to solve, fewest discs first.
-	Asked []Asked
+	Asked []Bounds
 	// Contradicted are those of them whose bounds exclude each other, as after a run
 	// with a wrong book. Nothing is known of them, so they are left out of Asked.
-	Contradicted []position.Position
+	Contradicted []Bounds
+
+	proofs scores
 }
 
-// Asked is a position, or its mirror image, and the bounds of its score so far.
-type Asked struct {
+// Bounds are those of the score of a position, and of its mirror image.
+type Bounds struct {
 	Position     position.Position
 	Lower, Upper position.Score
 }
@@ -39,33 +42,42 @@ func Describe(dir string, warn func(message string)) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	f := newFolder(dir, formatOf(size), newLedger(), warn)
+	f := newFolder(dir, newLedger(size), warn)
 	if err := f.read(); err != nil {
 		return Summary{}, err
 	}
-	summary, best := Summary{Totals: f.ledger.Totals(), Size: size, Runs: len(f.files)}, size.WinScore(1)
-	var all []Asked
-	for key, known := range f.ledger.asked {
-		p, err := key.position(size)
-		if err != nil {
-			return Summary{}, fmt.Errorf("%s holds an impossible position: %w", dir, err)
-		}
-		all = append(all, Asked{p, max(position.Score(known.lower), -best), min(position.Score(known.upper), best)})
+	asked, err := f.ledger.asked.list(size)
+	if err != nil {
+		return Summary{}, fmt.Errorf("%s: %w", dir, err)
 	}
-	slices.SortFunc(all, func(a, b Asked) int {
-		if order := cmp.Compare(a.Position.Discs(), b.Position.Discs()); order != 0 {
-			return order
-		}
-		return cmp.Compare(b.Position.String(), a.Position.String())
-	})
-	for _, asked := range all {
-		if asked.Lower > asked.Upper {
-			summary.Contradicted = append(summary.Contradicted, asked.Position)
+	summary := Summary{Totals: f.ledger.Totals(), Size: size, Runs: len(f.files), proofs: f.ledger.proofs}
+	for _, known := range asked {
+		if known.Lower > known.Upper {
+			summary.Contradicted = append(summary.Contradicted, known)
 		} else {
-			summary.Asked = append(summary.Asked, asked)
+			summary.Asked = append(summary.Asked, known)
 		}
 	}
 	return summary, nil
+}
+
+// Proven returns the bounds that searches rely on, fewest discs first.
+func (s Summary) Proven() ([]Bounds, error) { return s.proofs.list(s.Size) }
+
+func (s scores) list(size position.Size) ([]Bounds, error) {
+	keys := slices.SortedFunc(maps.Keys(s), func(a, b key) int {
+		return cmp.Or(cmp.Compare(a.Hi, b.Hi), cmp.Compare(a.Lo, b.Lo))
+	})
+	all, best := make([]Bounds, len(keys)), size.WinScore(1)
+	for i, k := range keys {
+		p, err := k.position(size)
+		if err != nil {
+			return nil, fmt.Errorf("the checkpoint holds an impossible position: %w", err)
+		}
+		all[i] = Bounds{p, max(position.Score(s[k].lower), -best), min(position.Score(s[k].upper), best)}
+	}
+	slices.SortStableFunc(all, func(a, b Bounds) int { return cmp.Compare(a.Position.Discs(), b.Position.Discs()) })
+	return all, nil
 }
 
 // sizeOf returns the size in the first sound header.
@@ -97,5 +109,6 @@ func sizeOfFile(path string) (position.Size, error) {
 		return position.Size{}, err
 	}
 	defer file.Close() //nolint:errcheck // It is only read.
-	return readSize(file)
+	found, err := readFormat(file)
+	return found.size, err
 }

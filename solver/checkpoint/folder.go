@@ -15,7 +15,6 @@ import (
 // folder reads the files of other runs, past and present, into a ledger.
 type folder struct {
 	dir    string
-	format format
 	own    string // the file that is not read
 	ledger *ledger
 	warn   func(string) // may be nil
@@ -26,14 +25,15 @@ type folder struct {
 	buffer   bufio.Reader
 }
 
-func newFolder(dir string, format format, ledger *ledger, warn func(string)) *folder {
-	return &folder{dir: dir, format: format, ledger: ledger, warn: warn, open: os.Open}
+func newFolder(dir string, ledger *ledger, warn func(string)) *folder {
+	return &folder{dir: dir, ledger: ledger, warn: warn, open: os.Open}
 }
 
 // file is how far another run's file has been read. Its times are by this machine's
 // clock, since those of others may differ.
 type file struct {
 	run    run
+	format format // once the header is read
 	offset int64
 	// grew is zero for a file that has not grown since this run began.
 	found, opened, grew time.Time
@@ -96,7 +96,7 @@ func (f *folder) read() error {
 			continue
 		}
 		if f.files[name] == nil {
-			f.files[name] = &file{run: run{senior: name < f.own}, found: time.Now()}
+			f.files[name] = &file{found: time.Now()}
 		}
 		if err := f.readIfDue(filepath.Join(f.dir, name), f.files[name], first); err != nil {
 			return err
@@ -164,24 +164,24 @@ func (f *folder) readFile(path string, file *file, first bool) error {
 }
 
 func (f *folder) readHeader(file *file) error {
-	size, err := readSize(&f.buffer)
+	found, err := readFormat(&f.buffer)
 	if err != nil {
 		return err
 	}
-	if size != f.format.size {
-		return fmt.Errorf("the checkpoint is for the %v board, not for %v", size, f.format.size)
+	if found.size != f.ledger.size {
+		return fmt.Errorf("the checkpoint is for the %v board, not for %v", found.size, f.ledger.size)
 	}
-	file.offset = int64(headerLength)
+	file.format, file.offset = found, int64(headerLength)
 	return nil
 }
 
 // readRecords reads until an error, which at best is the end of the file.
 func (f *folder) readRecords(file *file) (damaged int, err error) {
-	for data := make([]byte, f.format.recordLength()); ; file.offset += int64(len(data)) {
+	for data := make([]byte, file.format.recordLength()); ; file.offset += int64(len(data)) {
 		if _, err := io.ReadFull(&f.buffer, data); err != nil {
 			return damaged, err
 		}
-		if r, sound := f.format.parseRecord(data); !sound {
+		if r, sound := file.format.parseRecord(data); !sound {
 			damaged++
 		} else if err := f.ledger.hear(&file.run, r); err != nil {
 			return damaged, err

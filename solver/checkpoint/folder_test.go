@@ -18,11 +18,11 @@ import (
 func twoRuns(t *testing.T) (writer, reader *Checkpoint, warnings *[]string) {
 	t.Helper()
 	options := quietly(t, filepath.Join(t.TempDir(), "shared"), position.Standard())
-	writer, err := open(options)
+	writer, err := start(options)
 	must(t, err)
 	warnings = new([]string)
 	options.Warn = func(message string) { *warnings = append(*warnings, message) }
-	reader, err = open(options)
+	reader, err = start(options)
 	must(t, err)
 	return writer, reader, warnings
 }
@@ -50,7 +50,7 @@ func TestAnErrorInReadingPasses(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			writer, reader, warnings := twoRuns(t)
-			writer.Prove(question(1, 1), true, firstThreshold)
+			writer.write(proof(reaches, numbered(1, 1)))
 			must(t, writer.save(false))
 
 			breakDown(reader.folder)
@@ -60,7 +60,7 @@ func TestAnErrorInReadingPasses(t *testing.T) {
 			}
 			reader.folder.open, reader.folder.dir = os.Open, writer.folder.dir
 			poll(t, reader, 2*time.Second)
-			if !reader.Look(question(1, 1)).Reaches {
+			if reader.proofs.verdict(numbered(1, 1)) != reaches {
 				t.Errorf("%s: the proof was never read", name)
 			}
 		})
@@ -85,9 +85,9 @@ func TestTheFileOfADeadRunIsSeldomOpened(t *testing.T) {
 		wantOpened("dead from the start", 20*time.Second, 1, 12)
 
 		// The run was only suspended.
-		writer.Prove(question(1, 1), true, firstThreshold)
+		writer.write(proof(reaches, numbered(1, 1)))
 		must(t, writer.save(false))
-		for waited := 0; !reader.Look(question(1, 1)).Reaches; waited++ {
+		for waited := 0; reader.proofs.verdict(numbered(1, 1)) != reaches; waited++ {
 			if waited > 20 {
 				t.Fatal("the proof was never read")
 			}
@@ -101,7 +101,7 @@ func TestTheFileOfADeadRunIsSeldomOpened(t *testing.T) {
 
 func TestRemoveTakesOnlyWhatTheOwnerMade(t *testing.T) {
 	save := func(dir, owner string) {
-		_, err := open(Options{Dir: dir, Size: position.Standard(), Owner: owner})
+		_, err := start(Options{Dir: dir, Size: position.Standard(), Owner: owner})
 		must(t, err)
 	}
 	for name, test := range map[string]struct {

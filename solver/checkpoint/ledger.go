@@ -2,7 +2,6 @@ package checkpoint
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 	"sync"
@@ -13,203 +12,206 @@ import (
 )
 
 const (
-	// firstThreshold is how many nodes make a search worth saving: some 15 ms of them.
+	// firstThreshold is how many nodes make a search worth saving: some 20 ms of them.
 	firstThreshold = 100_000
 	// proofsPerDoubling raises the threshold as proofs mount. So no proof is ever dropped,
 	// and yet their memory grows only with the logarithm of the work.
 	proofsPerDoubling = 1 << 19
-	// tallyInterval is how often a run records its nodes, which also shows that it lives.
+	// tallyInterval is how often a run records its work, which also shows that it lives.
 	tallyInterval = time.Second
 )
 
-var errContradiction = errors.New("two proofs contradict each other, so a machine or a program that wrote here is faulty: start a new checkpoint")
-
-// bounds are what is known of a score, inclusive.
-type bounds struct {
-	lower, upper int8
-	fromOthers   bool // from another run
+// ContradictionError reports two proofs that cannot both be true.
+type ContradictionError struct {
+	// Position is what they are about.
+	Position position.Position
 }
 
-// scores holds bounds by position.
-type scores map[Key]bounds
+func (*ContradictionError) Error() string {
+	return "two proofs contradict each other, so a machine or a program that wrote here is faulty: start a new checkpoint"
+}
 
-func (s scores) of(key Key) bounds {
-	if known, ok := s[key]; ok {
+// bounds are what is known of a score, inclusive.
+type bounds struct{ lower, upper int8 }
+
+// scores holds bounds by position.
+type scores map[key]bounds
+
+func (s scores) of(k key) bounds {
+	if known, ok := s[k]; ok {
 		return known
 	}
 	return bounds{lower: math.MinInt8, upper: math.MaxInt8}
 }
 
 // learn takes the answer to a question, and reports whether it is news.
-func (s scores) learn(q Question, reached, fromOthers bool) bool {
-	old := s.of(q.Key)
-	known := bounds{old.lower, min(old.upper, int8(q.Target-1)), old.fromOthers || fromOthers}
+func (s scores) learn(q question, reached bool) bool {
+	old := s.of(q.key)
+	known := bounds{old.lower, min(old.upper, int8(q.target-1))}
 	if reached {
-		known.lower, known.upper = max(old.lower, int8(q.Target)), old.upper
+		known = bounds{max(old.lower, int8(q.target)), old.upper}
 	}
-	s[q.Key] = known
+	s[q.key] = known
 	return known != old
 }
 
-func (b bounds) reach(target position.Score) bool { return position.Score(b.lower) >= target }
-func (b bounds) fail(target position.Score) bool  { return position.Score(b.upper) < target }
+// verdict returns reaches or fails, or else open.
+func (s scores) verdict(q question) kind {
+	switch known := s.of(q.key); {
+	case position.Score(known.lower) >= q.target:
+		return reaches
+	case position.Score(known.upper) < q.target:
+		return fails
+	}
+	return open
+}
 
 // run is another process that works, or worked, in the folder.
-type run struct {
-	// senior says which of it and this run stays when both take up one question.
-	senior, alive bool
-}
+type run struct{ alive bool }
+
+// effort is an amount of work.
+type effort struct{ nodes, jobs uint64 }
+
+func (e effort) plus(more effort) effort { return effort{e.nodes + more.nodes, e.jobs + more.jobs} }
 
 // ledger is all that a run knows of the folder, and what it has still to write there.
 type ledger struct {
-	mutex         sync.RWMutex
+	size  position.Size
+	bytes atomic.Int64
+
+	mutex         sync.Mutex
 	proofs, asked scores
-	// begun holds the open questions that any run has claimed, each with the other
-	// runs that have not released it.
-	begun map[Question][]*run
-	// held counts this run's threads on each question, and told is those that its file claims.
-	held      map[Question]int
-	told      map[Question]bool
+	// splits holds the questions that are split. roots holds those of them that a solver
+	// asked and may be open, each with the nodes of all runs until then.
+	splits map[question]moveOrder
+	roots  map[question]uint64
+	// begun holds the open questions that another run has claimed, each with the runs
+	// that have not released it.
+	begun map[question][]*run
+	// held counts this run's claims on each question, and told is those that its file has.
+	held map[question]int
+	told map[question]bool
+
 	unwritten []record
-	lastTally time.Time
-	tallied   uint64 // nodes, by all runs
-	others    int    // alive
-	fault     error
-
-	untallied, news, doublings atomic.Uint64
-	bytes                      atomic.Int64
+	// total is the work of all runs, and untallied the part that is in no record yet.
+	total, untallied effort
+	lastTally        time.Time
+	others           int // runs that are alive
+	fault            error
 }
 
-func newLedger() *ledger {
-	return &ledger{proofs: scores{}, asked: scores{}, begun: map[Question][]*run{}, held: map[Question]int{}, told: map[Question]bool{}}
-}
-
-// Standing is what a checkpoint knows of a question.
-type Standing struct {
-	// Reaches and Fails are proven. FromOthers means that another run proved something
-	// of the position, which this run's table may never have held.
-	Reaches, Fails, FromOthers bool
-	// Others counts the other live runs that are searching it, and Seniors those of
-	// them that this run gives way to.
-	Others, Seniors int
-	// Abandoned means that work was begun on it, and that nobody is on it now.
-	Abandoned bool
-}
-
-// Look returns the standing of a question.
-func (l *ledger) Look(q Question) Standing {
-	l.mutex.RLock()
-	defer l.mutex.RUnlock()
-	known := l.proofs.of(q.Key)
-	s := Standing{Reaches: known.reach(q.Target), Fails: known.fail(q.Target), FromOthers: known.fromOthers}
-	runs, begun := l.begun[q]
-	for _, other := range runs {
-		if other.alive {
-			s.Others++
-			if other.senior {
-				s.Seniors++
-			}
-		}
-	}
-	s.Abandoned = begun && s.Others == 0 && l.held[q] == 0
-	return s
-}
-
-// News changes whenever another run may have changed a [Standing].
-func (l *ledger) News() uint64 { return l.news.Load() }
-
-// Threshold returns how many nodes make a search worth claiming and saving.
-func (l *ledger) Threshold() uint64 { return firstThreshold << l.doublings.Load() }
-
-// Spend counts nodes that this run has searched.
-func (l *ledger) Spend(nodes uint64) { l.untallied.Add(nodes) }
-
-// Claim tells other runs that a thread is searching a question, until [Checkpoint.Release].
-func (l *ledger) Claim(q Question) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	l.held[q]++
-	if _, begun := l.begun[q]; !begun {
-		l.begun[q] = nil
+func newLedger(size position.Size) *ledger {
+	return &ledger{
+		size: size, proofs: scores{}, asked: scores{}, splits: map[question]moveOrder{}, roots: map[question]uint64{},
+		begun: map[question][]*run{}, held: map[question]int{}, told: map[question]bool{},
 	}
 }
 
-// Release ends a claim.
-func (l *ledger) Release(q Question) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
+// The methods from here to claimsOn need the mutex held.
+
+// threshold returns how many nodes make a search worth saving.
+func (l *ledger) threshold() uint64 { return firstThreshold << (len(l.proofs) / proofsPerDoubling) }
+
+// add enters a record of this run, and has it written if it is news.
+func (l *ledger) add(r record) {
+	if l.enter(r) {
+		l.unwritten = append(l.unwritten, r)
+	}
+}
+
+// enter takes in what a record of any run says of a question, and reports whether it is news.
+func (l *ledger) enter(r record) (news bool) {
+	switch q := r.question; r.kind {
+	case reaches, fails:
+		return l.enterProof(r)
+	case askedReaches, askedFails:
+		return l.asked.learn(q, r.kind == askedReaches)
+	case splits:
+		return keepLowest(l.splits, q, moveOrder(r.value))
+	case begins:
+		return keepLowest(l.roots, q, r.value)
+	case open, claims, releases, tally: // These are about a run.
+	}
+	return false
+}
+
+// keepLowest lets runs agree on one of several values, in whatever order they read them.
+func keepLowest[Value cmp.Ordered](values map[question]Value, q question, value Value) (kept bool) {
+	if old, found := values[q]; found && old <= value {
+		return false
+	}
+	values[q] = value
+	return true
+}
+
+func (l *ledger) enterProof(proof record) (news bool) {
+	delete(l.roots, proof.question)
+	delete(l.begun, proof.question)
+	delete(l.told, proof.question) // A proof ends every claim.
+	news = l.proofs.learn(proof.question, proof.kind == reaches)
+	if known := l.proofs[proof.key]; known.lower > known.upper && l.fault == nil {
+		p, err := proof.key.position(l.size)
+		l.fault = cmp.Or[error](err, &ContradictionError{p})
+	}
+	return news
+}
+
+// spend counts work of this run.
+func (l *ledger) spend(work effort) {
+	l.total, l.untallied = l.total.plus(work), l.untallied.plus(work)
+}
+
+// claim tells other runs that this one is working on a question, until release.
+func (l *ledger) claim(q question) { l.held[q]++ }
+
+func (l *ledger) release(q question) {
 	l.held[q]--
 	if l.held[q] == 0 {
 		delete(l.held, q)
 	}
 }
 
-// Prove saves the answer to a question if it took many nodes, now or in an earlier attempt.
-func (l *ledger) Prove(q Question, reached bool, nodes uint64) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if _, begun := l.begun[q]; !begun && nodes < l.Threshold() {
-		return
+// claimsOn counts the claims of all live runs on a question.
+func (l *ledger) claimsOn(q question) int {
+	count := l.held[q]
+	for _, other := range l.begun[q] {
+		if other.alive {
+			count++
+		}
 	}
-	r := record{fails, q}
-	if reached {
-		r.kind = reaches
-	}
-	delete(l.told, q) // A proof ends a claim.
-	news, err := l.enter(r, false)
-	l.fault = cmp.Or(l.fault, err)
-	if news {
-		l.unwritten = append(l.unwritten, r)
-	}
-}
-
-func (l *ledger) enter(proof record, fromOthers bool) (news bool, err error) {
-	delete(l.begun, proof.Question)
-	news = l.proofs.learn(proof.Question, proof.kind == reaches, fromOthers)
-	l.doublings.Store(uint64(len(l.proofs) / proofsPerDoubling))
-	if known := l.proofs[proof.Key]; known.lower > known.upper {
-		return news, errContradiction
-	}
-	return news, nil
+	return count
 }
 
 // Note records for [Describe] the bounds of a position that was asked for, once that
-// has taken many nodes.
+// has taken many nodes or the checkpoint has a proof about it.
 func (l *ledger) Note(p position.Position, lower, upper position.Score, nodes uint64) {
-	key := keyOfPosition(p)
+	k, _ := keyOf(p)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if _, noted := l.asked[key]; !noted && nodes < l.Threshold() {
-		return
-	}
-	for _, r := range []record{{askedReaches, Question{key, lower}}, {askedFails, Question{key, upper + 1}}} {
-		if l.asked.learn(r.Question, r.kind == askedReaches, false) {
-			l.unwritten = append(l.unwritten, r)
-		}
+	_, noted := l.asked[k]
+	_, proven := l.proofs[k]
+	if noted || proven || nodes >= l.threshold() {
+		l.add(record{kind: askedReaches, question: question{k, lower}})
+		l.add(record{kind: askedFails, question: question{k, upper + 1}})
 	}
 }
 
 // hear takes a record from another run's file.
-func (l *ledger) hear(from *run, r record) (err error) {
+func (l *ledger) hear(from *run, r record) error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	switch q := r.Question; r.kind {
-	case reaches, fails:
-		_, err = l.enter(r, true)
-	case claims, releases:
-		if known := l.proofs.of(q.Key); !known.reach(q.Target) && !known.fail(q.Target) {
-			l.begun[q] = slices.DeleteFunc(l.begun[q], func(other *run) bool { return other == from })
-			if r.kind == claims {
-				l.begun[q] = append(l.begun[q], from)
-			}
+	switch q := r.question; {
+	case r.kind == tally:
+		l.total = l.total.plus(effort{r.key.Lo, r.value})
+	case r.kind != claims && r.kind != releases:
+		l.enter(r)
+	case l.proofs.verdict(q) == open:
+		l.begun[q] = slices.DeleteFunc(l.begun[q], func(other *run) bool { return other == from })
+		if r.kind == claims {
+			l.begun[q] = append(l.begun[q], from)
 		}
-	case askedReaches, askedFails:
-		l.asked.learn(q, r.kind == askedReaches, true)
-	case tally:
-		l.tallied += q.Key.Lo
 	}
-	l.news.Add(1)
-	return err
+	return l.fault
 }
 
 func (l *ledger) setAlive(other *run, alive bool) {
@@ -224,10 +226,9 @@ func (l *ledger) setAlive(other *run, alive bool) {
 	} else {
 		l.others--
 	}
-	l.news.Add(1)
 }
 
-// takeNews returns the records that this run has to write. Most claims end between
+// takeNews returns the records that this run has to write. Many claims end between
 // two calls, and are never written.
 func (l *ledger) takeNews(last bool) ([]record, error) {
 	l.mutex.Lock()
@@ -236,37 +237,26 @@ func (l *ledger) takeNews(last bool) ([]record, error) {
 	l.unwritten = nil
 	for q := range l.told {
 		if l.held[q] == 0 {
-			records = append(records, record{releases, q})
+			records = append(records, record{kind: releases, question: q})
 			delete(l.told, q)
 		}
 	}
 	for q := range l.held {
 		if !l.told[q] {
-			records = append(records, record{claims, q})
+			records = append(records, record{kind: claims, question: q})
 			l.told[q] = true
 		}
 	}
-	if l.untallied.Load() > 0 && (last || time.Since(l.lastTally) >= tallyInterval) {
-		nodes := l.untallied.Swap(0)
-		records = append(records, record{tally, Question{Key: Key{Lo: nodes}}})
-		l.tallied, l.lastTally = l.tallied+nodes, time.Now()
+	atWork := l.untallied != effort{} || len(l.held) > 0
+	if atWork && (last || time.Since(l.lastTally) >= tallyInterval) {
+		records = append(records, record{tally, question{key: key{Lo: l.untallied.nodes}}, l.untallied.jobs})
+		l.untallied, l.lastTally = effort{}, time.Now()
 	}
 	return records, l.fault
 }
 
-// Totals are the figures of a checkpoint, over all its runs.
-type Totals struct {
-	// Proofs counts the positions with a proven bound.
-	Proofs int
-	Nodes  uint64
-	Bytes  int64
-	// Others counts the other runs that are at work.
-	Others int
-}
-
-// Totals returns the figures so far.
-func (l *ledger) Totals() Totals {
-	l.mutex.RLock()
-	defer l.mutex.RUnlock()
-	return Totals{len(l.proofs), l.tallied + l.untallied.Load(), l.bytes.Load(), l.others}
+func (l *ledger) inCompany() bool {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.others > 0
 }

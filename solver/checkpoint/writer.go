@@ -32,7 +32,7 @@ func newWriter(options Options) *writer {
 	now := time.Now()
 	name := fmt.Sprintf("%s-%016x%s", now.UTC().Format("20060102T150405Z"), rand.Uint64(), suffixOf(options.Owner))
 	return &writer{
-		format: formatOf(options.Size), dir: options.Dir, name: name, lastSync: now,
+		format: formatOf(version, options.Size), dir: options.Dir, name: name, lastSync: now,
 		unsynced: withParents(filepath.Clean(options.Dir)), syncFolder: atomicfile.SyncFolder,
 	}
 }

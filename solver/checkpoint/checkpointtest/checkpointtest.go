@@ -37,6 +37,16 @@ type Outcome struct {
 	Took time.Duration
 }
 
+// Plain returns the outcome of one process with no checkpoint.
+func (sim Simulation) Plain(t *testing.T, query solver.Query) Outcome {
+	t.Helper()
+	result, err := sim.NewSolver(t).Solve(t.Context(), sim.Root, query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Outcome{[]solver.Bounds{result.Bounds}, result.Nodes, time.Duration(result.Nodes) * sim.PerNode}
+}
+
 // Run starts a process for each lifetime, all at once, and stops each when its own is up.
 func (sim Simulation) Run(t *testing.T, dir string, query solver.Query, lifetimes ...time.Duration) (outcome Outcome) {
 	t.Helper()
@@ -85,9 +95,15 @@ type paced struct {
 	nodes   uint64
 }
 
+// shortestSleep spares the real machine a change of process at every poll. It is short
+// beside the time that news takes to pass between processes.
+const shortestSleep = 2 * time.Millisecond
+
 func (p *paced) Err() error {
 	nodes := p.solver.Stats().Nodes
-	time.Sleep(time.Duration(nodes-p.nodes) * p.perNode)
-	p.nodes = nodes
+	if owed := time.Duration(nodes-p.nodes) * p.perNode; owed >= shortestSleep {
+		time.Sleep(owed)
+		p.nodes = nodes
+	}
 	return p.Context.Err()
 }

@@ -84,10 +84,11 @@ func (n *Nodes) Set(lane uint, node Node) {
 	n.Empties[lane], n.Target[lane], n.Cell[lane] = node.Empties, node.Target, node.Cell
 }
 
-// noCell is a root's Cell. The last bit of a bitboard is on no board.
-const noCell = 127
+// noCell is a root's Cell. The last bit of a bitboard is on no board. An inner root has
+// innerCell, which only picks a row of the history.
+const noCell, innerCell = 127, 126
 
-// IsRoot reports whether a lane was filled by [Nodes.SetRoot].
+// IsRoot reports whether a lane was filled by [Nodes.SetRoot] with a root that is not inner.
 func (n *Nodes) IsRoot(lane uint) bool { return n.Cell[lane%Lanes] == noCell }
 
 // Horizon returns how many moves remain until a node's target is out of reach. It
@@ -112,6 +113,9 @@ func Lowest(set uint32) uint { return uint(bits.TrailingZeros32(set)) % Lanes }
 // SetRoot puts a root in lane 0.
 func (n *Nodes) SetRoot(root *Root, target position.Score) {
 	n.Set(0, Node{root.mover, root.waiter, root.moverThreats, root.waiterThreats, root.Moves, int64(root.empties), int64(target), noCell})
+	if root.Inner {
+		n.Cell[0] = innerCell
+	}
 }
 
 // Columns says which column each lane plays.

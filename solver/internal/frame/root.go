@@ -11,6 +11,9 @@ type Root struct {
 	// Wins is the playable cells that win at once, Blocks those where the other
 	// player would, and Moves the safe moves.
 	Wins, Blocks, Moves uint128.Uint128
+	// Inner marks the root of one part of a larger search. Nobody is shown its move,
+	// so its children are ordered like those of any other node.
+	Inner bool
 
 	mover, waiter, moverThreats, waiterThreats uint128.Uint128
 	empties                                    int

@@ -11,19 +11,20 @@ import (
 func newCheckpointCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "checkpoint",
-		Short: "Describe the saved work of a long solve",
+		Short: "Describe or audit the saved work of a long solve",
 		Long: `A checkpoint is the folder in which solve or analyze --checkpoint saves its work.
 The same command resumes it, and any number of processes may share it.`,
 		Example: checkpointExample,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newCheckpointInfoCommand(a))
+	cmd.AddCommand(newCheckpointInfoCommand(a), newCheckpointVerifyCommand(a))
 	return cmd
 }
 
 const checkpointExample = `  c4solve solve --size 6x5 --checkpoint 6x5.checkpoint start
-  c4solve checkpoint info 6x5.checkpoint`
+  c4solve checkpoint info 6x5.checkpoint
+  c4solve checkpoint verify 6x5.checkpoint`
 
 func newCheckpointInfoCommand(a *app) *cobra.Command {
 	var board boardFlags
@@ -43,9 +44,9 @@ positions that were asked for with their bounds. Each stands for its mirror imag
 			if err := checkBoardOfFile(cmd, board.size, args[0], "a checkpoint", summary.Size); err != nil {
 				return err
 			}
-			for _, p := range summary.Contradicted {
+			for _, asked := range summary.Contradicted {
 				a.warnf("%s: the bounds of %s contradict each other, so they are left out: a run may have had a wrong --book",
-					args[0], report.StoredPosition(p, board.notation()))
+					args[0], report.StoredPosition(asked.Position, board.notation()))
 			}
 			return output.open(a).Print(checkpointreport.Info(args[0], summary, board.notation()))
 		},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/checkpointreport"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/solver/checkpoint"
 )
@@ -81,11 +82,7 @@ func (s *search) logLine(spent time.Duration) string {
 	line := fmt.Sprintf("after %v: %s, %s nodes, %s a second",
 		spent.Round(time.Second), s.watch.state(), render.Short(nodes), render.Short(nodes/max(spent, 1).Seconds()))
 	if c := s.request.Checkpoint; c != nil {
-		saved := c.Totals()
-		line += fmt.Sprintf("; saved %s in %s, from %s nodes", render.Count(saved.Proofs, "proof"), render.Bytes(saved.Bytes), render.Short(float64(saved.Nodes)))
-		if saved.Others > 0 {
-			line += fmt.Sprintf("; %d processes at work", saved.Others+1)
-		}
+		line += "; " + checkpointreport.Progress(c.Totals())
 	}
 	return line
 }

@@ -1,7 +1,11 @@
-// Package checkpointreport has the result of checkpoint info, and its forms.
+// Package checkpointreport has the results of the checkpoint commands, and their forms.
 package checkpointreport
 
 import (
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position"
@@ -17,6 +21,9 @@ type info struct {
 	Proofs    int     `json:"proofs"`
 	Nodes     int64   `json:"nodes"`
 	Bytes     int64   `json:"bytes"`
+	JobsDone  int     `json:"jobs_done"`
+	JobsOpen  int     `json:"jobs_open"`
+	NodesLeft int64   `json:"nodes_left,omitzero"`
 	Positions []asked `json:"positions"`
 }
 
@@ -28,7 +35,10 @@ type asked struct {
 
 // Info returns the forms that describe the checkpoint in a folder. CSV has the positions alone.
 func Info(folder string, summary checkpoint.Summary, options notation.Options) report.Forms {
-	record := info{folder, summary.Size.String(), summary.Runs, summary.Proofs, int64(summary.Nodes), summary.Bytes, []asked{}}
+	record := info{
+		Folder: folder, Size: summary.Size.String(), Runs: summary.Runs, Proofs: summary.Proofs, Nodes: int64(summary.Nodes), Bytes: summary.Bytes,
+		JobsDone: summary.JobsDone, JobsOpen: summary.JobsOpen, NodesLeft: int64(summary.NodesLeft), Positions: []asked{},
+	}
 	for _, a := range summary.Asked {
 		record.Positions = append(record.Positions, asked{report.StoredPosition(a.Position, options), a.Lower, a.Upper})
 	}
@@ -49,4 +59,18 @@ func (i info) text() string {
 		table = append(table, []string{a.Position, render.Bounds(solver.Bounds{Lower: a.Lower, Upper: a.Upper})})
 	}
 	return report.PropertyTable(i) + "\n" + render.Table("lr", table)
+}
+
+// Progress words the figures of a checkpoint for a log.
+func Progress(saved checkpoint.Totals) string {
+	line := fmt.Sprintf("saved %s in %s, from %s nodes; %s done, %s open",
+		render.Count(saved.Proofs, "proof"), render.Bytes(saved.Bytes), render.Short(float64(saved.Nodes)),
+		render.Count(saved.JobsDone, "job"), humanize.Comma(int64(saved.JobsOpen)))
+	if saved.NodesLeft > 0 {
+		line += fmt.Sprintf(", roughly %s nodes left in this question", render.Short(float64(saved.NodesLeft)))
+	}
+	if saved.Others > 0 {
+		line += fmt.Sprintf("; %d processes at work", saved.Others+1)
+	}
+	return line
 }

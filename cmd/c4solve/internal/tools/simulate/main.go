@@ -1,7 +1,7 @@
 // Simulate estimates how well processes would share the solve of an empty board, and
 // prints the table of docs/large-boards.md.
 //
-//	go run ./cmd/c4solve/internal/tools/simulate -size 7x7 -processes 2,16,64
+//	go run ./cmd/c4solve/internal/tools/simulate -size 7x7 -processes 1,2,16,64
 package main
 
 import (
@@ -23,7 +23,7 @@ import (
 
 func main() {
 	sizeText := flag.String("size", "7x7", "the board")
-	countsText := flag.String("processes", "2,16,64", "the numbers of processes to compare with one")
+	countsText := flag.String("processes", "1,2,16,64", "the numbers of processes to compare with a plain solve")
 	perNode := flag.Duration("node-time", 250*time.Nanosecond, "the simulated time that a node takes")
 	mebibytes := flag.Int64("mib", 32, "the table of each process, in MiB")
 	flag.Parse()
@@ -48,8 +48,8 @@ func main() {
 func parseCounts(text string) (counts []int, err error) {
 	for word := range strings.SplitSeq(text, ",") {
 		count, err := strconv.Atoi(word)
-		if err != nil || count < 2 {
-			return nil, fmt.Errorf("-processes takes numbers from 2 up, not %q", word)
+		if err != nil || count < 1 {
+			return nil, fmt.Errorf("-processes takes numbers from 1 up, not %q", word)
 		}
 		counts = append(counts, count)
 	}
@@ -68,22 +68,22 @@ func solversWith(options solver.Options) func(*testing.T) *solver.Solver {
 	}
 }
 
-// printTable fails if any process disagrees with the one that works alone.
+// printTable fails if any process disagrees with a plain solve.
 func printTable(t *testing.T, sim checkpointtest.Simulation, counts []int) {
 	t.Helper()
 	run := func(processes int) checkpointtest.Outcome {
 		return sim.Run(t, t.TempDir(), solver.Query{}, slices.Repeat([]time.Duration{checkpointtest.Forever}, processes)...)
 	}
-	alone := run(1)
+	alone := sim.Plain(t, solver.Query{})
 	printRow := func(outcome checkpointtest.Outcome) {
-		fmt.Printf("| %d | %s | %.1f |\n", len(outcome.Bounds), humanize.Comma(int64(outcome.Nodes)), alone.Took.Seconds()/outcome.Took.Seconds())
+		fmt.Printf("| %d | %s | %.2f |\n", len(outcome.Bounds), humanize.Comma(int64(outcome.Nodes)), alone.Took.Seconds()/outcome.Took.Seconds())
 	}
 	fmt.Println("| simulated processes | nodes in all | simulated speed |\n|--:|--:|--:|")
-	printRow(alone)
+	fmt.Printf("| 1, with no checkpoint | %s | 1 |\n", humanize.Comma(int64(alone.Nodes)))
 	for _, processes := range counts {
 		shared := run(processes)
 		if slices.ContainsFunc(shared.Bounds, func(b solver.Bounds) bool { return b != alone.Bounds[0] }) {
-			t.Fatalf("%d processes got %v, and one alone %v", processes, shared.Bounds, alone.Bounds[0])
+			t.Fatalf("%d processes got %v, and a plain solve %v", processes, shared.Bounds, alone.Bounds[0])
 		}
 		printRow(shared)
 	}
