@@ -24,6 +24,8 @@ type Geometry struct {
 	// Steps[d][i] is the distance in bits from a cell to the one i+1 further along
 	// a line that falls (d = 0), is level (1) or rises (2) to the right.
 	Steps [3][3]uint64
+	// StepsFrom64 is 64 less each of those, for the bits that cross between two words.
+	StepsFrom64 [3][3]uint64
 	// Mirror, applied in order, reverses the columns.
 	Mirror [4]Swap
 
@@ -59,6 +61,7 @@ func NewGeometry(size position.Size, mergeDeadDiscs bool) *Geometry {
 	for d := range g.Steps {
 		for i := range g.Steps[d] {
 			g.Steps[d][i] = uint64((stride - 1 + d) * (i + 1))
+			g.StepsFrom64[d][i] = 64 - g.Steps[d][i]
 		}
 	}
 	for rows := 1; rows <= height; rows *= 2 {

@@ -286,19 +286,20 @@ played:
 	VPSUBQ         Y6, Y10, Y5
 	VPANDN         Y10, Y5, Y5
 	VPOR           Y11, Y3, Y10
-	VPANDN         Y13, Y0, Y0
-	VPBROADCASTQ   48(AX), Y11
-	VPADDQ         Y5, Y11, Y5
+	VPANDN         Y13, Y0, Y11
+	VMOVDQU        Y0, 96(SP)
+	VPBROADCASTQ   48(AX), Y0
+	VPADDQ         Y5, Y0, Y0
 	VPCMPGTQ       Y4, Y6, Y4
-	VPBROADCASTQ   32(AX), Y6
-	VPAND          Y6, Y5, Y5
-	VPSRLQ         $0x07, Y5, Y11
-	VPSUBQ         Y11, Y5, Y5
-	VPXOR          Y5, Y9, Y5
-	VBLENDVPD      Y3, Y9, Y5, Y3
-	VPAND          Y3, Y0, Y0
+	VPBROADCASTQ   32(AX), Y5
+	VPAND          Y5, Y0, Y0
+	VPSRLQ         $0x07, Y0, Y6
+	VPSUBQ         Y6, Y0, Y0
+	VPXOR          Y0, Y9, Y0
+	VBLENDVPD      Y3, Y9, Y0, Y0
+	VPAND          Y0, Y11, Y0
 	VPAND          Y0, Y8, Y3
-	VPOR           Y6, Y3, Y5
+	VPOR           Y5, Y3, Y5
 	VPSUBQ         Y7, Y5, Y5
 	VPXOR          Y3, Y5, Y3
 	VPANDN         Y13, Y3, Y5
@@ -341,14 +342,14 @@ played:
 	VPCMPGTQ       Y11, Y5, Y5
 	VPSRLQ         $0x09, Y3, Y11
 	VPAND          Y11, Y3, Y11
-	VPSRLQ         $0x12, Y11, Y13
-	VPAND          Y13, Y11, Y11
-	VPSRLQ         $0x09, Y0, Y13
-	VPAND          Y13, Y0, Y0
-	VPSRLQ         $0x12, Y0, Y13
-	VPAND          Y13, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y13
-	VPANDN         Y11, Y13, Y11
+	VPSRLQ         $0x12, Y11, Y12
+	VPAND          Y12, Y11, Y11
+	VPSRLQ         $0x09, Y0, Y12
+	VPAND          Y12, Y0, Y0
+	VPSRLQ         $0x12, Y0, Y12
+	VPAND          Y12, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y12
+	VPANDN         Y11, Y12, Y11
 	VPOR           Y8, Y6, Y6
 	VPSRLQ         $0x01, Y3, Y8
 	VPAND          Y8, Y3, Y3
@@ -364,24 +365,40 @@ played:
 	VPCMPEQQ       Y2, Y0, Y0
 	VPOR           Y0, Y8, Y0
 	VPOR           Y3, Y6, Y3
-	VPCMPEQQ       Y2, Y3, Y2
-	VPAND          Y2, Y5, Y2
-	VPAND          Y0, Y2, Y0
+	VPCMPEQQ       Y2, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPAND          Y0, Y3, Y0
 	VPOR           Y0, Y1, Y0
-	VPANDN         Y0, Y4, Y0
-	VPBROADCASTQ   2176(DX), Y1
-	VPCMPEQQ       Y1, Y12, Y1
-	VPAND          Y1, Y4, Y2
-	VPOR           Y0, Y4, Y3
-	VPANDN         Y0, Y1, Y0
-	VMOVDQU        32(SP), Y1
+	VMOVDQU        96(SP), Y1
+	VPOR           Y1, Y14, Y1
+	VPSRLQ         $0x08, Y1, Y3
+	VPAND          Y3, Y1, Y1
+	VPSRLQ         $0x10, Y1, Y3
+	VPAND          Y3, Y1, Y1
+	VPOR           Y13, Y15, Y3
+	VPSLLQ         $0x01, Y3, Y3
+	VPSRLQ         $0x08, Y3, Y5
+	VPAND          Y5, Y3, Y3
+	VPSRLQ         $0x10, Y3, Y5
+	VPAND          Y5, Y3, Y3
 	VPANDN         Y1, Y3, Y1
-	VPOR           Y0, Y2, Y0
-	VPAND          Y8, Y1, Y2
+	VPCMPEQQ       Y2, Y1, Y1
+	VPAND          Y1, Y8, Y1
+	VPANDN         Y0, Y4, Y0
+	VMOVDQU        2176(DI), Y2
+	VPBROADCASTQ   2176(DX), Y3
+	VPCMPEQQ       Y3, Y2, Y2
+	VPAND          Y2, Y4, Y3
+	VPOR           Y0, Y4, Y4
+	VPANDN         Y0, Y2, Y0
+	VMOVDQU        32(SP), Y2
+	VPANDN         Y2, Y4, Y2
+	VPOR           Y0, Y3, Y0
+	VPAND          Y1, Y2, Y1
 	VMOVDQU        (SP), Y3
 	VPANDN         Y0, Y3, Y0
-	VMOVMSKPD      Y2, R11
-	VMOVMSKPD      Y1, R10
+	VMOVMSKPD      Y1, R11
+	VMOVMSKPD      Y2, R10
 	VMOVMSKPD      Y0, R9
 	TESTL          R11, R11
 
@@ -1019,29 +1036,26 @@ fold:
 	VPBROADCASTQ 96(AX), Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y8, Y1
-	VPBROADCASTQ 200(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 184(AX), Y4
+	VPSRLQ       272(AX), Y1, Y2
+	VPXOR        Y1, Y2, Y2
+	VPBROADCASTQ 256(AX), Y3
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y2, Y1, Y3
+	VPSLLQ       272(AX), Y2, Y2
+	VPXOR        Y2, Y3, Y2
+	VPSRLQ       296(AX), Y2, Y3
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 280(AX), Y4
 	VPAND        Y4, Y3, Y3
-	VPXOR        Y3, Y1, Y4
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y4, Y2
-	VPBROADCASTQ 224(AX), Y3
-	VPSRLVQ      Y3, Y2, Y4
-	VPXOR        Y2, Y4, Y4
-	VPBROADCASTQ 208(AX), Y6
-	VPAND        Y6, Y4, Y4
-	VPXOR        Y4, Y2, Y2
-	VPSLLVQ      Y3, Y4, Y3
 	VPXOR        Y3, Y2, Y2
-	VPBROADCASTQ 248(AX), Y3
-	VPSRLVQ      Y3, Y2, Y4
-	VPXOR        Y2, Y4, Y4
-	VPBROADCASTQ 232(AX), Y6
-	VPAND        Y6, Y4, Y4
-	VPXOR        Y4, Y2, Y2
-	VPSLLVQ      Y3, Y4, Y3
+	VPSLLQ       296(AX), Y3, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSRLQ       320(AX), Y2, Y3
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 304(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSLLQ       320(AX), Y3, Y3
 	VPOR         Y10, Y0, Y0
 	VPSRLQ       $0x07, Y0, Y4
 	VPAND        Y4, Y0, Y4
@@ -2249,7 +2263,7 @@ group:
 
 // func expandMediumAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandMediumAVX2(SB), $384-56
+TEXT ·expandMediumAVX2(SB), $256-56
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -2275,62 +2289,53 @@ group:
 	VPSLLQ         $0x03, Y1, Y6
 	VPBROADCASTQ   16(AX), Y7
 	VPADDQ         Y7, Y3, Y7
-	VPBROADCASTQ   128(AX), Y8
-	VPSLLVQ        Y8, Y1, Y9
-	VPBROADCASTQ   112(AX), Y10
-	VPSRLVQ        Y10, Y1, Y11
+	VPSLLQ         128(AX), Y1, Y8
+	VPSRLQ         112(AX), Y1, Y9
 	VPAND          Y5, Y4, Y4
-	VPSLLVQ        Y10, Y1, Y5
-	VPOR           Y11, Y9, Y9
-	VPBROADCASTQ   120(AX), Y10
-	VPSLLVQ        Y10, Y1, Y12
-	VPBROADCASTQ   (AX), Y13
-	VPAND          Y13, Y7, Y7
+	VPSLLQ         112(AX), Y1, Y5
+	VPOR           Y9, Y8, Y8
+	VPSLLQ         120(AX), Y1, Y10
+	VPBROADCASTQ   (AX), Y11
+	VPAND          Y11, Y7, Y7
 	VPAND          Y6, Y4, Y4
-	VPSRLVQ        Y8, Y1, Y6
+	VPSRLQ         128(AX), Y1, Y6
 	VPOR           Y5, Y6, Y6
-	VPAND          Y5, Y9, Y5
-	VPSRLVQ        Y10, Y1, Y8
-	VPAND          Y11, Y6, Y6
-	VPAND          Y12, Y5, Y5
-	VPBROADCASTQ   152(AX), Y9
-	VPSLLVQ        Y9, Y1, Y10
-	VPBROADCASTQ   136(AX), Y11
-	VPSRLVQ        Y11, Y1, Y12
-	VPOR           Y12, Y10, Y10
-	VPSLLVQ        Y11, Y1, Y11
-	VPAND          Y11, Y10, Y10
-	VPBROADCASTQ   144(AX), Y14
-	VPSLLVQ        Y14, Y1, Y15
-	VPAND          Y8, Y6, Y6
-	VPAND          Y15, Y10, Y8
-	VPSRLVQ        Y9, Y1, Y9
-	VPOR           Y11, Y9, Y9
+	VPAND          Y5, Y8, Y5
+	VPSRLQ         120(AX), Y1, Y8
+	VPAND          Y9, Y6, Y6
+	VPAND          Y10, Y5, Y5
+	VPSLLQ         152(AX), Y1, Y9
+	VPSRLQ         136(AX), Y1, Y10
+	VPOR           Y10, Y9, Y9
+	VPSLLQ         136(AX), Y1, Y12
 	VPAND          Y12, Y9, Y9
-	VPSRLVQ        Y14, Y1, Y10
+	VPSLLQ         144(AX), Y1, Y13
+	VPAND          Y8, Y6, Y6
+	VPAND          Y13, Y9, Y8
+	VPSRLQ         152(AX), Y1, Y9
+	VPOR           Y12, Y9, Y9
+	VPAND          Y10, Y9, Y9
+	VPSRLQ         144(AX), Y1, Y10
 	VPAND          Y10, Y9, Y9
 	VPOR           Y5, Y4, Y4
-	VPBROADCASTQ   176(AX), Y5
-	VPSLLVQ        Y5, Y1, Y10
-	VPBROADCASTQ   160(AX), Y11
-	VPSRLVQ        Y11, Y1, Y12
-	VPOR           Y12, Y10, Y10
-	VPSLLVQ        Y11, Y1, Y11
-	VPAND          Y11, Y10, Y10
-	VPBROADCASTQ   168(AX), Y14
-	VPSLLVQ        Y14, Y1, Y15
-	VPAND          Y15, Y10, Y10
-	VPOR           Y6, Y4, Y4
-	VPSRLVQ        Y5, Y1, Y5
-	VPOR           Y11, Y5, Y5
+	VPSLLQ         176(AX), Y1, Y5
+	VPSRLQ         160(AX), Y1, Y10
+	VPOR           Y10, Y5, Y5
+	VPSLLQ         160(AX), Y1, Y12
 	VPAND          Y12, Y5, Y5
-	VPSRLVQ        Y14, Y1, Y6
-	VPAND          Y6, Y5, Y5
+	VPSLLQ         168(AX), Y1, Y13
+	VPAND          Y13, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPSRLQ         176(AX), Y1, Y6
+	VPOR           Y12, Y6, Y6
+	VPAND          Y10, Y6, Y6
+	VPSRLQ         168(AX), Y1, Y10
+	VPAND          Y10, Y6, Y6
 	VPOR           Y8, Y4, Y4
-	VPANDN         Y13, Y3, Y3
+	VPANDN         Y11, Y3, Y3
 	VPOR           Y9, Y4, Y4
-	VPOR           Y10, Y4, Y4
 	VPOR           Y5, Y4, Y4
+	VPOR           Y6, Y4, Y4
 	VPAND          Y3, Y4, Y3
 	VPAND          Y3, Y7, Y4
 	VPSRLQ         $0x01, Y3, Y5
@@ -2401,103 +2406,91 @@ reply:
 	VPADDQ       Y11, Y8, Y11
 	VPSLLQ       $0x03, Y6, Y12
 	VPAND        Y10, Y9, Y9
-	VPBROADCASTQ 128(AX), Y10
-	VPSLLVQ      Y10, Y6, Y13
-	VPBROADCASTQ 112(AX), Y14
-	VPSRLVQ      Y14, Y6, Y15
-	VPOR         Y15, Y13, Y13
-	VPSLLVQ      Y14, Y6, Y14
-	VPANDN       Y2, Y4, Y2
-	VPBROADCASTQ 120(AX), Y4
-	VPSLLVQ      Y4, Y6, Y5
-	VPBROADCASTQ (AX), Y7
-	VPAND        Y7, Y11, Y11
-	VPAND        Y12, Y9, Y9
-	VPSRLVQ      Y10, Y6, Y10
-	VPOR         Y14, Y10, Y10
-	VPAND        Y14, Y13, Y12
-	VPSRLVQ      Y4, Y6, Y4
-	VPAND        Y15, Y10, Y10
-	VPAND        Y5, Y12, Y5
-	VPBROADCASTQ 152(AX), Y12
-	VPSLLVQ      Y12, Y6, Y13
-	VPBROADCASTQ 136(AX), Y14
-	VPSRLVQ      Y14, Y6, Y15
-	VPOR         Y15, Y13, Y13
-	VPSLLVQ      Y14, Y6, Y14
-	VPAND        Y14, Y13, Y13
-	VPBROADCASTQ 144(AX), Y0
-	VMOVDQU      Y2, (SP)
-	VPSLLVQ      Y0, Y6, Y2
-	VPAND        Y4, Y10, Y4
-	VPAND        Y2, Y13, Y2
-	VPSRLVQ      Y12, Y6, Y10
-	VPOR         Y14, Y10, Y10
-	VPAND        Y15, Y10, Y10
-	VPSRLVQ      Y0, Y6, Y0
-	VPAND        Y0, Y10, Y0
-	VPOR         Y5, Y9, Y5
-	VPBROADCASTQ 176(AX), Y9
-	VPSLLVQ      Y9, Y6, Y10
-	VPBROADCASTQ 160(AX), Y12
-	VPSRLVQ      Y12, Y6, Y13
+	VPSLLQ       128(AX), Y6, Y10
+	VPSRLQ       112(AX), Y6, Y13
 	VPOR         Y13, Y10, Y10
-	VPSLLVQ      Y12, Y6, Y12
-	VPAND        Y12, Y10, Y10
-	VPBROADCASTQ 168(AX), Y14
-	VPSLLVQ      Y14, Y6, Y15
-	VPAND        Y15, Y10, Y10
-	VPOR         Y4, Y5, Y4
-	VPSRLVQ      Y9, Y6, Y5
-	VPOR         Y12, Y5, Y5
+	VPSLLQ       112(AX), Y6, Y14
+	VPANDN       Y2, Y4, Y2
+	VPSLLQ       120(AX), Y6, Y4
+	VPBROADCASTQ (AX), Y15
+	VPAND        Y15, Y11, Y11
+	VPAND        Y12, Y9, Y9
+	VPSRLQ       128(AX), Y6, Y12
+	VPOR         Y14, Y12, Y12
+	VPAND        Y14, Y10, Y10
+	VPSRLQ       120(AX), Y6, Y14
+	VPAND        Y13, Y12, Y12
+	VPAND        Y4, Y10, Y4
+	VPSLLQ       152(AX), Y6, Y10
+	VPSRLQ       136(AX), Y6, Y13
+	VPOR         Y13, Y10, Y10
+	VPSLLQ       136(AX), Y6, Y5
+	VPAND        Y5, Y10, Y10
+	VPSLLQ       144(AX), Y6, Y7
+	VPAND        Y14, Y12, Y12
+	VPAND        Y7, Y10, Y7
+	VPSRLQ       152(AX), Y6, Y10
+	VPOR         Y5, Y10, Y5
 	VPAND        Y13, Y5, Y5
-	VPSRLVQ      Y14, Y6, Y9
+	VPSRLQ       144(AX), Y6, Y10
+	VPAND        Y10, Y5, Y5
+	VPOR         Y4, Y9, Y4
+	VPSLLQ       176(AX), Y6, Y9
+	VPSRLQ       160(AX), Y6, Y10
+	VPOR         Y10, Y9, Y9
+	VPSLLQ       160(AX), Y6, Y13
+	VPAND        Y13, Y9, Y9
+	VPSLLQ       168(AX), Y6, Y14
+	VPAND        Y14, Y9, Y9
+	VPOR         Y12, Y4, Y4
+	VPSRLQ       176(AX), Y6, Y12
+	VPOR         Y13, Y12, Y12
+	VPAND        Y10, Y12, Y10
+	VPSRLQ       168(AX), Y6, Y12
+	VPAND        Y12, Y10, Y10
+	VPOR         Y7, Y4, Y4
+	VPANDN       Y15, Y8, Y7
+	VPOR         Y5, Y4, Y4
+	VPOR         Y9, Y4, Y4
+	VPOR         Y10, Y4, Y4
+	VPAND        Y7, Y4, Y4
+	VPAND        Y4, Y11, Y5
+	VPSRLQ       $0x01, Y4, Y7
+	VPCMPEQQ     Y3, Y5, Y8
+	VPSUBQ       Y1, Y5, Y9
+	VBLENDVPD    Y8, Y11, Y5, Y8
 	VPAND        Y9, Y5, Y5
-	VPOR         Y2, Y4, Y2
-	VPANDN       Y7, Y8, Y4
-	VPOR         Y0, Y2, Y0
-	VPOR         Y10, Y0, Y0
-	VPOR         Y5, Y0, Y0
-	VPAND        Y4, Y0, Y0
-	VPAND        Y0, Y11, Y2
-	VPSRLQ       $0x01, Y0, Y4
-	VPCMPEQQ     Y3, Y2, Y5
-	VPSUBQ       Y1, Y2, Y7
-	VBLENDVPD    Y5, Y11, Y2, Y5
-	VPAND        Y7, Y2, Y2
-	VPANDN       Y5, Y4, Y4
-	VPCMPEQQ     Y3, Y2, Y2
-	VPAND        Y2, Y4, Y2
-	VMOVDQU      (SP), Y4
-	VMOVDQU      1024(DI), Y5
-	VBLENDVPD    Y4, Y2, Y5, Y2
-	VPSUBQ       Y1, Y2, Y7
-	VPCMPEQQ     Y3, Y2, Y8
+	VPANDN       Y8, Y7, Y7
+	VPCMPEQQ     Y3, Y5, Y5
+	VPAND        Y5, Y7, Y5
+	VBLENDVPD    Y2, Y5, Y0, Y5
+	VPSUBQ       Y1, Y5, Y7
+	VPCMPEQQ     Y3, Y5, Y8
 	VMOVDQU      256(DI), Y9
 	VMOVDQU      (DI), Y10
-	VBLENDVPD    Y4, Y9, Y10, Y10
-	VBLENDVPD    Y4, Y6, Y9, Y6
+	VBLENDVPD    Y2, Y9, Y10, Y10
+	VBLENDVPD    Y2, Y6, Y9, Y6
 	VMOVDQU      768(DI), Y9
-	VPANDN       Y9, Y5, Y5
+	VPANDN       Y9, Y0, Y0
 	VMOVDQU      512(DI), Y11
-	VBLENDVPD    Y4, Y5, Y11, Y5
-	VBLENDVPD    Y4, Y0, Y9, Y0
+	VBLENDVPD    Y2, Y0, Y11, Y0
+	VBLENDVPD    Y2, Y4, Y9, Y4
 	VMOVDQU      2048(DI), Y9
 	VPBROADCASTQ minus1<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y11
-	VBLENDVPD    Y4, Y11, Y9, Y9
+	VBLENDVPD    Y2, Y11, Y9, Y9
 	VMOVDQU      2176(DI), Y11
 	VPSUBQ       Y11, Y1, Y1
-	VBLENDVPD    Y4, Y1, Y11, Y1
-	VPAND        Y7, Y2, Y4
-	VPCMPEQQ     Y3, Y4, Y3
-	VPANDN       Y3, Y8, Y3
-	VMOVMSKPD    Y3, R11
+	VBLENDVPD    Y2, Y1, Y11, Y1
+	VPAND        Y7, Y5, Y2
+	VPCMPEQQ     Y3, Y2, Y2
+	VPANDN       Y2, Y8, Y2
+	VMOVMSKPD    Y2, R11
 	VMOVDQU      Y10, (DI)
 	VMOVDQU      Y6, 256(DI)
-	VMOVDQU      Y5, 512(DI)
-	VMOVDQU      Y0, 768(DI)
-	VMOVDQU      Y2, 1024(DI)
+	VMOVDQU      Y0, 512(DI)
+	VMOVDQU      Y4, 768(DI)
+	VMOVDQU      Y5, 1024(DI)
 	VMOVDQU      Y9, 2048(DI)
 	VMOVDQU      Y1, 2176(DI)
 	TESTL        R11, R11
@@ -2550,110 +2543,119 @@ played:
 	VPSUBQ         Y6, Y10, Y5
 	VPANDN         Y10, Y5, Y5
 	VPOR           Y11, Y3, Y10
-	VPANDN         Y13, Y0, Y0
-	VPBROADCASTQ   48(AX), Y11
-	VPADDQ         Y5, Y11, Y5
+	VPANDN         Y13, Y0, Y11
+	VMOVDQU        Y0, 96(SP)
+	VPBROADCASTQ   48(AX), Y0
+	VPADDQ         Y5, Y0, Y0
 	VPCMPGTQ       Y4, Y6, Y4
-	VPBROADCASTQ   32(AX), Y6
-	VPAND          Y6, Y5, Y5
-	VPBROADCASTQ   112(AX), Y11
-	VMOVDQU        Y4, 96(SP)
-	VPSRLVQ        Y11, Y5, Y4
-	VPSUBQ         Y4, Y5, Y4
-	VPXOR          Y4, Y9, Y4
-	VBLENDVPD      Y3, Y9, Y4, Y3
-	VPAND          Y3, Y0, Y0
+	VPBROADCASTQ   32(AX), Y5
+	VPAND          Y5, Y0, Y0
+	VPSRLQ         112(AX), Y0, Y6
+	VPSUBQ         Y6, Y0, Y0
+	VPXOR          Y0, Y9, Y0
+	VBLENDVPD      Y3, Y9, Y0, Y0
+	VPAND          Y0, Y11, Y0
 	VPAND          Y0, Y8, Y3
-	VPOR           Y6, Y3, Y4
-	VPSUBQ         Y7, Y4, Y4
-	VPXOR          Y3, Y4, Y3
-	VPANDN         Y13, Y3, Y4
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
-	VPAND          Y5, Y4, Y6
-	VPSRLQ         $0x04, Y4, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPAND          Y5, Y4, Y4
-	VPADDQ         Y12, Y12, Y5
-	VPSHUFB        Y4, Y7, Y4
-	VPADDQ         Y4, Y6, Y4
-	VPSADBW        Y2, Y4, Y4
-	VPADDQ         Y5, Y4, Y4
-	VPANDN         Y13, Y0, Y5
-	VPAND          Y3, Y5, Y3
+	VPOR           Y5, Y3, Y5
+	VPSUBQ         Y7, Y5, Y5
+	VPXOR          Y3, Y5, Y3
+	VPANDN         Y13, Y3, Y5
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y6
+	VPAND          Y6, Y5, Y7
+	VPSRLQ         $0x04, Y5, Y5
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPAND          Y6, Y5, Y5
+	VPADDQ         Y12, Y12, Y6
+	VPSHUFB        Y5, Y8, Y5
+	VPADDQ         Y5, Y7, Y5
+	VPSADBW        Y2, Y5, Y5
+	VPADDQ         Y6, Y5, Y5
+	VPANDN         Y13, Y0, Y6
+	VPAND          Y3, Y6, Y3
 	VPOR           Y3, Y14, Y3
-	VPBROADCASTQ   136(AX), Y5
-	VPSRLVQ        Y5, Y3, Y6
+	VPSRLQ         136(AX), Y3, Y6
 	VPAND          Y6, Y3, Y6
-	VPBROADCASTQ   144(AX), Y7
-	VPSRLVQ        Y7, Y6, Y8
-	VPAND          Y8, Y6, Y6
+	VPSRLQ         144(AX), Y6, Y7
+	VPAND          Y7, Y6, Y6
 	VPOR           Y0, Y15, Y0
-	VPSRLVQ        Y5, Y0, Y5
-	VPAND          Y5, Y0, Y5
-	VPSRLVQ        Y7, Y5, Y7
-	VPAND          Y7, Y5, Y5
-	VPSLLQ         $0x01, Y5, Y7
-	VPANDN         Y6, Y7, Y6
-	VPSRLVQ        Y11, Y3, Y7
-	VPAND          Y7, Y3, Y7
-	VPBROADCASTQ   120(AX), Y8
-	VPSRLVQ        Y8, Y7, Y9
-	VPAND          Y9, Y7, Y7
-	VPSRLVQ        Y11, Y0, Y9
+	VPSRLQ         136(AX), Y0, Y7
+	VPAND          Y7, Y0, Y7
+	VPSRLQ         144(AX), Y7, Y8
+	VPAND          Y8, Y7, Y7
+	VPSLLQ         $0x01, Y7, Y8
+	VPANDN         Y6, Y8, Y6
+	VPSRLQ         112(AX), Y3, Y8
+	VPAND          Y8, Y3, Y8
+	VPSRLQ         120(AX), Y8, Y9
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         112(AX), Y0, Y9
 	VPAND          Y9, Y0, Y9
-	VPSRLVQ        Y8, Y9, Y8
-	VPAND          Y8, Y9, Y8
-	VPSLLQ         $0x01, Y8, Y9
-	VPANDN         Y7, Y9, Y7
-	VPBROADCASTQ   minus1<>+0(SB), Y9
-	VPCMPGTQ       Y9, Y4, Y4
-	VPBROADCASTQ   160(AX), Y9
-	VPSRLVQ        Y9, Y3, Y11
+	VPSRLQ         120(AX), Y9, Y11
+	VPAND          Y11, Y9, Y9
+	VPSLLQ         $0x01, Y9, Y11
+	VPANDN         Y8, Y11, Y8
+	VPBROADCASTQ   minus1<>+0(SB), Y11
+	VPCMPGTQ       Y11, Y5, Y5
+	VPSRLQ         160(AX), Y3, Y11
 	VPAND          Y11, Y3, Y11
-	VPBROADCASTQ   168(AX), Y13
-	VPSRLVQ        Y13, Y11, Y14
-	VPAND          Y14, Y11, Y11
-	VPSRLVQ        Y9, Y0, Y9
-	VPAND          Y9, Y0, Y0
-	VPSRLVQ        Y13, Y0, Y9
-	VPAND          Y9, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y9
-	VPANDN         Y11, Y9, Y9
-	VPOR           Y7, Y6, Y6
-	VPSRLQ         $0x01, Y3, Y7
-	VPAND          Y7, Y3, Y3
-	VPSRLQ         $0x02, Y3, Y7
-	VPAND          Y7, Y3, Y3
-	VMOVDQU        64(SP), Y7
-	VPOR           Y4, Y7, Y4
-	VPOR           Y9, Y6, Y6
-	VPAND          Y4, Y10, Y4
+	VPSRLQ         168(AX), Y11, Y12
+	VPAND          Y12, Y11, Y11
+	VPSRLQ         160(AX), Y0, Y12
+	VPAND          Y12, Y0, Y0
+	VPSRLQ         168(AX), Y0, Y12
+	VPAND          Y12, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y12
+	VPANDN         Y11, Y12, Y11
+	VPOR           Y8, Y6, Y6
+	VPSRLQ         $0x01, Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VPSRLQ         $0x02, Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VMOVDQU        64(SP), Y8
 	VPOR           Y5, Y8, Y5
-	VPOR           Y0, Y5, Y0
-	VPCMPEQQ       Y2, Y0, Y0
-	VPCMPEQQ       Y2, Y0, Y0
+	VPOR           Y11, Y6, Y6
+	VPAND          Y5, Y10, Y5
+	VPOR           Y7, Y9, Y7
 	VPOR           Y0, Y7, Y0
+	VPCMPEQQ       Y2, Y0, Y0
+	VPCMPEQQ       Y2, Y0, Y0
+	VPOR           Y0, Y8, Y0
 	VPOR           Y3, Y6, Y3
-	VPCMPEQQ       Y2, Y3, Y2
-	VPAND          Y2, Y4, Y2
-	VPAND          Y0, Y2, Y0
+	VPCMPEQQ       Y2, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPAND          Y0, Y3, Y0
 	VPOR           Y0, Y1, Y0
 	VMOVDQU        96(SP), Y1
-	VPANDN         Y0, Y1, Y0
-	VPBROADCASTQ   2176(DX), Y2
-	VPCMPEQQ       Y2, Y12, Y2
-	VPAND          Y2, Y1, Y3
-	VPOR           Y0, Y1, Y1
+	VPOR           Y1, Y14, Y1
+	VPSRLQ         136(AX), Y1, Y3
+	VPAND          Y3, Y1, Y1
+	VPSRLQ         144(AX), Y1, Y3
+	VPAND          Y3, Y1, Y1
+	VPOR           Y13, Y15, Y3
+	VPSLLQ         $0x01, Y3, Y3
+	VPSRLQ         136(AX), Y3, Y5
+	VPAND          Y5, Y3, Y3
+	VPSRLQ         144(AX), Y3, Y5
+	VPAND          Y5, Y3, Y3
+	VPANDN         Y1, Y3, Y1
+	VPCMPEQQ       Y2, Y1, Y1
+	VPAND          Y1, Y8, Y1
+	VPANDN         Y0, Y4, Y0
+	VMOVDQU        2176(DI), Y2
+	VPBROADCASTQ   2176(DX), Y3
+	VPCMPEQQ       Y3, Y2, Y2
+	VPAND          Y2, Y4, Y3
+	VPOR           Y0, Y4, Y4
 	VPANDN         Y0, Y2, Y0
 	VMOVDQU        32(SP), Y2
-	VPANDN         Y2, Y1, Y1
+	VPANDN         Y2, Y4, Y2
 	VPOR           Y0, Y3, Y0
-	VPAND          Y7, Y1, Y2
+	VPAND          Y1, Y2, Y1
 	VMOVDQU        (SP), Y3
 	VPANDN         Y0, Y3, Y0
-	VMOVMSKPD      Y2, R11
-	VMOVMSKPD      Y1, R10
+	VMOVMSKPD      Y1, R11
+	VMOVMSKPD      Y2, R10
 	VMOVMSKPD      Y0, R9
 	TESTL          R11, R11
 
@@ -2692,297 +2694,268 @@ played:
 	VPADDQ         Y12, Y13, Y12
 	VPBROADCASTQ   32(AX), Y13
 	VPAND          Y13, Y12, Y12
-	VPBROADCASTQ   112(AX), Y14
-	VPSRLVQ        Y14, Y12, Y15
-	VPSUBQ         Y15, Y12, Y12
-	VPANDN         Y9, Y12, Y15
+	VPSRLQ         112(AX), Y12, Y14
+	VPSUBQ         Y14, Y12, Y12
+	VPANDN         Y9, Y12, Y14
 	VPANDN         Y12, Y9, Y12
-	VMOVDQU        768(DI), Y9
-	VPSRLQ         $0x01, Y9, Y6
-	VBLENDVPD      Y8, Y15, Y12, Y12
+	VMOVDQU        768(DI), Y15
+	VPSRLQ         $0x01, Y15, Y9
+	VBLENDVPD      Y8, Y14, Y12, Y12
 	VPAND          Y12, Y10, Y12
-	VMOVDQU        512(DI), Y15
+	VMOVDQU        512(DI), Y14
 	VMOVDQU        Y8, (SP)
-	VPOR           Y12, Y15, Y8
-	VPOR           Y6, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPOR           Y13, Y8, Y7
-	VPSUBQ         Y11, Y7, Y7
-	VPXOR          Y8, Y7, Y7
-	VPAND          Y7, Y10, Y7
-	VPANDN         Y7, Y12, Y7
-	VPOR           Y7, Y3, Y7
-	VPBROADCASTQ   136(AX), Y8
-	VPSRLVQ        Y8, Y7, Y12
+	VPOR           Y12, Y14, Y8
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y15, Y8
+	VPOR           Y13, Y8, Y6
+	VPSUBQ         Y11, Y6, Y6
+	VPXOR          Y8, Y6, Y6
+	VPAND          Y6, Y10, Y6
+	VPANDN         Y6, Y12, Y6
+	VPOR           Y6, Y3, Y6
+	VPSRLQ         136(AX), Y6, Y8
 	VPOR           Y10, Y4, Y4
 	VPSLLQ         $0x01, Y4, Y4
-	VPSRLVQ        Y8, Y4, Y0
-	VPAND          Y0, Y4, Y0
+	VPSRLQ         136(AX), Y4, Y12
+	VPAND          Y12, Y4, Y12
+	VPSRLQ         144(AX), Y12, Y7
+	VPAND          Y7, Y12, Y7
+	VPAND          Y8, Y6, Y8
+	VPSRLQ         112(AX), Y6, Y12
+	VPAND          Y12, Y6, Y12
+	VPSRLQ         144(AX), Y8, Y0
 	VMOVDQU        Y2, 32(SP)
-	VPBROADCASTQ   144(AX), Y2
-	VPSRLVQ        Y2, Y0, Y1
-	VPAND          Y1, Y0, Y0
-	VPAND          Y12, Y7, Y1
-	VPSRLVQ        Y14, Y7, Y12
-	VPAND          Y12, Y7, Y12
+	VPSRLQ         120(AX), Y12, Y2
+	VPSRLQ         112(AX), Y4, Y1
+	VPAND          Y1, Y4, Y1
 	VMOVDQU        Y5, 64(SP)
-	VPSRLVQ        Y2, Y1, Y5
-	VPBROADCASTQ   120(AX), Y2
-	VPSRLVQ        Y2, Y12, Y8
-	VPSRLVQ        Y14, Y4, Y14
-	VPAND          Y14, Y4, Y14
-	VPSRLVQ        Y2, Y14, Y2
-	VPAND          Y2, Y14, Y2
+	VPSRLQ         120(AX), Y1, Y5
 	VPAND          Y5, Y1, Y1
-	VPAND          Y8, Y12, Y5
-	VPBROADCASTQ   160(AX), Y8
-	VPSRLVQ        Y8, Y7, Y12
-	VPAND          Y12, Y7, Y7
-	VPBROADCASTQ   168(AX), Y12
-	VPSRLVQ        Y12, Y7, Y14
-	VPAND          Y14, Y7, Y7
-	VPSRLVQ        Y8, Y4, Y14
-	VPAND          Y14, Y4, Y14
-	VPSRLVQ        Y12, Y14, Y12
-	VPAND          Y12, Y14, Y12
-	VPANDN         Y1, Y0, Y0
-	VPANDN         Y5, Y2, Y1
-	VPANDN         Y7, Y12, Y2
+	VPAND          Y0, Y8, Y0
+	VPAND          Y2, Y12, Y2
+	VPSRLQ         160(AX), Y6, Y5
+	VPAND          Y5, Y6, Y5
+	VPSRLQ         168(AX), Y5, Y6
+	VPAND          Y6, Y5, Y5
+	VPSRLQ         160(AX), Y4, Y6
+	VPAND          Y6, Y4, Y6
+	VPSRLQ         168(AX), Y6, Y8
+	VPAND          Y8, Y6, Y6
+	VPANDN         Y0, Y7, Y0
+	VPANDN         Y2, Y1, Y1
+	VPANDN         Y5, Y6, Y2
 	VPOR           Y1, Y0, Y0
-	VPOR           Y6, Y15, Y1
-	VPAND          Y1, Y9, Y1
+	VPOR           Y9, Y14, Y1
+	VPAND          Y1, Y15, Y1
 	VPOR           Y13, Y1, Y5
 	VPSUBQ         Y11, Y5, Y5
 	VPXOR          Y1, Y5, Y1
 	VPAND          Y1, Y10, Y1
 	VPOR           Y1, Y3, Y5
-	VPAND          Y1, Y15, Y6
+	VPAND          Y1, Y14, Y6
 	VPANDN         Y5, Y6, Y5
-	VPBROADCASTQ   136(AX), Y7
-	VPSRLVQ        Y7, Y5, Y12
-	VPAND          Y12, Y5, Y12
-	VPBROADCASTQ   144(AX), Y14
-	VPSRLVQ        Y14, Y12, Y15
-	VPAND          Y15, Y12, Y12
-	VPSRLQ         $0x01, Y6, Y15
-	VPANDN         Y4, Y15, Y4
-	VMOVDQU        Y10, 96(SP)
-	VPSRLVQ        Y7, Y4, Y10
-	VPAND          Y10, Y4, Y10
-	VPSRLVQ        Y14, Y10, Y11
-	VPAND          Y11, Y10, Y10
-	VPANDN         Y12, Y10, Y10
-	VMOVDQU        64(SP), Y11
-	VPSLLQ         $0x02, Y11, Y12
-	VPSLLQ         $0x03, Y3, Y13
-	VPAND          Y13, Y12, Y12
+	VPSRLQ         136(AX), Y5, Y7
+	VPAND          Y7, Y5, Y7
+	VPSRLQ         144(AX), Y7, Y8
+	VPAND          Y8, Y7, Y7
+	VPSRLQ         $0x01, Y6, Y8
+	VPANDN         Y4, Y8, Y4
+	VPSRLQ         136(AX), Y4, Y9
+	VPAND          Y9, Y4, Y9
+	VPSRLQ         144(AX), Y9, Y12
+	VPAND          Y12, Y9, Y9
+	VPANDN         Y7, Y9, Y7
+	VMOVDQU        64(SP), Y9
+	VPSLLQ         $0x02, Y9, Y12
+	VPSLLQ         $0x03, Y3, Y14
+	VPAND          Y14, Y12, Y12
 	VPSLLQ         $0x04, Y3, Y3
 	VPAND          Y3, Y12, Y3
-	VPOR           Y3, Y11, Y11
-	VPANDN         Y1, Y11, Y1
-	VPSLLQ         $0x01, Y6, Y11
-	VPOR           Y15, Y11, Y11
-	VPANDN         Y1, Y11, Y1
-	VPSRLVQ        Y14, Y1, Y11
-	VPANDN         Y10, Y11, Y12
-	VPSRLVQ        Y7, Y1, Y13
-	VPANDN         Y12, Y13, Y15
-	VMOVDQU        Y3, 128(SP)
-	VPBROADCASTQ   152(AX), Y3
-	VPSRLVQ        Y3, Y1, Y9
-	VMOVDQU        Y6, 160(SP)
-	VPANDN         Y15, Y9, Y6
-	VPANDN         Y6, Y1, Y8
-	VPAND          Y11, Y10, Y10
-	VPSLLVQ        Y14, Y10, Y10
-	VPAND          Y13, Y12, Y11
-	VPSLLVQ        Y7, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPAND          Y9, Y15, Y9
-	VPSLLVQ        Y3, Y9, Y3
-	VPOR           Y3, Y10, Y3
-	VPAND          Y1, Y6, Y6
-	VPOR           Y6, Y3, Y3
-	VPANDN         Y5, Y3, Y5
-	VPBROADCASTQ   112(AX), Y6
-	VPSRLVQ        Y6, Y5, Y9
-	VPAND          Y9, Y5, Y9
-	VPBROADCASTQ   120(AX), Y10
-	VPSRLVQ        Y10, Y9, Y11
-	VPAND          Y11, Y9, Y9
-	VPSRLQ         $0x01, Y3, Y11
-	VPANDN         Y4, Y11, Y4
-	VPSRLVQ        Y6, Y4, Y12
-	VPAND          Y12, Y4, Y12
-	VPSRLVQ        Y10, Y12, Y13
-	VPAND          Y13, Y12, Y12
-	VPANDN         Y9, Y12, Y9
-	VPSLLQ         $0x01, Y3, Y12
-	VPOR           Y11, Y12, Y11
-	VPANDN         Y1, Y11, Y1
-	VPANDN         Y9, Y1, Y11
-	VPSRLVQ        Y6, Y1, Y12
-	VPANDN         Y11, Y12, Y13
-	VPSRLVQ        Y10, Y1, Y15
-	VPANDN         Y13, Y15, Y14
-	VPBROADCASTQ   128(AX), Y7
-	VMOVDQU        Y3, 192(SP)
-	VPSRLVQ        Y7, Y1, Y3
-	VMOVDQU        Y4, 224(SP)
-	VPANDN         Y14, Y3, Y4
-	VPOR           Y2, Y0, Y0
-	VPAND          Y1, Y9, Y2
-	VPAND          Y12, Y11, Y9
-	VPSLLVQ        Y6, Y9, Y9
-	VPOR           Y9, Y2, Y2
-	VPAND          Y15, Y13, Y9
-	VPSLLVQ        Y10, Y9, Y9
-	VPOR           Y4, Y8, Y4
+	VPOR           Y3, Y9, Y9
+	VPANDN         Y1, Y9, Y1
+	VPSLLQ         $0x01, Y6, Y9
+	VPOR           Y8, Y9, Y8
+	VPANDN         Y1, Y8, Y1
+	VPSRLQ         144(AX), Y1, Y8
+	VPANDN         Y7, Y8, Y9
+	VPSRLQ         136(AX), Y1, Y12
+	VPANDN         Y9, Y12, Y14
+	VMOVDQU        Y3, 96(SP)
+	VPSRLQ         152(AX), Y1, Y3
+	VMOVDQU        Y10, 128(SP)
+	VPANDN         Y14, Y3, Y10
+	VPANDN         Y10, Y1, Y11
+	VPAND          Y8, Y7, Y7
+	VPSLLQ         144(AX), Y7, Y7
+	VPAND          Y12, Y9, Y8
+	VPSLLQ         136(AX), Y8, Y8
+	VPOR           Y8, Y7, Y7
 	VPAND          Y3, Y14, Y3
-	VPOR           Y9, Y2, Y2
-	VPSLLVQ        Y7, Y3, Y3
-	VPBROADCASTQ   plus0<>+0(SB), Y7
-	VPCMPEQQ       Y7, Y0, Y0
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        32(SP), Y3
-	VPAND          Y0, Y3, Y0
-	VPANDN         Y5, Y2, Y5
-	VPBROADCASTQ   160(AX), Y8
-	VPSRLVQ        Y8, Y5, Y9
-	VPSRLQ         $0x01, Y2, Y11
-	VMOVDQU        224(SP), Y12
-	VPANDN         Y12, Y11, Y12
-	VPAND          Y9, Y5, Y9
-	VPSRLVQ        Y8, Y12, Y13
-	VPBROADCASTQ   168(AX), Y14
-	VPSRLVQ        Y14, Y9, Y15
-	VPAND          Y13, Y12, Y13
-	VPAND          Y15, Y9, Y9
-	VPSLLQ         $0x01, Y2, Y15
-	VPOR           Y11, Y15, Y11
-	VPANDN         Y1, Y11, Y1
-	VPBROADCASTQ   176(AX), Y11
-	VPSRLVQ        Y11, Y1, Y15
-	VMOVDQU        Y0, 256(SP)
-	VPSRLVQ        Y14, Y13, Y0
-	VMOVDQU        Y12, 288(SP)
-	VPSRLVQ        Y14, Y1, Y12
-	VPAND          Y0, Y13, Y0
-	VPSRLVQ        Y8, Y1, Y13
-	VPANDN         Y9, Y0, Y0
-	VPANDN         Y0, Y15, Y9
-	VPANDN         Y9, Y12, Y10
-	VPANDN         Y10, Y13, Y6
-	VMOVDQU        Y5, 320(SP)
-	VPANDN         Y6, Y1, Y5
-	VMOVDQU        2176(DI), Y3
-	VPADDQ         Y3, Y3, Y3
-	VMOVDQU        Y3, 352(SP)
-	VMOVDQU        160(SP), Y3
-	VMOVDQU        192(SP), Y7
+	VPSLLQ         152(AX), Y3, Y3
+	VPOR           Y3, Y7, Y3
+	VPAND          Y1, Y10, Y7
 	VPOR           Y7, Y3, Y3
+	VPANDN         Y5, Y3, Y5
+	VPSRLQ         112(AX), Y5, Y7
+	VPAND          Y7, Y5, Y7
+	VPSRLQ         120(AX), Y7, Y8
+	VPAND          Y8, Y7, Y7
+	VPSRLQ         $0x01, Y3, Y8
+	VPANDN         Y4, Y8, Y4
+	VPSRLQ         112(AX), Y4, Y9
+	VPAND          Y9, Y4, Y9
+	VPSRLQ         120(AX), Y9, Y10
+	VPAND          Y10, Y9, Y9
+	VPANDN         Y7, Y9, Y7
+	VPSLLQ         $0x01, Y3, Y9
+	VPOR           Y8, Y9, Y8
+	VPANDN         Y1, Y8, Y1
+	VPANDN         Y7, Y1, Y8
+	VPSRLQ         112(AX), Y1, Y9
+	VPANDN         Y8, Y9, Y10
+	VPSRLQ         120(AX), Y1, Y12
+	VPANDN         Y10, Y12, Y14
+	VPSRLQ         128(AX), Y1, Y13
+	VPANDN         Y14, Y13, Y15
+	VPOR           Y2, Y0, Y0
+	VPAND          Y1, Y7, Y2
+	VPAND          Y9, Y8, Y7
+	VPSLLQ         112(AX), Y7, Y7
+	VPOR           Y7, Y2, Y2
+	VPAND          Y12, Y10, Y7
+	VPSLLQ         120(AX), Y7, Y7
+	VPOR           Y15, Y11, Y8
+	VPAND          Y13, Y14, Y9
+	VPOR           Y7, Y2, Y2
+	VPSLLQ         128(AX), Y9, Y7
+	VPBROADCASTQ   plus0<>+0(SB), Y9
+	VPCMPEQQ       Y9, Y0, Y0
+	VPOR           Y7, Y2, Y2
+	VMOVDQU        32(SP), Y7
+	VPAND          Y0, Y7, Y0
+	VPANDN         Y5, Y2, Y5
+	VPSRLQ         160(AX), Y5, Y10
+	VPSRLQ         $0x01, Y2, Y11
+	VPANDN         Y4, Y11, Y4
+	VPAND          Y10, Y5, Y10
+	VPSRLQ         160(AX), Y4, Y12
+	VPSRLQ         168(AX), Y10, Y13
+	VPAND          Y12, Y4, Y12
+	VPAND          Y13, Y10, Y10
+	VPSLLQ         $0x01, Y2, Y13
+	VPOR           Y11, Y13, Y11
+	VPANDN         Y1, Y11, Y1
+	VPSRLQ         176(AX), Y1, Y11
+	VPSRLQ         168(AX), Y12, Y13
+	VPSRLQ         168(AX), Y1, Y14
+	VPAND          Y13, Y12, Y12
+	VPSRLQ         160(AX), Y1, Y13
+	VPANDN         Y10, Y12, Y10
+	VPANDN         Y10, Y11, Y12
+	VPANDN         Y12, Y14, Y15
+	VMOVDQU        Y0, 160(SP)
+	VPANDN         Y15, Y13, Y0
+	VMOVDQU        Y4, 192(SP)
+	VPANDN         Y0, Y1, Y4
+	VMOVDQU        Y5, 224(SP)
+	VMOVDQU        2176(DI), Y5
+	VPADDQ         Y5, Y5, Y5
+	VPOR           Y3, Y6, Y3
 	VPOR           Y2, Y3, Y2
-	VPAND          Y15, Y0, Y0
-	VPSLLVQ        Y11, Y0, Y0
-	VPAND          Y12, Y9, Y3
-	VPSLLVQ        Y14, Y3, Y3
-	VPOR           Y3, Y0, Y0
-	VPAND          Y13, Y10, Y3
-	VPSLLVQ        Y8, Y3, Y3
-	VPOR           Y5, Y4, Y4
-	VPAND          Y1, Y6, Y1
-	VPOR           Y3, Y0, Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y3
-	VPCMPEQQ       Y3, Y4, Y4
-	VPOR           Y1, Y0, Y0
-	VMOVDQU        32(SP), Y1
-	VPAND          Y4, Y1, Y1
+	VPAND          Y11, Y10, Y3
+	VPSLLQ         176(AX), Y3, Y3
+	VPAND          Y14, Y12, Y6
+	VPSLLQ         168(AX), Y6, Y6
+	VPOR           Y6, Y3, Y3
+	VPAND          Y13, Y15, Y6
+	VPSLLQ         160(AX), Y6, Y6
+	VPOR           Y4, Y8, Y4
+	VPAND          Y1, Y0, Y0
+	VPOR           Y6, Y3, Y1
+	VPCMPEQQ       Y9, Y4, Y3
+	VPOR           Y0, Y1, Y0
+	VPAND          Y3, Y7, Y1
 	VPOR           Y0, Y2, Y2
-	VPSRLQ         $0x01, Y2, Y4
-	VMOVDQU        768(DI), Y5
-	VPANDN         Y4, Y5, Y5
+	VPSRLQ         $0x01, Y2, Y3
+	VMOVDQU        768(DI), Y4
+	VPANDN         Y3, Y4, Y4
 	VPBROADCASTQ   32(AX), Y6
-	VPOR           Y6, Y5, Y6
+	VPOR           Y6, Y4, Y6
 	VPBROADCASTQ   16(AX), Y7
 	VPSUBQ         Y7, Y6, Y6
-	VPXOR          Y5, Y6, Y6
-	VMOVDQU        96(SP), Y7
+	VPXOR          Y4, Y6, Y6
+	VMOVDQU        128(SP), Y7
 	VPAND          Y6, Y7, Y6
-	VPANDN         Y6, Y5, Y6
+	VPANDN         Y6, Y4, Y6
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y7
-	VPAND          Y7, Y6, Y9
+	VPAND          Y7, Y6, Y8
 	VPSRLQ         $0x04, Y6, Y6
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
-	VPSHUFB        Y9, Y10, Y9
+	VPSHUFB        Y8, Y10, Y8
 	VPAND          Y7, Y6, Y6
 	VPSHUFB        Y6, Y10, Y6
-	VPADDQ         Y6, Y9, Y6
-	VPSADBW        Y3, Y6, Y6
+	VPADDQ         Y6, Y8, Y6
+	VPSADBW        Y9, Y6, Y6
 	VPBROADCASTQ   plus1<>+0(SB), Y7
 	VPAND          Y7, Y6, Y7
-	VMOVDQU        2048(DI), Y9
-	VPSUBQ         Y6, Y9, Y6
-	VPCMPEQQ       Y3, Y7, Y7
-	VPBROADCASTQ   80(AX), Y9
-	VPAND          Y9, Y5, Y5
-	VPCMPEQQ       Y3, Y5, Y5
-	VMOVDQU        (SP), Y9
-	VPAND          Y5, Y9, Y5
-	VPBROADCASTQ   minus3<>+0(SB), Y9
-	VPADDQ         Y9, Y6, Y9
-	VBLENDVPD      Y7, Y9, Y6, Y6
-	VMOVDQU        128(SP), Y7
-	VPOR           Y7, Y4, Y4
-	VPAND          Y4, Y2, Y2
-	VMOVDQU        320(SP), Y4
-	VPANDN         Y4, Y0, Y4
-	VPBROADCASTQ   112(AX), Y7
-	VPSRLVQ        Y7, Y4, Y9
-	VPAND          Y9, Y4, Y9
-	VPBROADCASTQ   120(AX), Y10
-	VPSRLVQ        Y10, Y9, Y11
-	VPAND          Y11, Y9, Y9
+	VMOVDQU        2048(DI), Y8
+	VPSUBQ         Y6, Y8, Y6
+	VPCMPEQQ       Y9, Y7, Y7
+	VPBROADCASTQ   80(AX), Y8
+	VPAND          Y8, Y4, Y4
+	VPCMPEQQ       Y9, Y4, Y4
+	VMOVDQU        (SP), Y8
+	VPAND          Y4, Y8, Y4
+	VPBROADCASTQ   minus3<>+0(SB), Y8
+	VPADDQ         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y6
+	VMOVDQU        96(SP), Y7
+	VPOR           Y7, Y3, Y3
+	VPAND          Y3, Y2, Y2
+	VMOVDQU        224(SP), Y3
+	VPANDN         Y3, Y0, Y3
+	VPSRLQ         112(AX), Y3, Y7
+	VPAND          Y7, Y3, Y7
+	VPSRLQ         120(AX), Y7, Y8
+	VPAND          Y8, Y7, Y7
 	VPSRLQ         $0x01, Y0, Y0
-	VMOVDQU        288(SP), Y11
-	VPANDN         Y11, Y0, Y0
-	VPSRLVQ        Y7, Y0, Y7
-	VPAND          Y7, Y0, Y7
-	VPSRLVQ        Y10, Y7, Y10
-	VPAND          Y10, Y7, Y7
-	VPANDN         Y9, Y7, Y7
-	VPBROADCASTQ   136(AX), Y9
-	VPSRLVQ        Y9, Y4, Y10
-	VPAND          Y10, Y4, Y10
-	VPBROADCASTQ   144(AX), Y11
-	VPSRLVQ        Y11, Y10, Y12
-	VPAND          Y12, Y10, Y10
-	VPSRLVQ        Y9, Y0, Y9
-	VPAND          Y9, Y0, Y9
-	VPSRLVQ        Y11, Y9, Y11
-	VPAND          Y11, Y9, Y9
-	VPANDN         Y10, Y9, Y9
-	VPOR           Y9, Y7, Y7
-	VPSRLVQ        Y8, Y4, Y9
-	VPAND          Y9, Y4, Y4
-	VPSRLVQ        Y14, Y4, Y9
-	VPAND          Y9, Y4, Y4
-	VPSRLVQ        Y8, Y0, Y8
+	VMOVDQU        192(SP), Y8
+	VPANDN         Y8, Y0, Y0
+	VPSRLQ         112(AX), Y0, Y8
+	VPAND          Y8, Y0, Y8
+	VPSRLQ         120(AX), Y8, Y10
+	VPAND          Y10, Y8, Y8
+	VPANDN         Y7, Y8, Y7
+	VPSRLQ         136(AX), Y3, Y8
+	VPAND          Y8, Y3, Y8
+	VPSRLQ         144(AX), Y8, Y10
+	VPAND          Y10, Y8, Y8
+	VPSRLQ         136(AX), Y0, Y10
+	VPAND          Y10, Y0, Y10
+	VPSRLQ         144(AX), Y10, Y11
+	VPAND          Y11, Y10, Y10
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y7, Y7
+	VPSRLQ         160(AX), Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VPSRLQ         168(AX), Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VPSRLQ         160(AX), Y0, Y8
 	VPAND          Y8, Y0, Y0
-	VPSRLVQ        Y14, Y0, Y8
+	VPSRLQ         168(AX), Y0, Y8
 	VPAND          Y8, Y0, Y0
-	VPANDN         Y4, Y0, Y0
+	VPANDN         Y3, Y0, Y0
 	VPOR           Y0, Y7, Y0
 	VPOR           Y0, Y2, Y0
-	VPCMPEQQ       Y3, Y0, Y0
-	VMOVDQU        352(SP), Y2
-	VPCMPGTQ       Y6, Y2, Y2
-	VPOR           Y5, Y2, Y2
+	VPCMPEQQ       Y9, Y0, Y0
+	VPCMPGTQ       Y6, Y5, Y2
+	VPOR           Y4, Y2, Y2
 	VMOVDQU        2176(DI), Y3
 	VPBROADCASTQ   2176(DX), Y4
 	VPCMPEQQ       Y4, Y3, Y3
 	VPAND          Y2, Y1, Y1
 	VPAND          Y0, Y1, Y0
-	VMOVDQU        256(SP), Y1
+	VMOVDQU        160(SP), Y1
 	VPOR           Y0, Y1, Y0
 	VMOVMSKPD      Y0, R12
 	VMOVMSKPD      Y3, R13
@@ -3041,119 +3014,106 @@ key:
 	VPAND        Y5, Y8, Y5
 	VPANDN       Y5, Y3, Y7
 	VPOR         Y7, Y0, Y7
-	VPBROADCASTQ 112(AX), Y10
-	VPSRLVQ      Y10, Y7, Y11
-	VPAND        Y11, Y7, Y11
-	VPBROADCASTQ 120(AX), Y12
-	VPSRLVQ      Y12, Y11, Y13
-	VPAND        Y13, Y11, Y11
-	VPSLLVQ      Y10, Y11, Y13
-	VPBROADCASTQ 136(AX), Y14
-	VPSRLVQ      Y14, Y7, Y15
-	VPAND        Y15, Y7, Y15
-	VPBROADCASTQ 144(AX), Y6
-	VMOVDQU      Y8, (SP)
-	VPSRLVQ      Y6, Y15, Y8
-	VPAND        Y8, Y15, Y8
-	VPSLLVQ      Y14, Y8, Y15
-	VPOR         Y13, Y11, Y11
-	VPOR         Y15, Y8, Y8
-	VPSLLVQ      Y12, Y11, Y13
-	VPSLLVQ      Y6, Y8, Y15
-	VPBROADCASTQ 160(AX), Y0
-	VPSRLVQ      Y0, Y7, Y6
-	VPAND        Y6, Y7, Y6
-	VPBROADCASTQ 168(AX), Y14
-	VPSRLVQ      Y14, Y6, Y12
-	VPAND        Y12, Y6, Y6
-	VPSLLVQ      Y0, Y6, Y12
-	VPOR         Y12, Y6, Y6
-	VPSLLVQ      Y14, Y6, Y12
-	VPOR         Y13, Y11, Y11
-	VPOR         Y15, Y8, Y8
-	VPSRLQ       $0x01, Y7, Y13
-	VPAND        Y13, Y7, Y7
-	VPSRLQ       $0x02, Y7, Y13
-	VPAND        Y13, Y7, Y7
-	VPSLLQ       $0x01, Y7, Y13
-	VPOR         Y13, Y7, Y7
-	VPSLLQ       $0x02, Y7, Y13
-	VPOR         Y12, Y6, Y6
-	VPOR         Y13, Y7, Y7
-	VPOR         Y8, Y11, Y8
-	VPAND        Y5, Y3, Y3
-	VPOR         Y6, Y8, Y6
-	VPADDQ       Y9, Y2, Y8
-	VPOR         Y7, Y6, Y6
-	VPANDN       Y5, Y4, Y7
-	VPOR         Y7, Y1, Y7
-	VPSRLVQ      Y10, Y7, Y9
-	VPAND        Y9, Y7, Y9
-	VPBROADCASTQ 120(AX), Y11
-	VPSRLVQ      Y11, Y9, Y12
-	VPAND        Y12, Y9, Y9
-	VPSLLVQ      Y10, Y9, Y12
-	VPOR         Y12, Y9, Y9
-	VPSLLVQ      Y11, Y9, Y11
-	VPOR         Y11, Y9, Y9
-	VPBROADCASTQ 136(AX), Y11
-	VPSRLVQ      Y11, Y7, Y12
+	VPSRLQ       112(AX), Y7, Y10
+	VPAND        Y10, Y7, Y10
+	VPSRLQ       120(AX), Y10, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       112(AX), Y10, Y11
+	VPSRLQ       136(AX), Y7, Y12
 	VPAND        Y12, Y7, Y12
-	VPBROADCASTQ 144(AX), Y13
-	VPSRLVQ      Y13, Y12, Y15
-	VPAND        Y15, Y12, Y12
-	VPSLLVQ      Y11, Y12, Y11
-	VPOR         Y11, Y12, Y11
-	VPSLLVQ      Y13, Y11, Y12
-	VPOR         Y12, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLVQ      Y0, Y7, Y11
-	VPAND        Y11, Y7, Y11
-	VPSRLVQ      Y14, Y11, Y12
+	VPSRLQ       144(AX), Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       136(AX), Y12, Y13
+	VPOR         Y11, Y10, Y10
+	VPOR         Y13, Y12, Y11
+	VPSLLQ       120(AX), Y10, Y12
+	VPSLLQ       144(AX), Y11, Y13
+	VPSRLQ       160(AX), Y7, Y14
+	VPAND        Y14, Y7, Y14
+	VPSRLQ       168(AX), Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSLLQ       160(AX), Y14, Y15
+	VPOR         Y15, Y14, Y14
+	VPSLLQ       168(AX), Y14, Y15
+	VPOR         Y12, Y10, Y10
+	VPOR         Y13, Y11, Y11
+	VPSRLQ       $0x01, Y7, Y12
+	VPAND        Y12, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y12
+	VPAND        Y12, Y7, Y7
+	VPSLLQ       $0x01, Y7, Y12
+	VPOR         Y12, Y7, Y7
+	VPSLLQ       $0x02, Y7, Y12
+	VPOR         Y15, Y14, Y13
+	VPOR         Y12, Y7, Y7
+	VPOR         Y11, Y10, Y10
+	VPAND        Y5, Y3, Y3
+	VPOR         Y13, Y10, Y10
+	VPADDQ       Y9, Y2, Y9
+	VPOR         Y7, Y10, Y7
+	VPANDN       Y5, Y4, Y10
+	VPOR         Y10, Y1, Y10
+	VPSRLQ       112(AX), Y10, Y11
+	VPAND        Y11, Y10, Y11
+	VPSRLQ       120(AX), Y11, Y12
 	VPAND        Y12, Y11, Y11
-	VPSLLVQ      Y0, Y11, Y0
-	VPOR         Y0, Y11, Y0
-	VPSLLVQ      Y14, Y0, Y11
-	VPOR         Y11, Y0, Y0
-	VPOR         Y0, Y9, Y0
-	VPSRLQ       $0x01, Y7, Y9
-	VPAND        Y9, Y7, Y7
-	VPSRLQ       $0x02, Y7, Y9
-	VPAND        Y9, Y7, Y7
-	VPSLLQ       $0x01, Y7, Y9
-	VPOR         Y9, Y7, Y7
-	VPSLLQ       $0x02, Y7, Y9
-	VPOR         Y9, Y7, Y7
-	VPOR         Y7, Y0, Y0
-	VMOVDQU      (DI), Y7
-	VPAND        Y6, Y7, Y7
+	VPSLLQ       112(AX), Y11, Y12
+	VPOR         Y12, Y11, Y11
+	VPSLLQ       120(AX), Y11, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       136(AX), Y10, Y12
+	VPAND        Y12, Y10, Y12
+	VPSRLQ       144(AX), Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       136(AX), Y12, Y13
+	VPOR         Y13, Y12, Y12
+	VPSLLQ       144(AX), Y12, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       160(AX), Y10, Y12
+	VPAND        Y12, Y10, Y12
+	VPSRLQ       168(AX), Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       160(AX), Y12, Y13
+	VPOR         Y13, Y12, Y12
+	VPSLLQ       168(AX), Y12, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       $0x01, Y10, Y12
+	VPAND        Y12, Y10, Y10
+	VPSRLQ       $0x02, Y10, Y12
+	VPAND        Y12, Y10, Y10
+	VPSLLQ       $0x01, Y10, Y12
+	VPOR         Y12, Y10, Y10
+	VPSLLQ       $0x02, Y10, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y10, Y11, Y10
+	VPAND        Y7, Y0, Y0
 	VPAND        Y5, Y4, Y4
-	VPAND        Y0, Y1, Y1
-	VPOR         Y3, Y7, Y5
-	VPOR         Y0, Y6, Y0
-	VPOR         Y4, Y1, Y1
-	VMOVDQU      (SP), Y6
-	VPAND        Y6, Y0, Y0
-	VPOR         Y8, Y5, Y5
-	VPOR         Y8, Y1, Y1
+	VPAND        Y10, Y1, Y1
 	VPOR         Y3, Y0, Y0
-	VPOR         Y4, Y0, Y0
-	VPBROADCASTQ 48(AX), Y3
-	VPADDQ       Y0, Y3, Y0
-	VPBROADCASTQ 32(AX), Y3
-	VPAND        Y3, Y0, Y0
-	VPANDN       Y3, Y0, Y0
-	VPSRLVQ      Y10, Y0, Y0
-	VPADDQ       Y0, Y2, Y0
-	VMOVDQU      1024(DI), Y2
-	VPAND        Y2, Y0, Y0
-	VPBROADCASTQ plus1<>+0(SB), Y3
-	VPSUBQ       Y3, Y0, Y3
-	VPAND        Y3, Y0, Y0
-	VPANDN       Y2, Y0, Y0
-	VMOVDQU      Y5, 1536(DI)
+	VPOR         Y10, Y7, Y5
+	VPOR         Y4, Y1, Y1
+	VPAND        Y8, Y5, Y5
+	VPOR         Y9, Y0, Y0
+	VPOR         Y9, Y1, Y1
+	VPOR         Y3, Y5, Y3
+	VPOR         Y4, Y3, Y3
+	VPBROADCASTQ 48(AX), Y4
+	VPADDQ       Y3, Y4, Y3
+	VPAND        Y6, Y3, Y3
+	VPANDN       Y6, Y3, Y3
+	VPSRLQ       112(AX), Y3, Y3
+	VPADDQ       Y3, Y2, Y2
+	VMOVDQU      1024(DI), Y3
+	VPAND        Y3, Y2, Y2
+	VPBROADCASTQ plus1<>+0(SB), Y4
+	VPSUBQ       Y4, Y2, Y4
+	VPAND        Y4, Y2, Y2
+	VPANDN       Y3, Y2, Y2
+	VMOVDQU      Y0, 1536(DI)
 	VMOVDQU      Y1, 1792(DI)
-	VMOVDQU      Y0, 1024(DI)
+	VMOVDQU      Y2, 1024(DI)
 	JMP          keyed
 
 plain:
@@ -3195,242 +3155,220 @@ fold:
 	VPAND        Y5, Y9, Y5
 	VPANDN       Y5, Y4, Y7
 	VPOR         Y7, Y1, Y7
-	VPBROADCASTQ 112(AX), Y10
-	VPSRLVQ      Y10, Y7, Y11
-	VPAND        Y11, Y7, Y11
-	VPBROADCASTQ 120(AX), Y12
-	VPSRLVQ      Y12, Y11, Y13
-	VPAND        Y13, Y11, Y11
-	VPSLLVQ      Y10, Y11, Y13
-	VPBROADCASTQ 136(AX), Y14
-	VPSRLVQ      Y14, Y7, Y15
-	VPAND        Y15, Y7, Y15
-	VMOVDQU      Y2, (SP)
-	VPBROADCASTQ 144(AX), Y2
-	VPSRLVQ      Y2, Y15, Y6
-	VPAND        Y6, Y15, Y6
-	VPSLLVQ      Y14, Y6, Y15
+	VPSRLQ       112(AX), Y7, Y10
+	VPAND        Y10, Y7, Y10
+	VPSRLQ       120(AX), Y10, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       112(AX), Y10, Y11
+	VPSRLQ       136(AX), Y7, Y12
+	VPAND        Y12, Y7, Y12
+	VPSRLQ       144(AX), Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       136(AX), Y12, Y13
+	VPOR         Y11, Y10, Y10
+	VPOR         Y13, Y12, Y11
+	VPSLLQ       120(AX), Y10, Y12
+	VPSLLQ       144(AX), Y11, Y13
+	VPSRLQ       160(AX), Y7, Y14
+	VPAND        Y14, Y7, Y14
+	VPSRLQ       168(AX), Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSLLQ       160(AX), Y14, Y15
+	VPOR         Y15, Y14, Y14
+	VPSLLQ       168(AX), Y14, Y15
+	VPOR         Y12, Y10, Y10
 	VPOR         Y13, Y11, Y11
-	VPOR         Y15, Y6, Y6
-	VPSLLVQ      Y12, Y11, Y13
-	VPSLLVQ      Y2, Y6, Y15
-	VMOVDQU      Y9, 32(SP)
-	VPBROADCASTQ 160(AX), Y9
-	VMOVDQU      Y8, 64(SP)
-	VPSRLVQ      Y9, Y7, Y8
-	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ 168(AX), Y0
-	VPSRLVQ      Y0, Y8, Y3
-	VPAND        Y3, Y8, Y3
-	VPSLLVQ      Y9, Y3, Y8
-	VPOR         Y8, Y3, Y3
-	VPSLLVQ      Y0, Y3, Y8
-	VPOR         Y13, Y11, Y11
-	VPOR         Y15, Y6, Y6
-	VPSRLQ       $0x01, Y7, Y13
-	VPAND        Y13, Y7, Y7
-	VPSRLQ       $0x02, Y7, Y13
-	VPAND        Y13, Y7, Y7
-	VPSLLQ       $0x01, Y7, Y13
-	VPOR         Y13, Y7, Y7
-	VPSLLQ       $0x02, Y7, Y13
-	VPOR         Y8, Y3, Y3
-	VPOR         Y13, Y7, Y7
+	VPSRLQ       $0x01, Y7, Y12
+	VPAND        Y12, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y12
+	VPAND        Y12, Y7, Y7
+	VPSLLQ       $0x01, Y7, Y12
+	VPOR         Y12, Y7, Y7
+	VPSLLQ       $0x02, Y7, Y12
+	VPOR         Y15, Y14, Y13
+	VPOR         Y12, Y7, Y7
 	VPAND        Y5, Y4, Y4
-	VPOR         Y4, Y1, Y8
-	VPSRLVQ      Y10, Y8, Y13
-	VPAND        Y13, Y8, Y13
-	VPSRLVQ      Y12, Y13, Y15
-	VPAND        Y15, Y13, Y13
-	VPSLLVQ      Y10, Y13, Y15
-	VPOR         Y15, Y13, Y13
-	VPSLLVQ      Y12, Y13, Y15
-	VPOR         Y15, Y13, Y13
-	VPSRLVQ      Y14, Y8, Y15
-	VPAND        Y15, Y8, Y15
-	VMOVDQU      Y4, 96(SP)
-	VPSRLVQ      Y2, Y15, Y4
-	VPAND        Y4, Y15, Y4
-	VPSLLVQ      Y14, Y4, Y15
-	VPOR         Y15, Y4, Y4
-	VPSLLVQ      Y2, Y4, Y15
-	VPOR         Y15, Y4, Y4
-	VPOR         Y6, Y11, Y6
-	VPSRLVQ      Y9, Y8, Y11
-	VPAND        Y11, Y8, Y11
-	VPSRLVQ      Y0, Y11, Y15
-	VPAND        Y15, Y11, Y11
-	VPSLLVQ      Y9, Y11, Y15
-	VPOR         Y15, Y11, Y11
-	VPSLLVQ      Y0, Y11, Y15
-	VPOR         Y15, Y11, Y11
-	VPOR         Y4, Y13, Y4
-	VPSRLQ       $0x01, Y8, Y13
-	VPAND        Y13, Y8, Y8
-	VPSRLQ       $0x02, Y8, Y13
-	VPAND        Y13, Y8, Y8
-	VPSLLQ       $0x01, Y8, Y13
-	VPOR         Y13, Y8, Y8
-	VPSLLQ       $0x02, Y8, Y13
-	VPOR         Y13, Y8, Y8
-	VPOR         Y3, Y6, Y3
-	VPOR         Y11, Y4, Y4
-	VPOR         Y7, Y3, Y3
-	VPOR         Y8, Y4, Y4
-	VMOVDQU      512(DI), Y6
-	VPANDN       Y5, Y6, Y7
-	VPOR         Y4, Y3, Y4
-	VPANDN       Y1, Y4, Y1
-	VMOVDQU      (DI), Y4
-	VPOR         Y1, Y4, Y8
-	VPOR         Y7, Y8, Y11
-	VPSRLVQ      Y10, Y11, Y13
-	VPSRLVQ      Y10, Y8, Y15
-	VPAND        Y15, Y8, Y15
-	VPAND        Y13, Y11, Y13
-	VMOVDQU      Y5, 128(SP)
-	VPSRLVQ      Y12, Y15, Y5
-	VPSRLVQ      Y12, Y13, Y6
-	VPAND        Y5, Y15, Y5
-	VPAND        Y6, Y13, Y6
-	VPANDN       Y6, Y5, Y5
-	VPSLLVQ      Y10, Y5, Y6
-	VPSRLVQ      Y14, Y11, Y13
-	VPAND        Y13, Y11, Y13
-	VPSRLVQ      Y2, Y13, Y15
-	VPAND        Y15, Y13, Y13
-	VPSRLVQ      Y14, Y8, Y15
-	VPAND        Y15, Y8, Y15
-	VMOVDQU      Y3, 160(SP)
-	VPSRLVQ      Y2, Y15, Y3
-	VPAND        Y3, Y15, Y3
-	VPANDN       Y13, Y3, Y3
-	VPSLLVQ      Y14, Y3, Y13
-	VPOR         Y6, Y5, Y5
-	VPOR         Y13, Y3, Y3
-	VPSLLVQ      Y12, Y5, Y6
-	VPSLLVQ      Y2, Y3, Y13
-	VPSRLVQ      Y9, Y11, Y15
-	VPAND        Y15, Y11, Y15
-	VPSRLVQ      Y0, Y15, Y2
+	VPOR         Y4, Y1, Y12
+	VPSRLQ       112(AX), Y12, Y14
+	VPAND        Y14, Y12, Y14
+	VPSRLQ       120(AX), Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSLLQ       112(AX), Y14, Y15
+	VPOR         Y15, Y14, Y14
+	VPSLLQ       120(AX), Y14, Y15
+	VPOR         Y15, Y14, Y14
+	VPSRLQ       136(AX), Y12, Y15
+	VPAND        Y15, Y12, Y15
+	VMOVDQU      Y2, (SP)
+	VPSRLQ       144(AX), Y15, Y2
 	VPAND        Y2, Y15, Y2
-	VPSRLVQ      Y9, Y8, Y15
-	VPAND        Y15, Y8, Y15
-	VPSRLVQ      Y0, Y15, Y14
-	VPAND        Y14, Y15, Y14
-	VPANDN       Y2, Y14, Y2
-	VPSLLVQ      Y9, Y2, Y14
-	VPOR         Y14, Y2, Y2
-	VPSLLVQ      Y0, Y2, Y14
-	VPOR         Y6, Y5, Y5
-	VPOR         Y13, Y3, Y3
-	VPSRLQ       $0x01, Y11, Y6
-	VPAND        Y6, Y11, Y6
-	VPSRLQ       $0x02, Y6, Y11
-	VPAND        Y11, Y6, Y6
-	VPSRLQ       $0x01, Y8, Y11
-	VPAND        Y11, Y8, Y8
-	VPSRLQ       $0x02, Y8, Y11
-	VPAND        Y11, Y8, Y8
-	VPANDN       Y6, Y8, Y6
-	VPSLLQ       $0x01, Y6, Y8
-	VPOR         Y8, Y6, Y6
-	VPSLLQ       $0x02, Y6, Y8
-	VPOR         Y14, Y2, Y2
-	VPOR         Y8, Y6, Y6
-	VPOR         Y3, Y5, Y3
+	VPSLLQ       136(AX), Y2, Y15
+	VPOR         Y15, Y2, Y2
+	VPSLLQ       144(AX), Y2, Y15
+	VPOR         Y15, Y2, Y2
+	VPOR         Y11, Y10, Y10
+	VPSRLQ       160(AX), Y12, Y11
+	VPAND        Y11, Y12, Y11
+	VPSRLQ       168(AX), Y11, Y15
+	VPAND        Y15, Y11, Y11
+	VPSLLQ       160(AX), Y11, Y15
+	VPOR         Y15, Y11, Y11
+	VPSLLQ       168(AX), Y11, Y15
+	VPOR         Y15, Y11, Y11
+	VPOR         Y2, Y14, Y2
+	VPSRLQ       $0x01, Y12, Y14
+	VPAND        Y14, Y12, Y12
+	VPSRLQ       $0x02, Y12, Y14
+	VPAND        Y14, Y12, Y12
+	VPSLLQ       $0x01, Y12, Y14
+	VPOR         Y14, Y12, Y12
+	VPSLLQ       $0x02, Y12, Y14
+	VPOR         Y14, Y12, Y12
+	VPOR         Y13, Y10, Y10
+	VPOR         Y11, Y2, Y2
+	VPOR         Y7, Y10, Y7
+	VPOR         Y12, Y2, Y2
+	VPANDN       Y5, Y3, Y10
+	VPOR         Y2, Y7, Y2
+	VPANDN       Y1, Y2, Y1
+	VPOR         Y1, Y0, Y2
+	VPOR         Y10, Y2, Y11
+	VPSRLQ       112(AX), Y11, Y12
+	VPSRLQ       112(AX), Y2, Y13
+	VPAND        Y13, Y2, Y13
+	VPAND        Y12, Y11, Y12
+	VPSRLQ       120(AX), Y13, Y14
+	VPSRLQ       120(AX), Y12, Y15
+	VPAND        Y14, Y13, Y13
+	VPAND        Y15, Y12, Y12
+	VPANDN       Y12, Y13, Y12
+	VPSLLQ       112(AX), Y12, Y13
+	VPSRLQ       136(AX), Y11, Y14
+	VPAND        Y14, Y11, Y14
+	VPSRLQ       144(AX), Y14, Y15
+	VPAND        Y15, Y14, Y14
+	VPSRLQ       136(AX), Y2, Y15
+	VPAND        Y15, Y2, Y15
+	VPSRLQ       144(AX), Y15, Y6
+	VPAND        Y6, Y15, Y6
+	VPANDN       Y14, Y6, Y6
+	VPSLLQ       136(AX), Y6, Y14
+	VPOR         Y13, Y12, Y12
+	VPOR         Y14, Y6, Y6
+	VPSLLQ       120(AX), Y12, Y13
+	VPSLLQ       144(AX), Y6, Y14
+	VPSRLQ       160(AX), Y11, Y15
+	VPAND        Y15, Y11, Y15
+	VMOVDQU      Y4, 32(SP)
+	VPSRLQ       168(AX), Y15, Y4
+	VPAND        Y4, Y15, Y4
+	VPSRLQ       160(AX), Y2, Y15
+	VPAND        Y15, Y2, Y15
+	VPSRLQ       168(AX), Y15, Y3
+	VPAND        Y3, Y15, Y3
+	VPANDN       Y4, Y3, Y3
+	VPSLLQ       160(AX), Y3, Y4
+	VPOR         Y4, Y3, Y3
+	VPSLLQ       168(AX), Y3, Y4
+	VPOR         Y13, Y12, Y12
+	VPOR         Y14, Y6, Y6
+	VPSRLQ       $0x01, Y11, Y13
+	VPAND        Y13, Y11, Y11
+	VPSRLQ       $0x02, Y11, Y13
+	VPAND        Y13, Y11, Y11
+	VPSRLQ       $0x01, Y2, Y13
+	VPAND        Y13, Y2, Y2
+	VPSRLQ       $0x02, Y2, Y13
+	VPAND        Y13, Y2, Y2
+	VPANDN       Y11, Y2, Y2
+	VPSLLQ       $0x01, Y2, Y11
+	VPOR         Y11, Y2, Y2
+	VPSLLQ       $0x02, Y2, Y11
+	VPOR         Y4, Y3, Y3
+	VPOR         Y11, Y2, Y2
+	VPOR         Y6, Y12, Y4
+	VPOR         Y3, Y4, Y3
 	VPOR         Y2, Y3, Y2
-	VPOR         Y6, Y2, Y2
 	VPANDN       Y1, Y2, Y1
 	VPBROADCASTQ 96(AX), Y2
 	VPAND        Y2, Y1, Y1
-	VMOVDQU      64(SP), Y2
-	VPOR         Y1, Y2, Y1
-	VPBROADCASTQ 200(AX), Y2
-	VPSRLVQ      Y2, Y1, Y3
-	VPXOR        Y1, Y3, Y3
-	VPBROADCASTQ 184(AX), Y5
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y3, Y1, Y5
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y5, Y2
-	VPBROADCASTQ 224(AX), Y3
-	VPSRLVQ      Y3, Y2, Y5
-	VPXOR        Y2, Y5, Y5
-	VPBROADCASTQ 208(AX), Y6
-	VPAND        Y6, Y5, Y5
-	VPXOR        Y5, Y2, Y2
-	VPSLLVQ      Y3, Y5, Y3
+	VPOR         Y1, Y8, Y1
+	VPSRLQ       272(AX), Y1, Y2
+	VPXOR        Y1, Y2, Y2
+	VPBROADCASTQ 256(AX), Y3
+	VPAND        Y3, Y2, Y2
+	VPXOR        Y2, Y1, Y3
+	VPSLLQ       272(AX), Y2, Y2
+	VPXOR        Y2, Y3, Y2
+	VPSRLQ       296(AX), Y2, Y3
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 280(AX), Y4
+	VPAND        Y4, Y3, Y3
 	VPXOR        Y3, Y2, Y2
-	VPBROADCASTQ 248(AX), Y3
-	VPSRLVQ      Y3, Y2, Y5
-	VPXOR        Y2, Y5, Y5
-	VPBROADCASTQ 232(AX), Y6
-	VPAND        Y6, Y5, Y5
-	VPXOR        Y5, Y2, Y2
-	VPSLLVQ      Y3, Y5, Y3
+	VPSLLQ       296(AX), Y3, Y3
 	VPXOR        Y3, Y2, Y2
-	VPBROADCASTQ 272(AX), Y3
-	VPSRLVQ      Y3, Y2, Y5
-	VPXOR        Y2, Y5, Y5
-	VPBROADCASTQ 256(AX), Y6
-	VPAND        Y6, Y5, Y5
-	VPXOR        Y5, Y2, Y2
-	VPSLLVQ      Y3, Y5, Y3
-	VPOR         Y7, Y4, Y4
-	VPSRLVQ      Y10, Y4, Y5
-	VPAND        Y5, Y4, Y5
-	VPSRLVQ      Y12, Y5, Y6
-	VPAND        Y6, Y5, Y5
-	VPSLLVQ      Y10, Y5, Y6
-	VPOR         Y6, Y5, Y5
-	VPSLLVQ      Y12, Y5, Y6
-	VPOR         Y6, Y5, Y5
-	VPBROADCASTQ 136(AX), Y6
-	VPSRLVQ      Y6, Y4, Y7
-	VPAND        Y7, Y4, Y7
-	VPBROADCASTQ 144(AX), Y8
-	VPSRLVQ      Y8, Y7, Y11
-	VPAND        Y11, Y7, Y7
-	VPSLLVQ      Y6, Y7, Y6
-	VPOR         Y6, Y7, Y6
-	VPSLLVQ      Y8, Y6, Y7
-	VPOR         Y7, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPSRLVQ      Y9, Y4, Y6
-	VPAND        Y6, Y4, Y6
-	VPSRLVQ      Y0, Y6, Y7
-	VPAND        Y7, Y6, Y6
-	VPSLLVQ      Y9, Y6, Y7
-	VPOR         Y7, Y6, Y6
-	VPSLLVQ      Y0, Y6, Y0
-	VPOR         Y0, Y6, Y0
-	VPOR         Y0, Y5, Y0
-	VPSRLQ       $0x01, Y4, Y5
+	VPSRLQ       320(AX), Y2, Y3
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 304(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSLLQ       320(AX), Y3, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSRLQ       344(AX), Y2, Y3
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 328(AX), Y4
+	VPAND        Y4, Y3, Y3
+	VPXOR        Y3, Y2, Y2
+	VPSLLQ       344(AX), Y3, Y3
+	VPOR         Y10, Y0, Y0
+	VPSRLQ       112(AX), Y0, Y4
+	VPAND        Y4, Y0, Y4
+	VPSRLQ       120(AX), Y4, Y6
+	VPAND        Y6, Y4, Y4
+	VPSLLQ       112(AX), Y4, Y6
+	VPOR         Y6, Y4, Y4
+	VPSLLQ       120(AX), Y4, Y6
+	VPOR         Y6, Y4, Y4
+	VPSRLQ       136(AX), Y0, Y6
+	VPAND        Y6, Y0, Y6
+	VPSRLQ       144(AX), Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPSLLQ       136(AX), Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPSLLQ       144(AX), Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VPSRLQ       160(AX), Y0, Y6
+	VPAND        Y6, Y0, Y6
+	VPSRLQ       168(AX), Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPSLLQ       160(AX), Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPSLLQ       168(AX), Y6, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VPSRLQ       $0x01, Y0, Y6
+	VPAND        Y6, Y0, Y0
+	VPSRLQ       $0x02, Y0, Y6
+	VPAND        Y6, Y0, Y0
+	VPSLLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y0, Y0
+	VPSLLQ       $0x02, Y0, Y6
+	VPOR         Y6, Y0, Y0
+	VPOR         Y0, Y4, Y0
+	VPOR         Y7, Y0, Y0
+	VPAND        Y9, Y0, Y0
+	VMOVDQU      512(DI), Y4
 	VPAND        Y5, Y4, Y4
-	VPSRLQ       $0x02, Y4, Y5
-	VPAND        Y5, Y4, Y4
-	VPSLLQ       $0x01, Y4, Y5
-	VPOR         Y5, Y4, Y4
-	VPSLLQ       $0x02, Y4, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VMOVDQU      160(SP), Y4
 	VPOR         Y4, Y0, Y0
 	VMOVDQU      32(SP), Y4
-	VPAND        Y4, Y0, Y0
-	VMOVDQU      512(DI), Y4
-	VMOVDQU      128(SP), Y5
-	VPAND        Y5, Y4, Y4
-	VPOR         Y4, Y0, Y0
-	VMOVDQU      96(SP), Y4
 	VPOR         Y4, Y0, Y0
 	VPBROADCASTQ 48(AX), Y4
 	VPADDQ       Y0, Y4, Y0
 	VPBROADCASTQ 32(AX), Y4
 	VPAND        Y4, Y0, Y0
 	VPANDN       Y4, Y0, Y0
-	VPSRLVQ      Y10, Y0, Y0
+	VPSRLQ       112(AX), Y0, Y0
 	VMOVDQU      (SP), Y4
 	VPADDQ       Y0, Y4, Y0
 	VMOVDQU      1024(DI), Y4
@@ -3586,63 +3524,54 @@ rate:
 	VPAND          Y1, Y0, Y0
 	VPBROADCASTQ   (DX), Y1
 	VPOR           Y0, Y1, Y0
-	VPBROADCASTQ   112(AX), Y1
-	VPSRLVQ        Y1, Y0, Y2
-	VPBROADCASTQ   120(AX), Y3
-	VPSRLVQ        Y3, Y0, Y4
-	VPBROADCASTQ   128(AX), Y5
-	VPSRLVQ        Y5, Y0, Y5
-	VPOR           Y2, Y0, Y6
-	VPAND          Y2, Y0, Y2
-	VPOR           Y4, Y6, Y7
-	VPAND          Y4, Y6, Y4
-	VPBROADCASTQ   (AX), Y6
-	VPBROADCASTQ   256(DX), Y8
-	VPANDN         Y6, Y8, Y6
-	VPSRLVQ        Y1, Y6, Y1
-	VPAND          Y1, Y6, Y1
-	VPSRLVQ        Y3, Y1, Y3
-	VPAND          Y3, Y1, Y1
-	VPAND          Y5, Y7, Y3
-	VPBROADCASTQ   136(AX), Y5
-	VPSRLVQ        Y5, Y0, Y7
-	VPOR           Y7, Y0, Y8
-	VPBROADCASTQ   144(AX), Y9
-	VPSRLVQ        Y9, Y0, Y10
-	VPOR           Y10, Y8, Y11
-	VPBROADCASTQ   152(AX), Y12
-	VPSRLVQ        Y12, Y0, Y12
-	VPOR           Y4, Y2, Y2
-	VPAND          Y7, Y0, Y4
-	VPAND          Y10, Y8, Y7
-	VPAND          Y12, Y11, Y8
-	VPOR           Y7, Y4, Y4
-	VPSRLVQ        Y5, Y6, Y5
-	VPAND          Y5, Y6, Y5
-	VPSRLVQ        Y9, Y5, Y7
-	VPAND          Y7, Y5, Y5
-	VPOR           Y2, Y3, Y2
-	VPOR           Y4, Y8, Y3
-	VPBROADCASTQ   160(AX), Y4
-	VPSRLVQ        Y4, Y0, Y7
-	VPOR           Y7, Y0, Y8
-	VPBROADCASTQ   168(AX), Y9
-	VPSRLVQ        Y9, Y0, Y10
-	VPOR           Y10, Y8, Y11
-	VPBROADCASTQ   176(AX), Y12
-	VPSRLVQ        Y12, Y0, Y12
-	VPAND          Y12, Y11, Y11
-	VPAND          Y7, Y0, Y0
-	VPAND          Y10, Y8, Y7
-	VPOR           Y7, Y0, Y0
-	VPOR           Y0, Y11, Y0
-	VPSRLVQ        Y4, Y6, Y4
-	VPAND          Y4, Y6, Y4
-	VPSRLVQ        Y9, Y4, Y6
-	VPAND          Y6, Y4, Y4
-	VPAND          Y1, Y2, Y1
-	VPAND          Y5, Y3, Y2
-	VPAND          Y4, Y0, Y0
+	VPSRLQ         112(AX), Y0, Y1
+	VPSRLQ         120(AX), Y0, Y2
+	VPSRLQ         128(AX), Y0, Y3
+	VPOR           Y1, Y0, Y4
+	VPAND          Y1, Y0, Y1
+	VPOR           Y2, Y4, Y5
+	VPAND          Y2, Y4, Y2
+	VPBROADCASTQ   (AX), Y4
+	VPBROADCASTQ   256(DX), Y6
+	VPANDN         Y4, Y6, Y4
+	VPSRLQ         112(AX), Y4, Y6
+	VPAND          Y6, Y4, Y6
+	VPSRLQ         120(AX), Y6, Y7
+	VPAND          Y7, Y6, Y6
+	VPAND          Y3, Y5, Y3
+	VPSRLQ         136(AX), Y0, Y5
+	VPOR           Y5, Y0, Y7
+	VPSRLQ         144(AX), Y0, Y8
+	VPOR           Y8, Y7, Y9
+	VPSRLQ         152(AX), Y0, Y10
+	VPOR           Y2, Y1, Y1
+	VPAND          Y5, Y0, Y2
+	VPAND          Y8, Y7, Y5
+	VPAND          Y10, Y9, Y7
+	VPOR           Y5, Y2, Y2
+	VPSRLQ         136(AX), Y4, Y5
+	VPAND          Y5, Y4, Y5
+	VPSRLQ         144(AX), Y5, Y8
+	VPAND          Y8, Y5, Y5
+	VPOR           Y1, Y3, Y1
+	VPOR           Y2, Y7, Y2
+	VPSRLQ         160(AX), Y0, Y3
+	VPOR           Y3, Y0, Y7
+	VPSRLQ         168(AX), Y0, Y8
+	VPOR           Y8, Y7, Y9
+	VPSRLQ         176(AX), Y0, Y10
+	VPAND          Y10, Y9, Y9
+	VPAND          Y3, Y0, Y0
+	VPAND          Y8, Y7, Y3
+	VPOR           Y3, Y0, Y0
+	VPOR           Y0, Y9, Y0
+	VPSRLQ         160(AX), Y4, Y3
+	VPAND          Y3, Y4, Y3
+	VPSRLQ         168(AX), Y3, Y4
+	VPAND          Y4, Y3, Y3
+	VPAND          Y6, Y1, Y1
+	VPAND          Y5, Y2, Y2
+	VPAND          Y3, Y0, Y0
 	VPOR           Y2, Y1, Y1
 	VPOR           Y0, Y1, Y0
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y1
@@ -3677,7 +3606,7 @@ done:
 
 // func describeMediumAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, features *byte, open uint32)
 // Requires: AVX, AVX2
-TEXT ·describeMediumAVX2(SB), $1120-52
+TEXT ·describeMediumAVX2(SB), $800-52
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -3852,731 +3781,679 @@ group:
 	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y6
 	VPAND          Y6, Y3, Y3
 	VPADDQ         Y0, Y2, Y0
-	VPBROADCASTQ   112(AX), Y2
-	VPSRLVQ        Y2, Y7, Y10
+	VPSRLQ         112(AX), Y7, Y2
+	VPAND          Y2, Y7, Y10
 	VMOVDQU        Y3, 128(SP)
-	VPAND          Y10, Y7, Y3
-	VPBROADCASTQ   120(AX), Y6
-	VPSRLVQ        Y6, Y3, Y15
-	VPOR           Y15, Y3, Y3
-	VPOR           Y10, Y7, Y10
-	VPSRLVQ        Y6, Y10, Y15
-	VPAND          Y15, Y10, Y10
-	VPOR           Y10, Y3, Y3
-	VPSRLVQ        Y2, Y14, Y10
-	VPAND          Y10, Y14, Y10
-	VPSRLVQ        Y6, Y10, Y15
-	VPAND          Y15, Y10, Y10
+	VPSRLQ         120(AX), Y10, Y3
+	VPOR           Y3, Y10, Y3
+	VPOR           Y2, Y7, Y2
+	VPSRLQ         120(AX), Y2, Y10
+	VPAND          Y10, Y2, Y2
+	VPOR           Y2, Y3, Y2
+	VPSRLQ         112(AX), Y14, Y3
+	VPAND          Y3, Y14, Y3
+	VPSRLQ         120(AX), Y3, Y10
 	VPAND          Y10, Y3, Y3
-	VPBROADCASTQ   160(AX), Y10
-	VPSRLVQ        Y10, Y7, Y15
-	VPAND          Y15, Y7, Y11
-	VMOVDQU        Y13, 160(SP)
-	VPBROADCASTQ   168(AX), Y13
-	VMOVDQU        Y4, 192(SP)
-	VPSRLVQ        Y13, Y11, Y4
-	VPOR           Y4, Y11, Y4
-	VPOR           Y15, Y7, Y11
-	VPSRLVQ        Y13, Y11, Y15
-	VPAND          Y15, Y11, Y11
-	VPOR           Y11, Y4, Y4
-	VPSRLVQ        Y10, Y14, Y11
-	VPAND          Y11, Y14, Y11
-	VPSRLVQ        Y13, Y11, Y15
-	VPAND          Y15, Y11, Y11
-	VPAND          Y11, Y4, Y4
-	VPOR           Y4, Y3, Y11
-	VPAND          Y5, Y11, Y15
-	VPSHUFB        Y15, Y9, Y15
-	VPSRLQ         $0x04, Y11, Y11
-	VPAND          Y5, Y11, Y11
-	VPSHUFB        Y11, Y9, Y11
-	VPSADBW        Y8, Y0, Y0
-	VPADDQ         Y11, Y15, Y11
-	VPSLLQ         $0x28, Y0, Y0
-	VPSADBW        Y8, Y11, Y11
-	VPBROADCASTQ   136(AX), Y15
-	VMOVDQU        Y12, 224(SP)
-	VPSRLVQ        Y15, Y7, Y12
-	VPAND          Y12, Y7, Y8
-	VMOVDQU        Y11, 256(SP)
-	VPBROADCASTQ   144(AX), Y11
-	VMOVDQU        Y0, 288(SP)
-	VPSRLVQ        Y11, Y8, Y0
-	VPOR           Y0, Y8, Y0
-	VPOR           Y12, Y7, Y8
-	VPSRLVQ        Y11, Y8, Y12
-	VPAND          Y12, Y8, Y8
-	VPOR           Y8, Y0, Y0
-	VPSRLVQ        Y15, Y14, Y8
-	VPAND          Y8, Y14, Y8
-	VPSRLVQ        Y11, Y8, Y12
-	VPAND          Y12, Y8, Y8
-	VPAND          Y8, Y0, Y0
-	VMOVDQU        32(SP), Y8
-	VPSLLQ         $0x01, Y8, Y12
-	VPOR           Y12, Y8, Y14
-	VMOVDQU        Y14, 320(SP)
-	VPOR           Y14, Y7, Y14
-	VMOVDQU        Y7, 352(SP)
-	VPSRLVQ        Y15, Y14, Y7
-	VPAND          Y7, Y14, Y7
-	VPSRLVQ        Y11, Y7, Y11
-	VPAND          Y11, Y7, Y7
-	VPAND          Y7, Y0, Y7
-	VPSRLVQ        Y2, Y14, Y11
-	VPAND          Y11, Y14, Y11
-	VPSRLVQ        Y6, Y11, Y6
-	VPAND          Y6, Y11, Y6
-	VPAND          Y6, Y3, Y6
-	VPSRLVQ        Y10, Y14, Y11
-	VPAND          Y11, Y14, Y11
-	VPSRLVQ        Y13, Y11, Y14
-	VPAND          Y14, Y11, Y11
-	VPAND          Y11, Y4, Y11
-	VPOR           Y11, Y6, Y6
-	VPOR           Y6, Y7, Y6
-	VPAND          Y5, Y6, Y7
-	VPSHUFB        Y7, Y9, Y7
+	VPAND          Y3, Y2, Y2
+	VPSRLQ         160(AX), Y7, Y3
+	VPAND          Y3, Y7, Y10
+	VPSRLQ         168(AX), Y10, Y6
+	VPOR           Y6, Y10, Y6
+	VPOR           Y3, Y7, Y3
+	VPSRLQ         168(AX), Y3, Y10
+	VPAND          Y10, Y3, Y3
+	VPOR           Y3, Y6, Y3
+	VPSRLQ         160(AX), Y14, Y6
+	VPAND          Y6, Y14, Y6
+	VPSRLQ         168(AX), Y6, Y10
+	VPAND          Y10, Y6, Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y2, Y6
+	VPAND          Y5, Y6, Y10
+	VPSHUFB        Y10, Y9, Y10
 	VPSRLQ         $0x04, Y6, Y6
 	VPAND          Y5, Y6, Y6
 	VPSHUFB        Y6, Y9, Y6
-	VMOVDQU        288(SP), Y11
-	VPOR           Y11, Y1, Y1
-	VMOVDQU        256(SP), Y11
-	VPSLLQ         $0x30, Y11, Y11
-	VPADDQ         Y6, Y7, Y6
-	VPOR           Y11, Y1, Y1
-	VPBROADCASTQ   plus0<>+0(SB), Y7
-	VPSADBW        Y7, Y6, Y6
-	VPSLLQ         $0x38, Y6, Y6
-	VPOR           Y6, Y1, Y1
-	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y6
-	VPADDQ         Y6, Y1, Y11
-	VPSRLQ         $0x07, Y11, Y11
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y14
+	VPSADBW        Y8, Y0, Y0
+	VPADDQ         Y6, Y10, Y6
+	VPSLLQ         $0x28, Y0, Y0
+	VPSADBW        Y8, Y6, Y6
+	VPSRLQ         136(AX), Y7, Y10
+	VPAND          Y10, Y7, Y15
+	VPSRLQ         144(AX), Y15, Y11
+	VPOR           Y11, Y15, Y11
+	VPOR           Y10, Y7, Y10
+	VPSRLQ         144(AX), Y10, Y15
+	VPAND          Y15, Y10, Y10
+	VPOR           Y10, Y11, Y10
+	VPSRLQ         136(AX), Y14, Y11
+	VPAND          Y11, Y14, Y11
+	VPSRLQ         144(AX), Y11, Y14
 	VPAND          Y14, Y11, Y11
-	VPSLLQ         $0x07, Y11, Y13
-	VMOVDQU        Y4, 384(SP)
-	VMOVDQU        192(SP), Y4
-	VMOVDQU        224(SP), Y10
-	VPAND          Y10, Y4, Y10
-	VMOVDQU        160(SP), Y4
-	VPSLLQ         $0x01, Y4, Y4
-	VPANDN         Y10, Y4, Y4
-	VPBROADCASTQ   80(AX), Y10
-	VPAND          Y10, Y4, Y2
-	VMOVDQU        Y3, 416(SP)
-	VPAND          Y5, Y2, Y3
-	VPSHUFB        Y3, Y9, Y3
-	VMOVDQU        Y0, 448(SP)
-	VPSRLQ         $0x04, Y2, Y0
-	VPAND          Y5, Y0, Y0
-	VPSHUFB        Y0, Y9, Y0
-	VPADDQ         Y0, Y3, Y0
-	VPSADBW        Y7, Y0, Y0
-	VPANDN         Y4, Y10, Y3
-	VPAND          Y5, Y3, Y10
+	VPAND          Y11, Y10, Y10
+	VMOVDQU        32(SP), Y11
+	VPSLLQ         $0x01, Y11, Y14
+	VPOR           Y14, Y11, Y15
+	VMOVDQU        Y15, 160(SP)
+	VPOR           Y15, Y7, Y15
+	VMOVDQU        Y7, 192(SP)
+	VPSRLQ         136(AX), Y15, Y7
+	VPAND          Y7, Y15, Y7
+	VPSRLQ         144(AX), Y7, Y11
+	VPAND          Y11, Y7, Y7
+	VPAND          Y7, Y10, Y7
+	VPSRLQ         112(AX), Y15, Y11
+	VPAND          Y11, Y15, Y11
+	VMOVDQU        Y10, 224(SP)
+	VPSRLQ         120(AX), Y11, Y10
+	VPAND          Y10, Y11, Y10
+	VPAND          Y10, Y2, Y10
+	VPSRLQ         160(AX), Y15, Y11
+	VPAND          Y11, Y15, Y11
+	VPSRLQ         168(AX), Y11, Y15
+	VPAND          Y15, Y11, Y11
+	VPAND          Y11, Y3, Y11
+	VPOR           Y11, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VPAND          Y5, Y7, Y10
 	VPSHUFB        Y10, Y9, Y10
-	VPSRLQ         $0x04, Y3, Y15
-	VPAND          Y5, Y15, Y15
-	VPSHUFB        Y15, Y9, Y15
-	VPADDQ         Y15, Y10, Y10
-	VPSADBW        Y7, Y10, Y10
-	VPSLLQ         $0x08, Y10, Y10
-	VPOR           Y10, Y0, Y0
-	VPBROADCASTQ   32(AX), Y10
-	VPOR           Y10, Y3, Y15
-	VMOVDQU        Y1, 480(SP)
-	VPBROADCASTQ   16(AX), Y1
-	VPSUBQ         Y1, Y15, Y15
-	VPXOR          Y3, Y15, Y15
-	VPAND          Y15, Y3, Y3
-	VPAND          Y5, Y3, Y14
-	VPSHUFB        Y14, Y9, Y14
-	VPSRLQ         $0x04, Y3, Y3
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPOR           Y0, Y1, Y0
+	VPSLLQ         $0x30, Y6, Y1
+	VPADDQ         Y7, Y10, Y6
+	VPOR           Y1, Y0, Y0
+	VPSADBW        Y8, Y6, Y1
+	VPSLLQ         $0x38, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
+	VPADDQ         Y1, Y0, Y6
+	VPSRLQ         $0x07, Y6, Y6
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y7
+	VPAND          Y7, Y6, Y6
+	VPSLLQ         $0x07, Y6, Y10
+	VPAND          Y12, Y4, Y11
+	VPSLLQ         $0x01, Y13, Y12
+	VPANDN         Y11, Y12, Y11
+	VPBROADCASTQ   80(AX), Y12
+	VPAND          Y12, Y11, Y15
+	VMOVDQU        Y13, 256(SP)
+	VPAND          Y5, Y15, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VMOVDQU        Y4, 288(SP)
+	VPSRLQ         $0x04, Y15, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y13, Y4
+	VPSADBW        Y8, Y4, Y4
+	VPANDN         Y11, Y12, Y13
+	VPAND          Y5, Y13, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VMOVDQU        Y3, 320(SP)
+	VPSRLQ         $0x04, Y13, Y3
 	VPAND          Y5, Y3, Y3
 	VPSHUFB        Y3, Y9, Y3
-	VPADDQ         Y3, Y14, Y3
-	VPSADBW        Y7, Y3, Y3
-	VPSLLQ         $0x10, Y3, Y3
-	VPOR           Y3, Y0, Y0
-	VPOR           Y10, Y2, Y3
-	VPSUBQ         Y1, Y3, Y3
-	VPXOR          Y2, Y3, Y2
-	VMOVDQU        96(SP), Y3
-	VPANDN         Y3, Y2, Y2
-	VPAND          Y5, Y2, Y14
-	VPSHUFB        Y14, Y9, Y14
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VPSHUFB        Y2, Y9, Y2
-	VPADDQ         Y2, Y14, Y2
-	VPSADBW        Y7, Y2, Y2
-	VPSLLQ         $0x18, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VPANDN         Y3, Y15, Y2
-	VPAND          Y5, Y2, Y14
-	VPSHUFB        Y14, Y9, Y14
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VPSHUFB        Y2, Y9, Y2
-	VPADDQ         Y2, Y14, Y2
-	VPSADBW        Y7, Y2, Y2
-	VPSLLQ         $0x20, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VPAND          Y12, Y4, Y2
-	VPAND          Y5, Y2, Y14
-	VPSHUFB        Y14, Y9, Y14
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VPSHUFB        Y2, Y9, Y2
-	VPADDQ         Y2, Y14, Y2
-	VPSADBW        Y7, Y2, Y2
-	VPSLLQ         $0x28, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VPSLLQ         $0x02, Y8, Y2
-	VPAND          Y2, Y4, Y2
-	VPAND          Y5, Y2, Y14
-	VPSHUFB        Y14, Y9, Y14
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VPSHUFB        Y2, Y9, Y2
-	VPADDQ         Y2, Y14, Y2
-	VPSADBW        Y7, Y2, Y2
-	VPSLLQ         $0x30, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VPSLLQ         $0x01, Y4, Y2
-	VPAND          Y2, Y4, Y14
-	VPAND          Y5, Y14, Y15
-	VPSHUFB        Y15, Y9, Y15
-	VPSRLQ         $0x04, Y14, Y14
-	VPAND          Y5, Y14, Y14
-	VPSHUFB        Y14, Y9, Y14
-	VPADDQ         Y14, Y15, Y14
-	VPSADBW        Y7, Y14, Y14
-	VPSLLQ         $0x38, Y14, Y14
-	VPOR           Y14, Y0, Y0
-	VPADDQ         Y6, Y0, Y14
-	VPSRLQ         $0x07, Y14, Y14
-	VPSUBQ         Y11, Y13, Y11
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y13
-	VPAND          Y13, Y14, Y14
-	VMOVDQU        480(SP), Y15
-	VPOR           Y11, Y15, Y11
-	VPSLLQ         $0x07, Y14, Y15
-	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y1
-	VPAND          Y1, Y11, Y11
-	VMOVDQU        Y11, 512(SP)
-	VMOVDQU        448(SP), Y11
-	VPBROADCASTQ   136(AX), Y10
-	VPSLLVQ        Y10, Y11, Y13
-	VPOR           Y13, Y11, Y13
-	VPBROADCASTQ   144(AX), Y6
-	VPSLLVQ        Y6, Y13, Y1
-	VPOR           Y1, Y13, Y1
-	VPAND          Y3, Y1, Y1
-	VMOVDQU        416(SP), Y13
-	VPBROADCASTQ   112(AX), Y11
-	VPSLLVQ        Y11, Y13, Y11
-	VPOR           Y11, Y13, Y11
-	VPBROADCASTQ   120(AX), Y13
-	VPSLLVQ        Y13, Y11, Y13
-	VPOR           Y13, Y11, Y11
-	VPAND          Y3, Y11, Y11
-	VMOVDQU        384(SP), Y13
-	VPBROADCASTQ   160(AX), Y6
-	VPSLLVQ        Y6, Y13, Y6
-	VPOR           Y6, Y13, Y6
-	VPBROADCASTQ   168(AX), Y13
-	VPSLLVQ        Y13, Y6, Y13
-	VPOR           Y13, Y6, Y6
-	VPAND          Y3, Y6, Y6
-	VPOR           Y6, Y11, Y6
-	VPOR           Y6, Y1, Y1
-	VPBROADCASTQ   80(AX), Y6
-	VPAND          Y6, Y1, Y11
-	VPAND          Y5, Y11, Y13
-	VPSHUFB        Y13, Y9, Y13
-	VPSRLQ         $0x04, Y11, Y11
-	VPAND          Y5, Y11, Y11
-	VPSHUFB        Y11, Y9, Y11
-	VPADDQ         Y11, Y13, Y11
-	VPSADBW        Y7, Y11, Y11
-	VPANDN         Y1, Y6, Y13
-	VPAND          Y5, Y13, Y10
-	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y3, Y12, Y3
+	VPSADBW        Y8, Y3, Y3
+	VPSLLQ         $0x08, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   32(AX), Y4
+	VPOR           Y4, Y13, Y12
+	VMOVDQU        Y2, 352(SP)
+	VPBROADCASTQ   16(AX), Y2
+	VPSUBQ         Y2, Y12, Y12
+	VPXOR          Y13, Y12, Y12
+	VPAND          Y12, Y13, Y13
+	VMOVDQU        Y0, 384(SP)
+	VPAND          Y5, Y13, Y0
+	VPSHUFB        Y0, Y9, Y0
 	VPSRLQ         $0x04, Y13, Y13
 	VPAND          Y5, Y13, Y13
 	VPSHUFB        Y13, Y9, Y13
-	VPADDQ         Y13, Y10, Y10
-	VPSADBW        Y7, Y10, Y10
-	VPSLLQ         $0x08, Y10, Y10
-	VPOR           Y10, Y11, Y10
-	VPAND          Y12, Y1, Y11
-	VPAND          Y5, Y11, Y13
-	VPSHUFB        Y13, Y9, Y13
-	VPSRLQ         $0x04, Y11, Y11
-	VPAND          Y5, Y11, Y11
-	VPSHUFB        Y11, Y9, Y11
-	VPADDQ         Y11, Y13, Y11
-	VPSADBW        Y7, Y11, Y11
-	VPSLLQ         $0x10, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPSRLQ         $0x01, Y4, Y4
-	VPOR           Y4, Y2, Y2
-	VPAND          Y2, Y1, Y2
-	VPAND          Y5, Y2, Y4
-	VPSHUFB        Y4, Y9, Y4
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VPSHUFB        Y2, Y9, Y2
-	VPADDQ         Y2, Y4, Y2
-	VPSADBW        Y7, Y2, Y2
-	VPSLLQ         $0x18, Y2, Y2
-	VPSUBQ         Y14, Y15, Y4
-	VPAND          Y8, Y1, Y1
-	VPAND          Y5, Y1, Y11
-	VPSHUFB        Y11, Y9, Y11
-	VPSRLQ         $0x04, Y1, Y13
-	VPAND          Y5, Y13, Y13
-	VPSHUFB        Y13, Y9, Y13
-	VPADDQ         Y13, Y11, Y11
-	VPSADBW        Y7, Y11, Y11
-	VPSLLQ         $0x20, Y11, Y11
-	VPOR           Y2, Y10, Y2
-	VPAND          Y6, Y1, Y10
-	VPAND          Y5, Y10, Y13
-	VPSHUFB        Y13, Y9, Y13
-	VPSRLQ         $0x04, Y10, Y10
-	VPAND          Y5, Y10, Y10
-	VPSHUFB        Y10, Y9, Y10
-	VPADDQ         Y10, Y13, Y10
-	VPSADBW        Y7, Y10, Y10
-	VPSLLQ         $0x28, Y10, Y10
-	VPOR           Y4, Y0, Y0
-	VPANDN         Y3, Y6, Y4
-	VMOVDQU        352(SP), Y13
-	VPOR           Y4, Y13, Y14
-	VPBROADCASTQ   136(AX), Y15
-	VMOVDQU        Y4, 544(SP)
-	VPSRLVQ        Y15, Y14, Y4
-	VPAND          Y4, Y14, Y4
-	VMOVDQU        Y12, 576(SP)
-	VPBROADCASTQ   144(AX), Y12
-	VPSRLVQ        Y12, Y4, Y6
-	VPAND          Y6, Y4, Y4
-	VMOVDQU        448(SP), Y6
-	VPAND          Y4, Y6, Y4
-	VPSLLVQ        Y15, Y4, Y6
-	VPOR           Y6, Y4, Y4
-	VPSLLVQ        Y12, Y4, Y6
-	VPOR           Y6, Y4, Y4
-	VPBROADCASTQ   112(AX), Y6
-	VPSRLVQ        Y6, Y14, Y3
-	VPAND          Y3, Y14, Y3
-	VMOVDQU        Y10, 608(SP)
-	VPBROADCASTQ   120(AX), Y10
-	VMOVDQU        Y0, 640(SP)
-	VPSRLVQ        Y10, Y3, Y0
-	VPAND          Y0, Y3, Y0
-	VMOVDQU        416(SP), Y3
-	VPAND          Y0, Y3, Y0
-	VPSLLVQ        Y6, Y0, Y3
-	VPOR           Y3, Y0, Y0
-	VPSLLVQ        Y10, Y0, Y3
-	VPOR           Y3, Y0, Y0
-	VPBROADCASTQ   160(AX), Y3
-	VPSRLVQ        Y3, Y14, Y10
-	VPAND          Y10, Y14, Y10
-	VPBROADCASTQ   168(AX), Y14
-	VPSRLVQ        Y14, Y10, Y6
-	VPAND          Y6, Y10, Y6
-	VMOVDQU        384(SP), Y10
-	VPAND          Y6, Y10, Y6
-	VPSLLVQ        Y3, Y6, Y10
-	VPOR           Y10, Y6, Y6
-	VPSLLVQ        Y14, Y6, Y10
-	VPOR           Y10, Y6, Y6
-	VPOR           Y6, Y0, Y0
-	VPOR           Y0, Y4, Y0
-	VPAND          Y0, Y1, Y0
-	VPAND          Y5, Y0, Y1
-	VPSHUFB        Y1, Y9, Y1
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y5, Y0, Y0
-	VPSHUFB        Y0, Y9, Y0
-	VPADDQ         Y0, Y1, Y0
-	VPSADBW        Y7, Y0, Y0
-	VPSLLQ         $0x30, Y0, Y0
-	VPOR           Y11, Y2, Y1
-	VPOR           Y8, Y13, Y2
-	VPSRLVQ        Y15, Y2, Y4
-	VPAND          Y4, Y2, Y4
-	VPSRLVQ        Y12, Y4, Y6
-	VPAND          Y6, Y4, Y4
-	VPBROADCASTQ   112(AX), Y6
-	VPSRLVQ        Y6, Y2, Y10
-	VPAND          Y10, Y2, Y10
-	VPBROADCASTQ   120(AX), Y11
-	VPSRLVQ        Y11, Y10, Y13
-	VPAND          Y13, Y10, Y10
-	VPSRLVQ        Y3, Y2, Y13
-	VPAND          Y13, Y2, Y2
-	VPSRLVQ        Y14, Y2, Y13
-	VPAND          Y13, Y2, Y2
-	VPOR           Y2, Y10, Y2
-	VPOR           Y2, Y4, Y2
-	VPAND          Y5, Y2, Y4
-	VPSHUFB        Y4, Y9, Y4
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VPSHUFB        Y2, Y9, Y2
-	VPADDQ         Y2, Y4, Y2
-	VPSADBW        Y7, Y2, Y2
-	VPSLLQ         $0x38, Y2, Y2
-	VMOVDQU        640(SP), Y4
-	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y10
-	VPAND          Y10, Y4, Y4
-	VMOVDQU        608(SP), Y13
-	VPOR           Y13, Y1, Y1
-	VPOR           Y0, Y1, Y0
-	VPOR           Y2, Y0, Y0
-	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
-	VPADDQ         Y1, Y0, Y2
-	VPSRLQ         $0x07, Y2, Y2
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y13
-	VPAND          Y13, Y2, Y2
-	VMOVDQU        Y4, 672(SP)
-	VPSLLQ         $0x07, Y2, Y4
-	VMOVDQU        64(SP), Y10
-	VMOVDQU        Y0, 704(SP)
-	VMOVDQU        256(DI), Y0
-	VMOVDQU        Y2, 736(SP)
-	VMOVDQU        (DI), Y2
-	VBLENDVPD      Y10, Y0, Y2, Y0
-	VPSRLVQ        Y15, Y0, Y2
-	VPAND          Y2, Y0, Y10
-	VMOVDQU        Y4, 768(SP)
-	VPSRLVQ        Y12, Y10, Y4
-	VPOR           Y4, Y10, Y4
-	VPOR           Y2, Y0, Y2
-	VPSRLVQ        Y12, Y2, Y10
-	VPAND          Y10, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VMOVDQU        192(SP), Y4
-	VPSRLQ         $0x01, Y4, Y10
-	VMOVDQU        160(SP), Y13
-	VPOR           Y10, Y13, Y10
-	VPAND          Y10, Y4, Y10
-	VPBROADCASTQ   32(AX), Y1
-	VPOR           Y1, Y10, Y1
-	VPBROADCASTQ   16(AX), Y8
-	VPSUBQ         Y8, Y1, Y1
-	VPXOR          Y10, Y1, Y1
-	VMOVDQU        96(SP), Y10
-	VPAND          Y1, Y10, Y1
-	VPANDN         Y1, Y13, Y8
-	VPOR           Y8, Y0, Y8
-	VPSRLVQ        Y15, Y8, Y4
-	VPAND          Y4, Y8, Y4
-	VMOVDQU        Y1, 800(SP)
-	VPSRLVQ        Y12, Y4, Y1
-	VPAND          Y1, Y4, Y1
-	VPAND          Y1, Y2, Y1
-	VPSLLVQ        Y15, Y1, Y2
-	VPOR           Y2, Y1, Y2
-	VPSLLVQ        Y12, Y2, Y4
-	VPOR           Y4, Y2, Y2
-	VPAND          Y10, Y2, Y2
-	VPSRLVQ        Y6, Y0, Y4
-	VMOVDQU        Y1, 832(SP)
-	VPAND          Y4, Y0, Y1
-	VPSRLVQ        Y11, Y1, Y12
-	VPOR           Y12, Y1, Y1
-	VPOR           Y4, Y0, Y4
-	VPSRLVQ        Y11, Y4, Y12
-	VPAND          Y12, Y4, Y4
-	VPOR           Y4, Y1, Y1
-	VPSRLVQ        Y6, Y8, Y4
-	VPAND          Y4, Y8, Y4
-	VPSRLVQ        Y11, Y4, Y12
-	VPAND          Y12, Y4, Y4
-	VPAND          Y4, Y1, Y1
-	VPSLLVQ        Y6, Y1, Y12
-	VPOR           Y12, Y1, Y12
-	VMOVDQU        Y4, 864(SP)
-	VPSLLVQ        Y11, Y12, Y4
-	VPOR           Y4, Y12, Y4
-	VPAND          Y10, Y4, Y4
-	VPSRLVQ        Y3, Y0, Y12
-	VMOVDQU        Y1, 896(SP)
-	VPAND          Y12, Y0, Y1
-	VPSRLVQ        Y14, Y1, Y11
-	VPOR           Y11, Y1, Y1
-	VPOR           Y12, Y0, Y11
-	VPSRLVQ        Y14, Y11, Y12
-	VPAND          Y12, Y11, Y11
-	VPOR           Y11, Y1, Y1
-	VPSRLVQ        Y3, Y8, Y11
-	VPAND          Y11, Y8, Y8
-	VPSRLVQ        Y14, Y8, Y11
-	VPAND          Y11, Y8, Y8
-	VPAND          Y8, Y1, Y1
-	VPSLLVQ        Y3, Y1, Y11
-	VPOR           Y11, Y1, Y11
-	VPSLLVQ        Y14, Y11, Y12
-	VPOR           Y12, Y11, Y11
-	VPAND          Y10, Y11, Y11
-	VPOR           Y11, Y4, Y4
-	VPOR           Y4, Y2, Y2
-	VPBROADCASTQ   80(AX), Y4
-	VPAND          Y4, Y2, Y11
-	VPAND          Y5, Y11, Y12
-	VPSHUFB        Y12, Y9, Y12
-	VPSRLQ         $0x04, Y11, Y11
-	VPAND          Y5, Y11, Y11
-	VPSHUFB        Y11, Y9, Y11
-	VPADDQ         Y11, Y12, Y11
-	VPSADBW        Y7, Y11, Y11
-	VPANDN         Y2, Y4, Y12
-	VPAND          Y5, Y12, Y10
-	VPSHUFB        Y10, Y9, Y10
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y5, Y12, Y12
-	VPSHUFB        Y12, Y9, Y12
-	VPADDQ         Y12, Y10, Y10
-	VPSADBW        Y7, Y10, Y10
-	VPSLLQ         $0x08, Y10, Y10
-	VPOR           Y10, Y11, Y10
-	VMOVDQU        576(SP), Y11
-	VPAND          Y11, Y2, Y12
-	VPAND          Y5, Y12, Y11
-	VPSHUFB        Y11, Y9, Y11
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y5, Y12, Y12
-	VPSHUFB        Y12, Y9, Y12
-	VPADDQ         Y12, Y11, Y11
-	VPSADBW        Y7, Y11, Y11
-	VPSLLQ         $0x10, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VMOVDQU        800(SP), Y11
-	VPAND          Y11, Y13, Y12
-	VMOVDQU        192(SP), Y13
-	VPSLLQ         $0x01, Y13, Y13
-	VPANDN         Y12, Y13, Y12
-	VPSLLQ         $0x01, Y12, Y13
-	VMOVDQU        Y12, 928(SP)
-	VPSRLQ         $0x01, Y12, Y12
-	VPOR           Y12, Y13, Y12
-	VPAND          Y12, Y2, Y12
-	VPAND          Y5, Y12, Y13
-	VPSHUFB        Y13, Y9, Y13
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y5, Y12, Y12
-	VPSHUFB        Y12, Y9, Y12
-	VPADDQ         Y12, Y13, Y12
-	VPSADBW        Y7, Y12, Y12
-	VPSLLQ         $0x18, Y12, Y12
-	VPOR           Y12, Y10, Y10
-	VMOVDQU        32(SP), Y12
-	VPAND          Y12, Y2, Y2
-	VPAND          Y5, Y2, Y13
-	VPSHUFB        Y13, Y9, Y13
-	VMOVDQU        Y8, 960(SP)
-	VPSRLQ         $0x04, Y2, Y8
-	VPAND          Y5, Y8, Y8
-	VPSHUFB        Y8, Y9, Y8
-	VPADDQ         Y8, Y13, Y8
-	VPSADBW        Y7, Y8, Y8
-	VPSLLQ         $0x20, Y8, Y8
-	VPOR           Y8, Y10, Y8
-	VPAND          Y4, Y2, Y10
-	VPAND          Y5, Y10, Y13
-	VPSHUFB        Y13, Y9, Y13
-	VPSRLQ         $0x04, Y10, Y10
-	VPAND          Y5, Y10, Y10
-	VPSHUFB        Y10, Y9, Y10
-	VPADDQ         Y10, Y13, Y10
-	VPSADBW        Y7, Y10, Y10
-	VPSLLQ         $0x28, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VMOVDQU        544(SP), Y10
-	VPOR           Y10, Y0, Y10
-	VPSRLVQ        Y15, Y10, Y13
-	VPAND          Y13, Y10, Y13
-	VPBROADCASTQ   144(AX), Y11
-	VPSRLVQ        Y11, Y13, Y4
-	VPAND          Y4, Y13, Y4
-	VMOVDQU        832(SP), Y13
-	VPAND          Y4, Y13, Y4
-	VPSLLVQ        Y15, Y4, Y13
-	VPOR           Y13, Y4, Y4
-	VPSLLVQ        Y11, Y4, Y13
-	VPOR           Y13, Y4, Y4
-	VPSRLVQ        Y6, Y10, Y13
-	VPAND          Y13, Y10, Y13
-	VPBROADCASTQ   120(AX), Y11
-	VPSRLVQ        Y11, Y13, Y15
-	VPAND          Y15, Y13, Y13
-	VMOVDQU        896(SP), Y15
-	VPAND          Y13, Y15, Y13
-	VPSLLVQ        Y6, Y13, Y15
-	VPOR           Y15, Y13, Y13
-	VPSLLVQ        Y11, Y13, Y15
-	VPOR           Y15, Y13, Y13
-	VPSRLVQ        Y3, Y10, Y15
-	VPAND          Y15, Y10, Y10
-	VPSRLVQ        Y14, Y10, Y15
-	VPAND          Y15, Y10, Y10
-	VPAND          Y10, Y1, Y10
-	VPSLLVQ        Y3, Y10, Y15
-	VPOR           Y15, Y10, Y10
-	VPSLLVQ        Y14, Y10, Y15
-	VPOR           Y15, Y10, Y10
-	VPOR           Y10, Y13, Y10
-	VPOR           Y10, Y4, Y4
-	VPAND          Y4, Y2, Y2
-	VPAND          Y5, Y2, Y4
-	VPSHUFB        Y4, Y9, Y4
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VPSHUFB        Y2, Y9, Y2
-	VPADDQ         Y2, Y4, Y2
-	VPSADBW        Y7, Y2, Y2
-	VPSLLQ         $0x30, Y2, Y2
-	VPOR           Y2, Y8, Y2
-	VPOR           Y12, Y0, Y4
-	VPBROADCASTQ   136(AX), Y8
-	VPSRLVQ        Y8, Y4, Y10
-	VPAND          Y10, Y4, Y10
-	VPBROADCASTQ   144(AX), Y13
-	VPSRLVQ        Y13, Y10, Y15
-	VPAND          Y15, Y10, Y10
-	VPSRLVQ        Y6, Y4, Y15
-	VPAND          Y15, Y4, Y15
-	VMOVDQU        Y1, 992(SP)
-	VPSRLVQ        Y11, Y15, Y1
-	VPAND          Y1, Y15, Y1
-	VPSRLVQ        Y3, Y4, Y15
-	VPAND          Y15, Y4, Y4
-	VPSRLVQ        Y14, Y4, Y15
-	VPAND          Y15, Y4, Y4
-	VPOR           Y4, Y1, Y1
-	VPOR           Y1, Y10, Y1
-	VPAND          Y5, Y1, Y4
-	VPSHUFB        Y4, Y9, Y4
-	VPSRLQ         $0x04, Y1, Y1
-	VPAND          Y5, Y1, Y1
-	VPSHUFB        Y1, Y9, Y1
-	VPADDQ         Y1, Y4, Y1
-	VPSADBW        Y7, Y1, Y1
-	VPSLLQ         $0x38, Y1, Y1
-	VPOR           Y1, Y2, Y1
-	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y2
-	VPADDQ         Y2, Y1, Y4
-	VPSRLQ         $0x07, Y4, Y4
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y10
-	VPAND          Y10, Y4, Y4
-	VPSLLQ         $0x07, Y4, Y15
-	VMOVDQU        Y1, 1024(SP)
-	VMOVDQU        768(SP), Y1
-	VMOVDQU        736(SP), Y10
-	VPSUBQ         Y10, Y1, Y1
-	VPSUBQ         Y4, Y15, Y4
-	VMOVDQU        704(SP), Y10
-	VPOR           Y1, Y10, Y1
-	VPBROADCASTQ   80(AX), Y10
-	VPANDN         Y10, Y12, Y12
-	VMOVDQU        800(SP), Y15
-	VPANDN         Y15, Y12, Y12
-	VPOR           Y12, Y0, Y12
-	VPSRLVQ        Y8, Y12, Y15
-	VPAND          Y15, Y12, Y15
-	VMOVDQU        Y1, 1056(SP)
-	VPSRLVQ        Y13, Y15, Y1
-	VPAND          Y1, Y15, Y1
-	VPAND          Y5, Y1, Y15
+	VPADDQ         Y13, Y0, Y0
+	VPSADBW        Y8, Y0, Y0
+	VPSLLQ         $0x10, Y0, Y0
+	VPOR           Y0, Y3, Y0
+	VPOR           Y4, Y15, Y3
+	VPSUBQ         Y2, Y3, Y3
+	VPXOR          Y15, Y3, Y3
+	VMOVDQU        96(SP), Y13
+	VPANDN         Y13, Y3, Y3
+	VPAND          Y5, Y3, Y15
 	VPSHUFB        Y15, Y9, Y15
-	VPSRLQ         $0x04, Y1, Y1
-	VPAND          Y5, Y1, Y1
-	VPSHUFB        Y1, Y9, Y1
-	VPADDQ         Y1, Y15, Y1
-	VPSADBW        Y7, Y1, Y1
-	VPSRLVQ        Y6, Y12, Y15
-	VPAND          Y15, Y12, Y15
-	VMOVDQU        Y4, 1088(SP)
-	VPSRLVQ        Y11, Y15, Y4
-	VPAND          Y4, Y15, Y4
-	VPSRLVQ        Y3, Y12, Y15
-	VPAND          Y15, Y12, Y12
-	VPSRLVQ        Y14, Y12, Y15
-	VPAND          Y15, Y12, Y12
-	VPOR           Y12, Y4, Y4
-	VPAND          Y5, Y4, Y12
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y15, Y3
+	VPSADBW        Y8, Y3, Y3
+	VPSLLQ         $0x18, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPANDN         Y13, Y12, Y3
+	VPAND          Y5, Y3, Y12
 	VPSHUFB        Y12, Y9, Y12
-	VPSRLQ         $0x04, Y4, Y4
-	VPAND          Y5, Y4, Y4
-	VPSHUFB        Y4, Y9, Y4
-	VPADDQ         Y4, Y12, Y4
-	VPSADBW        Y7, Y4, Y4
-	VPSLLQ         $0x08, Y4, Y4
-	VPOR           Y4, Y1, Y1
-	VMOVDQU        864(SP), Y4
-	VMOVDQU        960(SP), Y12
-	VPOR           Y12, Y4, Y4
-	VPAND          Y5, Y4, Y12
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y12, Y3
+	VPSADBW        Y8, Y3, Y3
+	VPSLLQ         $0x20, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPAND          Y14, Y11, Y3
+	VPAND          Y5, Y3, Y12
 	VPSHUFB        Y12, Y9, Y12
-	VPSRLQ         $0x04, Y4, Y4
-	VPAND          Y5, Y4, Y4
-	VPSHUFB        Y4, Y9, Y4
-	VPADDQ         Y4, Y12, Y4
-	VPSADBW        Y7, Y4, Y4
-	VPSLLQ         $0x10, Y4, Y4
-	VPOR           Y4, Y1, Y1
-	VMOVDQU        896(SP), Y4
-	VMOVDQU        992(SP), Y12
-	VPOR           Y12, Y4, Y15
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y12, Y3
+	VPSADBW        Y8, Y3, Y3
+	VPSLLQ         $0x28, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VMOVDQU        32(SP), Y3
+	VPSLLQ         $0x02, Y3, Y12
+	VPAND          Y12, Y11, Y12
+	VPAND          Y5, Y12, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y12, Y12
+	VPAND          Y5, Y12, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPADDQ         Y12, Y15, Y12
+	VPSADBW        Y8, Y12, Y12
+	VPSLLQ         $0x30, Y12, Y12
+	VPOR           Y12, Y0, Y0
+	VPSLLQ         $0x01, Y11, Y12
+	VPAND          Y12, Y11, Y15
 	VPAND          Y5, Y15, Y2
 	VPSHUFB        Y2, Y9, Y2
 	VPSRLQ         $0x04, Y15, Y15
 	VPAND          Y5, Y15, Y15
 	VPSHUFB        Y15, Y9, Y15
 	VPADDQ         Y15, Y2, Y2
-	VPSADBW        Y7, Y2, Y2
+	VPSADBW        Y8, Y2, Y2
+	VPSLLQ         $0x38, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VPADDQ         Y1, Y0, Y2
+	VPSRLQ         $0x07, Y2, Y2
+	VPSUBQ         Y6, Y10, Y6
+	VPAND          Y7, Y2, Y2
+	VMOVDQU        384(SP), Y10
+	VPOR           Y6, Y10, Y6
+	VPSLLQ         $0x07, Y2, Y10
+	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y15
+	VPAND          Y15, Y6, Y6
+	VMOVDQU        Y6, 416(SP)
+	VMOVDQU        224(SP), Y6
+	VPSLLQ         136(AX), Y6, Y4
+	VPOR           Y4, Y6, Y4
+	VPSLLQ         144(AX), Y4, Y7
+	VPOR           Y7, Y4, Y4
+	VPAND          Y13, Y4, Y4
+	VMOVDQU        352(SP), Y7
+	VPSLLQ         112(AX), Y7, Y1
+	VPOR           Y1, Y7, Y1
+	VPSLLQ         120(AX), Y1, Y15
+	VPOR           Y15, Y1, Y1
+	VPAND          Y13, Y1, Y1
+	VMOVDQU        320(SP), Y15
+	VPSLLQ         160(AX), Y15, Y7
+	VPOR           Y7, Y15, Y7
+	VPSLLQ         168(AX), Y7, Y15
+	VPOR           Y15, Y7, Y7
+	VPAND          Y13, Y7, Y7
+	VPOR           Y7, Y1, Y1
+	VPOR           Y1, Y4, Y1
+	VPBROADCASTQ   80(AX), Y4
+	VPAND          Y4, Y1, Y7
+	VPAND          Y5, Y7, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y15, Y7
+	VPSADBW        Y8, Y7, Y7
+	VPANDN         Y1, Y4, Y15
+	VPAND          Y5, Y15, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y6, Y6
+	VPSADBW        Y8, Y6, Y6
+	VPSLLQ         $0x08, Y6, Y6
+	VPOR           Y6, Y7, Y6
+	VPAND          Y14, Y1, Y7
+	VPAND          Y5, Y7, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y15, Y7
+	VPSADBW        Y8, Y7, Y7
+	VPSLLQ         $0x10, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPSRLQ         $0x01, Y11, Y7
+	VPOR           Y7, Y12, Y7
+	VPAND          Y7, Y1, Y7
+	VPAND          Y5, Y7, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y11, Y7
+	VPSADBW        Y8, Y7, Y7
+	VPSLLQ         $0x18, Y7, Y7
+	VPSUBQ         Y2, Y10, Y2
+	VPAND          Y3, Y1, Y1
+	VPAND          Y5, Y1, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y1, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSADBW        Y8, Y10, Y10
+	VPSLLQ         $0x20, Y10, Y10
+	VPOR           Y7, Y6, Y6
+	VPAND          Y4, Y1, Y7
+	VPAND          Y5, Y7, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y11, Y7
+	VPSADBW        Y8, Y7, Y7
+	VPSLLQ         $0x28, Y7, Y7
+	VPOR           Y2, Y0, Y0
+	VPANDN         Y13, Y4, Y2
+	VMOVDQU        192(SP), Y11
+	VPOR           Y2, Y11, Y12
+	VPSRLQ         136(AX), Y12, Y15
+	VPAND          Y15, Y12, Y15
+	VMOVDQU        Y2, 448(SP)
+	VPSRLQ         144(AX), Y15, Y2
+	VPAND          Y2, Y15, Y2
+	VMOVDQU        224(SP), Y15
+	VPAND          Y2, Y15, Y2
+	VPSLLQ         136(AX), Y2, Y15
+	VPOR           Y15, Y2, Y2
+	VPSLLQ         144(AX), Y2, Y15
+	VPOR           Y15, Y2, Y2
+	VPSRLQ         112(AX), Y12, Y15
+	VPAND          Y15, Y12, Y15
+	VMOVDQU        Y14, 480(SP)
+	VPSRLQ         120(AX), Y15, Y14
+	VPAND          Y14, Y15, Y14
+	VMOVDQU        352(SP), Y15
+	VPAND          Y14, Y15, Y14
+	VPSLLQ         112(AX), Y14, Y15
+	VPOR           Y15, Y14, Y14
+	VPSLLQ         120(AX), Y14, Y15
+	VPOR           Y15, Y14, Y14
+	VPSRLQ         160(AX), Y12, Y15
+	VPAND          Y15, Y12, Y12
+	VPSRLQ         168(AX), Y12, Y15
+	VPAND          Y15, Y12, Y12
+	VMOVDQU        320(SP), Y15
+	VPAND          Y12, Y15, Y12
+	VPSLLQ         160(AX), Y12, Y15
+	VPOR           Y15, Y12, Y12
+	VPSLLQ         168(AX), Y12, Y15
+	VPOR           Y15, Y12, Y12
+	VPOR           Y12, Y14, Y12
+	VPOR           Y12, Y2, Y2
+	VPAND          Y2, Y1, Y1
+	VPAND          Y5, Y1, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y2, Y1
+	VPSADBW        Y8, Y1, Y1
+	VPSLLQ         $0x30, Y1, Y1
+	VPOR           Y10, Y6, Y2
+	VPOR           Y3, Y11, Y6
+	VPSRLQ         136(AX), Y6, Y10
+	VPAND          Y10, Y6, Y10
+	VPSRLQ         144(AX), Y10, Y11
+	VPAND          Y11, Y10, Y10
+	VPSRLQ         112(AX), Y6, Y11
+	VPAND          Y11, Y6, Y11
+	VPSRLQ         120(AX), Y11, Y12
+	VPAND          Y12, Y11, Y11
+	VPSRLQ         160(AX), Y6, Y12
+	VPAND          Y12, Y6, Y6
+	VPSRLQ         168(AX), Y6, Y12
+	VPAND          Y12, Y6, Y6
+	VPOR           Y6, Y11, Y6
+	VPOR           Y6, Y10, Y6
+	VPAND          Y5, Y6, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPADDQ         Y6, Y10, Y6
+	VPSADBW        Y8, Y6, Y6
+	VPSLLQ         $0x38, Y6, Y6
+	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y10
+	VPAND          Y10, Y0, Y0
+	VPOR           Y7, Y2, Y2
+	VPOR           Y1, Y2, Y1
+	VPOR           Y6, Y1, Y1
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y2
+	VPADDQ         Y2, Y1, Y6
+	VPSRLQ         $0x07, Y6, Y6
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y7
+	VPAND          Y7, Y6, Y6
+	VPSLLQ         $0x07, Y6, Y11
+	VMOVDQU        64(SP), Y12
+	VMOVDQU        256(DI), Y14
+	VMOVDQU        (DI), Y15
+	VBLENDVPD      Y12, Y14, Y15, Y12
+	VPSRLQ         136(AX), Y12, Y14
+	VPAND          Y14, Y12, Y15
+	VMOVDQU        Y0, 512(SP)
+	VPSRLQ         144(AX), Y15, Y0
+	VPOR           Y0, Y15, Y0
+	VPOR           Y14, Y12, Y14
+	VPSRLQ         144(AX), Y14, Y15
+	VPAND          Y15, Y14, Y14
+	VPOR           Y14, Y0, Y0
+	VMOVDQU        288(SP), Y14
+	VPSRLQ         $0x01, Y14, Y15
+	VMOVDQU        256(SP), Y10
+	VPOR           Y15, Y10, Y15
+	VPAND          Y15, Y14, Y15
+	VMOVDQU        Y1, 544(SP)
+	VPBROADCASTQ   32(AX), Y1
+	VPOR           Y1, Y15, Y1
+	VMOVDQU        Y6, 576(SP)
+	VPBROADCASTQ   16(AX), Y6
+	VPSUBQ         Y6, Y1, Y1
+	VPXOR          Y15, Y1, Y1
+	VPAND          Y1, Y13, Y1
+	VPANDN         Y1, Y10, Y15
+	VPOR           Y15, Y12, Y15
+	VPSRLQ         136(AX), Y15, Y6
+	VPAND          Y6, Y15, Y6
+	VMOVDQU        Y11, 608(SP)
+	VPSRLQ         144(AX), Y6, Y11
+	VPAND          Y11, Y6, Y6
+	VPAND          Y6, Y0, Y0
+	VPSLLQ         136(AX), Y0, Y6
+	VPOR           Y6, Y0, Y6
+	VPSLLQ         144(AX), Y6, Y11
+	VPOR           Y11, Y6, Y6
+	VPAND          Y13, Y6, Y6
+	VPSRLQ         112(AX), Y12, Y11
+	VPAND          Y11, Y12, Y7
+	VPSRLQ         120(AX), Y7, Y2
+	VPOR           Y2, Y7, Y2
+	VPOR           Y11, Y12, Y7
+	VPSRLQ         120(AX), Y7, Y11
+	VPAND          Y11, Y7, Y7
+	VPOR           Y7, Y2, Y2
+	VPSRLQ         112(AX), Y15, Y7
+	VPAND          Y7, Y15, Y7
+	VPSRLQ         120(AX), Y7, Y11
+	VPAND          Y11, Y7, Y7
+	VPAND          Y7, Y2, Y2
+	VPSLLQ         112(AX), Y2, Y11
+	VPOR           Y11, Y2, Y11
+	VMOVDQU        Y7, 640(SP)
+	VPSLLQ         120(AX), Y11, Y7
+	VPOR           Y7, Y11, Y7
+	VPAND          Y13, Y7, Y7
+	VPSRLQ         160(AX), Y12, Y11
+	VMOVDQU        Y2, 672(SP)
+	VPAND          Y11, Y12, Y2
+	VMOVDQU        Y0, 704(SP)
+	VPSRLQ         168(AX), Y2, Y0
+	VPOR           Y0, Y2, Y0
+	VPOR           Y11, Y12, Y2
+	VPSRLQ         168(AX), Y2, Y11
+	VPAND          Y11, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VPSRLQ         160(AX), Y15, Y2
+	VPAND          Y2, Y15, Y2
+	VPSRLQ         168(AX), Y2, Y11
+	VPAND          Y11, Y2, Y2
+	VPAND          Y2, Y0, Y0
+	VPSLLQ         160(AX), Y0, Y11
+	VPOR           Y11, Y0, Y11
+	VPSLLQ         168(AX), Y11, Y15
+	VPOR           Y15, Y11, Y11
+	VPAND          Y13, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          Y4, Y6, Y7
+	VPAND          Y5, Y7, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y11, Y7
+	VPSADBW        Y8, Y7, Y7
+	VPANDN         Y6, Y4, Y11
+	VPAND          Y5, Y11, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y15, Y11
+	VPSADBW        Y8, Y11, Y11
+	VPSLLQ         $0x08, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VMOVDQU        480(SP), Y11
+	VPAND          Y11, Y6, Y15
+	VPAND          Y5, Y15, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y13, Y13
+	VPSADBW        Y8, Y13, Y13
+	VPSLLQ         $0x10, Y13, Y13
+	VPOR           Y13, Y7, Y7
+	VPAND          Y1, Y10, Y10
+	VPSLLQ         $0x01, Y14, Y13
+	VPANDN         Y10, Y13, Y10
+	VPSLLQ         $0x01, Y10, Y13
+	VPSRLQ         $0x01, Y10, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y6, Y13
+	VPAND          Y5, Y13, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y14, Y13
+	VPSADBW        Y8, Y13, Y13
+	VPSLLQ         $0x18, Y13, Y13
+	VPOR           Y13, Y7, Y7
+	VPAND          Y3, Y6, Y6
+	VPAND          Y5, Y6, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y6, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y13, Y13
+	VPSADBW        Y8, Y13, Y13
+	VPSLLQ         $0x20, Y13, Y13
+	VPOR           Y13, Y7, Y7
+	VPAND          Y4, Y6, Y13
+	VPAND          Y5, Y13, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y14, Y13
+	VPSADBW        Y8, Y13, Y13
+	VPSLLQ         $0x28, Y13, Y13
+	VPOR           Y13, Y7, Y7
+	VMOVDQU        448(SP), Y13
+	VPOR           Y13, Y12, Y13
+	VPSRLQ         136(AX), Y13, Y14
+	VPAND          Y14, Y13, Y14
+	VPSRLQ         144(AX), Y14, Y15
+	VPAND          Y15, Y14, Y14
+	VMOVDQU        704(SP), Y15
+	VPAND          Y14, Y15, Y14
+	VMOVDQU        Y10, 736(SP)
+	VPSLLQ         136(AX), Y14, Y10
+	VPOR           Y10, Y14, Y10
+	VPSLLQ         144(AX), Y10, Y14
+	VPOR           Y14, Y10, Y10
+	VPSRLQ         112(AX), Y13, Y14
+	VPAND          Y14, Y13, Y14
+	VPSRLQ         120(AX), Y14, Y11
+	VPAND          Y11, Y14, Y11
+	VMOVDQU        672(SP), Y14
+	VPAND          Y11, Y14, Y11
+	VPSLLQ         112(AX), Y11, Y15
+	VPOR           Y15, Y11, Y11
+	VPSLLQ         120(AX), Y11, Y15
+	VPOR           Y15, Y11, Y11
+	VPSRLQ         160(AX), Y13, Y15
+	VPAND          Y15, Y13, Y13
+	VPSRLQ         168(AX), Y13, Y15
+	VPAND          Y15, Y13, Y13
+	VPAND          Y13, Y0, Y13
+	VPSLLQ         160(AX), Y13, Y15
+	VPOR           Y15, Y13, Y13
+	VPSLLQ         168(AX), Y13, Y15
+	VPOR           Y15, Y13, Y13
+	VPOR           Y13, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y6, Y6
+	VPAND          Y5, Y6, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPADDQ         Y6, Y10, Y6
+	VPSADBW        Y8, Y6, Y6
+	VPSLLQ         $0x30, Y6, Y6
+	VPOR           Y6, Y7, Y6
+	VPOR           Y3, Y12, Y7
+	VPSRLQ         136(AX), Y7, Y10
+	VPAND          Y10, Y7, Y10
+	VPSRLQ         144(AX), Y10, Y11
+	VPAND          Y11, Y10, Y10
+	VPSRLQ         112(AX), Y7, Y11
+	VPAND          Y11, Y7, Y11
+	VPSRLQ         120(AX), Y11, Y13
+	VPAND          Y13, Y11, Y11
+	VPSRLQ         160(AX), Y7, Y13
+	VPAND          Y13, Y7, Y7
+	VPSRLQ         168(AX), Y7, Y13
+	VPAND          Y13, Y7, Y7
+	VPOR           Y7, Y11, Y7
+	VPOR           Y7, Y10, Y7
+	VPAND          Y5, Y7, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y10, Y7
+	VPSADBW        Y8, Y7, Y7
+	VPSLLQ         $0x38, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y7
+	VPADDQ         Y7, Y6, Y10
+	VPSRLQ         $0x07, Y10, Y10
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y11
+	VPAND          Y11, Y10, Y10
+	VPSLLQ         $0x07, Y10, Y13
+	VMOVDQU        608(SP), Y15
+	VMOVDQU        Y6, 768(SP)
+	VMOVDQU        576(SP), Y6
+	VPSUBQ         Y6, Y15, Y6
+	VPSUBQ         Y10, Y13, Y10
+	VMOVDQU        544(SP), Y13
+	VPOR           Y6, Y13, Y6
+	VPANDN         Y4, Y3, Y3
+	VPANDN         Y1, Y3, Y1
+	VPOR           Y1, Y12, Y1
+	VPSRLQ         136(AX), Y1, Y3
+	VPAND          Y3, Y1, Y3
+	VPSRLQ         144(AX), Y3, Y13
+	VPAND          Y13, Y3, Y3
+	VPAND          Y5, Y3, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y13, Y3
+	VPSADBW        Y8, Y3, Y3
+	VPSRLQ         112(AX), Y1, Y13
+	VPAND          Y13, Y1, Y13
+	VPSRLQ         120(AX), Y13, Y15
+	VPAND          Y15, Y13, Y13
+	VPSRLQ         160(AX), Y1, Y15
+	VPAND          Y15, Y1, Y1
+	VPSRLQ         168(AX), Y1, Y15
+	VPAND          Y15, Y1, Y1
+	VPOR           Y1, Y13, Y1
+	VPAND          Y5, Y1, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y13, Y1
+	VPSADBW        Y8, Y1, Y1
+	VPSLLQ         $0x08, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VMOVDQU        640(SP), Y3
+	VPOR           Y2, Y3, Y2
+	VPAND          Y5, Y2, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y3, Y2
+	VPSADBW        Y8, Y2, Y2
+	VPSLLQ         $0x10, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VPOR           Y0, Y14, Y2
+	VPAND          Y5, Y2, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y3, Y2
+	VPSADBW        Y8, Y2, Y2
 	VPSLLQ         $0x18, Y2, Y2
 	VPOR           Y2, Y1, Y1
-	VMOVDQU        320(SP), Y2
-	VPOR           Y2, Y0, Y0
-	VPSRLVQ        Y8, Y0, Y2
-	VPAND          Y2, Y0, Y2
-	VPSRLVQ        Y13, Y2, Y8
-	VPAND          Y8, Y2, Y2
-	VMOVDQU        832(SP), Y8
-	VPAND          Y2, Y8, Y2
-	VPSRLVQ        Y6, Y0, Y6
-	VPAND          Y6, Y0, Y6
-	VPSRLVQ        Y11, Y6, Y8
-	VPAND          Y8, Y6, Y6
-	VPAND          Y6, Y4, Y4
-	VPSRLVQ        Y3, Y0, Y3
-	VPAND          Y3, Y0, Y0
-	VPSRLVQ        Y14, Y0, Y3
-	VPAND          Y3, Y0, Y0
-	VPAND          Y0, Y12, Y0
-	VPOR           Y0, Y4, Y0
-	VPOR           Y0, Y2, Y0
+	VMOVDQU        160(SP), Y2
+	VPOR           Y2, Y12, Y2
+	VPSRLQ         136(AX), Y2, Y3
+	VPAND          Y3, Y2, Y3
+	VPSRLQ         144(AX), Y3, Y12
+	VPAND          Y12, Y3, Y3
+	VMOVDQU        704(SP), Y12
+	VPAND          Y3, Y12, Y3
+	VPSRLQ         112(AX), Y2, Y12
+	VPAND          Y12, Y2, Y12
+	VPSRLQ         120(AX), Y12, Y13
+	VPAND          Y13, Y12, Y12
+	VPAND          Y12, Y14, Y12
+	VPSRLQ         160(AX), Y2, Y13
+	VPAND          Y13, Y2, Y2
+	VPSRLQ         168(AX), Y2, Y13
+	VPAND          Y13, Y2, Y2
+	VPAND          Y2, Y0, Y0
+	VPOR           Y0, Y12, Y0
+	VPOR           Y0, Y3, Y0
 	VPAND          Y5, Y0, Y2
 	VPSHUFB        Y2, Y9, Y2
 	VPSRLQ         $0x04, Y0, Y0
 	VPAND          Y5, Y0, Y0
 	VPSHUFB        Y0, Y9, Y0
 	VPADDQ         Y0, Y2, Y0
-	VPSADBW        Y7, Y0, Y0
+	VPSADBW        Y8, Y0, Y0
 	VPSLLQ         $0x20, Y0, Y0
 	VPOR           Y0, Y1, Y0
-	VMOVDQU        928(SP), Y1
-	VMOVDQU        576(SP), Y2
+	VMOVDQU        736(SP), Y1
+	VMOVDQU        480(SP), Y2
 	VPAND          Y2, Y1, Y2
 	VPAND          Y5, Y2, Y3
 	VPSHUFB        Y3, Y9, Y3
@@ -4584,61 +4461,57 @@ group:
 	VPAND          Y5, Y2, Y2
 	VPSHUFB        Y2, Y9, Y2
 	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y7, Y2, Y2
+	VPSADBW        Y8, Y2, Y2
 	VPSLLQ         $0x28, Y2, Y2
 	VPOR           Y2, Y0, Y0
-	VPAND          Y10, Y1, Y2
+	VPAND          Y4, Y1, Y2
 	VPBROADCASTQ   32(AX), Y3
-	VPOR           Y3, Y2, Y4
-	VPBROADCASTQ   16(AX), Y6
-	VPSUBQ         Y6, Y4, Y4
-	VPXOR          Y2, Y4, Y2
-	VMOVDQU        96(SP), Y4
-	VPANDN         Y4, Y2, Y2
-	VPAND          Y5, Y2, Y8
-	VPSHUFB        Y8, Y9, Y8
+	VPOR           Y3, Y2, Y12
+	VPBROADCASTQ   16(AX), Y13
+	VPSUBQ         Y13, Y12, Y12
+	VPXOR          Y2, Y12, Y2
+	VMOVDQU        96(SP), Y12
+	VPANDN         Y12, Y2, Y2
+	VPAND          Y5, Y2, Y14
+	VPSHUFB        Y14, Y9, Y14
 	VPSRLQ         $0x04, Y2, Y2
 	VPAND          Y5, Y2, Y2
 	VPSHUFB        Y2, Y9, Y2
-	VPADDQ         Y2, Y8, Y2
-	VPSADBW        Y7, Y2, Y2
+	VPADDQ         Y2, Y14, Y2
+	VPSADBW        Y8, Y2, Y2
 	VPSLLQ         $0x30, Y2, Y2
 	VPOR           Y2, Y0, Y0
-	VPANDN         Y1, Y10, Y1
+	VPANDN         Y1, Y4, Y1
 	VPOR           Y3, Y1, Y2
-	VPSUBQ         Y6, Y2, Y2
+	VPSUBQ         Y13, Y2, Y2
 	VPXOR          Y1, Y2, Y1
-	VPANDN         Y4, Y1, Y1
+	VPANDN         Y12, Y1, Y1
 	VPAND          Y5, Y1, Y2
 	VPSHUFB        Y2, Y9, Y2
 	VPSRLQ         $0x04, Y1, Y1
 	VPAND          Y5, Y1, Y1
 	VPSHUFB        Y1, Y9, Y1
 	VPADDQ         Y1, Y2, Y1
-	VPSADBW        Y7, Y1, Y1
+	VPSADBW        Y8, Y1, Y1
 	VPSLLQ         $0x38, Y1, Y1
 	VPOR           Y1, Y0, Y0
-	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
-	VPADDQ         Y1, Y0, Y1
+	VPADDQ         Y7, Y0, Y1
 	VPSRLQ         $0x07, Y1, Y1
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y2
-	VPAND          Y2, Y1, Y1
+	VPAND          Y11, Y1, Y1
 	VPSLLQ         $0x07, Y1, Y2
 	VPSUBQ         Y1, Y2, Y1
 	VPOR           Y1, Y0, Y0
 	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y1
 	VPAND          Y1, Y0, Y0
-	VMOVDQU        1024(SP), Y2
-	VMOVDQU        1088(SP), Y3
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        1056(SP), Y3
-	VPAND          Y1, Y3, Y3
+	VMOVDQU        768(SP), Y2
+	VPOR           Y10, Y2, Y2
+	VPAND          Y1, Y6, Y3
 	VPAND          Y1, Y2, Y1
 	VMOVDQU        128(SP), Y2
 	VMOVDQU        Y2, (SI)
-	VMOVDQU        512(SP), Y2
+	VMOVDQU        416(SP), Y2
 	VMOVDQU        Y2, 128(SI)
-	VMOVDQU        672(SP), Y2
+	VMOVDQU        512(SP), Y2
 	VMOVDQU        Y2, 256(SI)
 	VMOVDQU        Y3, 384(SI)
 	VMOVDQU        Y1, 512(SI)
@@ -4654,7 +4527,7 @@ group:
 
 // func expandWideAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
 // Requires: AVX, AVX2, MMX+
-TEXT ·expandWideAVX2(SB), $2144-56
+TEXT ·expandWideAVX2(SB), $768-56
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -4680,303 +4553,247 @@ group:
 	VPSLLQ         $0x03, Y1, Y6
 	VPBROADCASTQ   16(AX), Y7
 	VPADDQ         Y7, Y3, Y8
-	VPBROADCASTQ   128(AX), Y9
-	VPSLLVQ        Y9, Y1, Y10
-	VPBROADCASTQ   112(AX), Y11
-	VPSRLVQ        Y11, Y1, Y12
-	VPBROADCASTQ   1152(DX), Y13
-	VMOVDQU        128(BX), Y14
-	VPAND          Y14, Y13, Y13
-	VPBROADCASTQ   128(DX), Y14
-	VPOR           Y13, Y14, Y14
-	VPBROADCASTQ   plus64<>+0(SB), Y15
-	VPSUBQ         Y11, Y15, Y2
-	VMOVDQU        Y0, (SP)
-	VPSLLVQ        Y2, Y14, Y0
+	VPSLLQ         128(AX), Y1, Y9
+	VPSRLQ         112(AX), Y1, Y10
+	VPBROADCASTQ   1152(DX), Y11
+	VMOVDQU        128(BX), Y12
+	VPAND          Y12, Y11, Y11
+	VPBROADCASTQ   128(DX), Y12
+	VPOR           Y11, Y12, Y12
+	VPSLLQ         184(AX), Y12, Y13
 	VPAND          Y5, Y4, Y4
-	VPOR           Y0, Y12, Y0
-	VPSLLVQ        Y11, Y1, Y5
-	VPBROADCASTQ   (AX), Y12
-	VMOVDQU        Y13, 32(SP)
-	VPAND          Y12, Y8, Y13
-	VMOVDQU        Y13, 64(SP)
-	VPBROADCASTQ   120(AX), Y13
-	VMOVDQU        Y2, 96(SP)
-	VPSLLVQ        Y13, Y1, Y2
+	VPOR           Y13, Y10, Y5
+	VPSLLQ         112(AX), Y1, Y10
+	VPBROADCASTQ   (AX), Y13
+	VPAND          Y13, Y8, Y14
+	VPSLLQ         120(AX), Y1, Y15
 	VPAND          Y6, Y4, Y4
-	VPOR           Y0, Y10, Y6
-	VPSRLVQ        Y9, Y1, Y10
-	VPSUBQ         Y9, Y15, Y11
-	VMOVDQU        Y11, 128(SP)
-	VPSLLVQ        Y11, Y14, Y11
-	VPOR           Y11, Y10, Y10
-	VPOR           Y5, Y10, Y10
-	VPAND          Y5, Y6, Y5
-	VPSRLVQ        Y13, Y1, Y6
-	VPSUBQ         Y13, Y15, Y11
-	VMOVDQU        Y11, 160(SP)
-	VPSLLVQ        Y11, Y14, Y11
-	VPOR           Y11, Y6, Y6
-	VPAND          Y0, Y10, Y0
-	VPAND          Y2, Y5, Y2
-	VPBROADCASTQ   152(AX), Y5
-	VPSLLVQ        Y5, Y1, Y10
-	VPBROADCASTQ   136(AX), Y11
-	VPSRLVQ        Y11, Y1, Y13
-	VPSUBQ         Y11, Y15, Y9
-	VMOVDQU        Y9, 192(SP)
-	VPSLLVQ        Y9, Y14, Y9
-	VPOR           Y9, Y13, Y9
-	VPOR           Y9, Y10, Y10
-	VPSLLVQ        Y11, Y1, Y13
-	VPAND          Y13, Y10, Y10
-	VPBROADCASTQ   144(AX), Y11
-	VMOVDQU        Y8, 224(SP)
-	VPSLLVQ        Y11, Y1, Y8
-	VPAND          Y6, Y0, Y0
-	VPAND          Y8, Y10, Y6
-	VPSRLVQ        Y5, Y1, Y8
-	VPSUBQ         Y5, Y15, Y10
-	VMOVDQU        Y10, 256(SP)
-	VPSLLVQ        Y10, Y14, Y10
-	VPOR           Y10, Y8, Y8
-	VPOR           Y13, Y8, Y8
-	VPAND          Y9, Y8, Y8
-	VPSRLVQ        Y11, Y1, Y9
-	VPSUBQ         Y11, Y15, Y10
-	VPSLLVQ        Y10, Y14, Y13
-	VPOR           Y13, Y9, Y9
-	VPAND          Y9, Y8, Y8
-	VPOR           Y2, Y4, Y2
-	VPBROADCASTQ   176(AX), Y4
-	VPSLLVQ        Y4, Y1, Y9
-	VPBROADCASTQ   160(AX), Y13
-	VMOVDQU        Y10, 288(SP)
-	VPSRLVQ        Y13, Y1, Y10
-	VPSUBQ         Y13, Y15, Y11
-	VMOVDQU        Y11, 320(SP)
-	VPSLLVQ        Y11, Y14, Y11
-	VPOR           Y11, Y10, Y10
+	VPOR           Y5, Y9, Y6
+	VPSRLQ         128(AX), Y1, Y9
+	VPSLLQ         200(AX), Y12, Y2
+	VPOR           Y2, Y9, Y2
+	VPOR           Y10, Y2, Y2
+	VPAND          Y10, Y6, Y6
+	VPSRLQ         120(AX), Y1, Y9
+	VPSLLQ         192(AX), Y12, Y10
 	VPOR           Y10, Y9, Y9
-	VPSLLVQ        Y13, Y1, Y11
-	VPAND          Y11, Y9, Y9
-	VPBROADCASTQ   168(AX), Y13
-	VPSLLVQ        Y13, Y1, Y5
-	VPAND          Y5, Y9, Y5
-	VPOR           Y0, Y2, Y0
-	VPSRLVQ        Y4, Y1, Y2
-	VPSUBQ         Y4, Y15, Y9
-	VMOVDQU        Y9, 352(SP)
-	VPSLLVQ        Y9, Y14, Y9
-	VPOR           Y9, Y2, Y2
-	VPOR           Y11, Y2, Y2
-	VPAND          Y10, Y2, Y2
-	VPSRLVQ        Y13, Y1, Y9
-	VPSUBQ         Y13, Y15, Y10
-	VPSLLVQ        Y10, Y14, Y11
-	VPOR           Y11, Y9, Y9
+	VPAND          Y5, Y2, Y2
+	VPAND          Y15, Y6, Y5
+	VPSLLQ         152(AX), Y1, Y6
+	VPSRLQ         136(AX), Y1, Y10
+	VPSLLQ         208(AX), Y12, Y15
+	VPOR           Y15, Y10, Y10
+	VPOR           Y10, Y6, Y6
+	VPSLLQ         136(AX), Y1, Y15
+	VPAND          Y15, Y6, Y6
+	VMOVDQU        Y0, (SP)
+	VPSLLQ         144(AX), Y1, Y0
 	VPAND          Y9, Y2, Y2
+	VPAND          Y0, Y6, Y0
+	VPSRLQ         152(AX), Y1, Y6
+	VPSLLQ         224(AX), Y12, Y9
+	VPOR           Y9, Y6, Y6
+	VPOR           Y15, Y6, Y6
+	VPAND          Y10, Y6, Y6
+	VPSRLQ         144(AX), Y1, Y9
+	VPSLLQ         216(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y6, Y6
+	VPOR           Y5, Y4, Y4
+	VPSLLQ         176(AX), Y1, Y5
+	VPSRLQ         160(AX), Y1, Y9
+	VPSLLQ         232(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPOR           Y9, Y5, Y5
+	VPSLLQ         160(AX), Y1, Y10
+	VPAND          Y10, Y5, Y5
+	VPSLLQ         168(AX), Y1, Y15
+	VPAND          Y15, Y5, Y5
+	VPOR           Y2, Y4, Y2
+	VPSRLQ         176(AX), Y1, Y4
+	VPSLLQ         248(AX), Y12, Y15
+	VPOR           Y15, Y4, Y4
+	VPOR           Y10, Y4, Y4
+	VPAND          Y9, Y4, Y4
+	VPSRLQ         168(AX), Y1, Y9
+	VPSLLQ         240(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y4, Y4
+	VPOR           Y0, Y2, Y0
+	VPANDN         Y13, Y3, Y2
 	VPOR           Y6, Y0, Y0
-	VPANDN         Y12, Y3, Y6
-	VPOR           Y8, Y0, Y0
 	VPOR           Y5, Y0, Y0
 	VPBROADCASTQ   384(DX), Y5
-	VPOR           Y14, Y5, Y8
+	VPOR           Y12, Y5, Y6
 	VPBROADCASTQ   24(AX), Y9
-	VPADDQ         Y9, Y8, Y9
-	VPAND          Y7, Y3, Y11
+	VPADDQ         Y9, Y6, Y9
+	VPAND          Y7, Y3, Y10
 	VPOR           Y7, Y3, Y3
-	VMOVDQU        224(SP), Y7
-	VPANDN         Y3, Y7, Y3
-	VPOR           Y3, Y11, Y3
+	VPANDN         Y3, Y8, Y3
+	VPOR           Y3, Y10, Y3
 	VPSRLQ         $0x3f, Y3, Y3
 	VPADDQ         Y3, Y9, Y3
 	VPBROADCASTQ   8(AX), Y7
 	VPAND          Y7, Y3, Y3
-	VPSLLQ         $0x01, Y14, Y9
-	VPSRLQ         $0x3f, Y1, Y11
-	VPOR           Y11, Y9, Y9
-	VPSLLQ         $0x02, Y14, Y11
-	VPSRLQ         $0x3e, Y1, Y12
-	VPOR           Y12, Y11, Y11
-	VPAND          Y11, Y9, Y9
-	VPSLLQ         $0x03, Y14, Y11
-	VPSRLQ         $0x3d, Y1, Y12
-	VPOR           Y12, Y11, Y11
-	VPAND          Y11, Y9, Y9
-	VPBROADCASTQ   128(AX), Y11
-	VPSLLVQ        Y11, Y14, Y12
-	VMOVDQU        128(SP), Y15
-	VPSRLVQ        Y15, Y1, Y15
-	VPOR           Y15, Y12, Y12
-	VPBROADCASTQ   112(AX), Y15
-	VPSRLVQ        Y15, Y14, Y5
-	VPOR           Y5, Y12, Y12
-	VPSLLVQ        Y15, Y14, Y15
-	VMOVDQU        Y3, 384(SP)
-	VMOVDQU        96(SP), Y3
-	VPSRLVQ        Y3, Y1, Y3
-	VPOR           Y3, Y15, Y3
-	VPAND          Y3, Y12, Y12
-	VPBROADCASTQ   120(AX), Y15
-	VMOVDQU        Y6, 416(SP)
-	VPSLLVQ        Y15, Y14, Y6
-	VMOVDQU        160(SP), Y7
-	VPSRLVQ        Y7, Y1, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          Y6, Y12, Y6
-	VPOR           Y6, Y9, Y6
-	VPSRLVQ        Y11, Y14, Y7
-	VPOR           Y3, Y7, Y3
-	VPAND          Y5, Y3, Y3
-	VPSRLVQ        Y15, Y14, Y5
-	VPAND          Y5, Y3, Y3
-	VPOR           Y3, Y6, Y3
-	VPBROADCASTQ   152(AX), Y5
-	VPSLLVQ        Y5, Y14, Y6
-	VMOVDQU        256(SP), Y7
-	VPSRLVQ        Y7, Y1, Y7
-	VPOR           Y7, Y6, Y6
-	VPBROADCASTQ   136(AX), Y7
-	VPSRLVQ        Y7, Y14, Y9
-	VPOR           Y9, Y6, Y6
-	VPSLLVQ        Y7, Y14, Y7
-	VMOVDQU        192(SP), Y11
-	VPSRLVQ        Y11, Y1, Y11
-	VPOR           Y11, Y7, Y7
-	VPAND          Y7, Y6, Y6
-	VPBROADCASTQ   144(AX), Y11
-	VPSLLVQ        Y11, Y14, Y12
-	VMOVDQU        288(SP), Y15
-	VPSRLVQ        Y15, Y1, Y15
-	VPOR           Y15, Y12, Y12
-	VPAND          Y12, Y6, Y6
-	VPOR           Y6, Y3, Y3
-	VPSRLVQ        Y5, Y14, Y5
-	VPOR           Y7, Y5, Y5
-	VPAND          Y9, Y5, Y5
-	VPSRLVQ        Y11, Y14, Y6
-	VPAND          Y6, Y5, Y5
-	VPOR           Y5, Y3, Y3
-	VPSLLVQ        Y4, Y14, Y5
-	VMOVDQU        352(SP), Y6
-	VPSRLVQ        Y6, Y1, Y6
-	VPOR           Y6, Y5, Y5
-	VPBROADCASTQ   160(AX), Y6
-	VPSRLVQ        Y6, Y14, Y7
-	VPOR           Y7, Y5, Y5
-	VPSLLVQ        Y6, Y14, Y6
-	VMOVDQU        320(SP), Y9
-	VPSRLVQ        Y9, Y1, Y9
-	VPOR           Y9, Y6, Y6
-	VPAND          Y6, Y5, Y5
-	VPSLLVQ        Y13, Y14, Y9
-	VPSRLVQ        Y10, Y1, Y10
+	VPSLLQ         $0x01, Y12, Y8
+	VPSRLQ         $0x3f, Y1, Y9
+	VPOR           Y9, Y8, Y8
+	VPSLLQ         $0x02, Y12, Y9
+	VPSRLQ         $0x3e, Y1, Y10
 	VPOR           Y10, Y9, Y9
-	VPAND          Y9, Y5, Y5
-	VPOR           Y5, Y3, Y3
-	VPSRLVQ        Y4, Y14, Y4
-	VPOR           Y6, Y4, Y4
-	VPAND          Y7, Y4, Y4
-	VPSRLVQ        Y13, Y14, Y5
-	VPAND          Y5, Y4, Y4
-	VPOR           Y2, Y0, Y0
-	VPBROADCASTQ   8(AX), Y2
-	VPANDN         Y2, Y8, Y2
-	VPOR           Y4, Y3, Y3
-	VMOVDQU        416(SP), Y4
-	VPAND          Y4, Y0, Y0
-	VPAND          Y2, Y3, Y2
-	VMOVDQU        64(SP), Y3
-	VPAND          Y0, Y3, Y4
-	VMOVDQU        384(SP), Y5
-	VPAND          Y2, Y5, Y6
-	VPSRLQ         $0x01, Y0, Y7
-	VPSLLQ         $0x3f, Y2, Y8
-	VPOR           Y6, Y4, Y9
-	VPOR           Y8, Y7, Y7
-	VPBROADCASTQ   plus1<>+0(SB), Y8
-	VPSUBQ         Y8, Y4, Y10
-	VPBROADCASTQ   plus0<>+0(SB), Y11
-	VPCMPEQQ       Y11, Y9, Y9
-	VPSUBQ         Y11, Y6, Y12
-	VPANDN         Y8, Y4, Y13
-	VPXOR          Y8, Y4, Y15
-	VMOVDQU        Y0, 448(SP)
-	VPAND          Y10, Y4, Y0
-	VPANDN         Y10, Y15, Y10
-	VBLENDVPD      Y9, Y3, Y4, Y3
-	VPOR           Y10, Y13, Y4
-	VPANDN         Y3, Y7, Y3
-	VPSRLQ         $0x3f, Y4, Y4
-	VPSUBQ         Y4, Y12, Y4
-	VPAND          Y4, Y6, Y4
-	VMOVDQU        (SP), Y7
-	VMOVDQU        32(SP), Y10
-	VPOR           Y10, Y7, Y12
-	VPCMPEQQ       Y11, Y12, Y12
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         $0x03, Y12, Y9
+	VPSRLQ         $0x3d, Y1, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         128(AX), Y12, Y9
+	VPSRLQ         200(AX), Y1, Y10
+	VPOR           Y10, Y9, Y9
+	VPSRLQ         112(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPSLLQ         112(AX), Y12, Y13
+	VPSRLQ         184(AX), Y1, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y9, Y9
+	VPSLLQ         120(AX), Y12, Y15
+	VPSRLQ         192(AX), Y1, Y5
+	VPOR           Y5, Y15, Y5
+	VPAND          Y5, Y9, Y5
+	VPOR           Y5, Y8, Y5
+	VPSRLQ         128(AX), Y12, Y8
+	VPOR           Y13, Y8, Y8
+	VPAND          Y10, Y8, Y8
+	VPSRLQ         120(AX), Y12, Y9
+	VPAND          Y9, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPSLLQ         152(AX), Y12, Y8
+	VPSRLQ         224(AX), Y1, Y9
+	VPOR           Y9, Y8, Y8
+	VPSRLQ         136(AX), Y12, Y9
+	VPOR           Y9, Y8, Y8
+	VPSLLQ         136(AX), Y12, Y10
+	VPSRLQ         208(AX), Y1, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y8, Y8
+	VPSLLQ         144(AX), Y12, Y13
+	VPSRLQ         216(AX), Y1, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPSRLQ         152(AX), Y12, Y8
+	VPOR           Y10, Y8, Y8
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         144(AX), Y12, Y9
+	VPAND          Y9, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPSLLQ         176(AX), Y12, Y8
+	VPSRLQ         248(AX), Y1, Y9
+	VPOR           Y9, Y8, Y8
+	VPSRLQ         160(AX), Y12, Y9
+	VPOR           Y9, Y8, Y8
+	VPSLLQ         160(AX), Y12, Y10
+	VPSRLQ         232(AX), Y1, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y8, Y8
+	VPSLLQ         168(AX), Y12, Y13
+	VPSRLQ         240(AX), Y1, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPSRLQ         176(AX), Y12, Y8
+	VPOR           Y10, Y8, Y8
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         168(AX), Y12, Y9
+	VPAND          Y9, Y8, Y8
 	VPOR           Y4, Y0, Y0
-	VPCMPEQQ       Y11, Y0, Y0
-	VPAND          Y0, Y3, Y3
-	VBLENDVPD      Y9, Y5, Y6, Y4
+	VPANDN         Y7, Y6, Y4
+	VPOR           Y8, Y5, Y5
+	VPAND          Y2, Y0, Y0
+	VPAND          Y4, Y5, Y2
+	VPAND          Y0, Y14, Y4
+	VPAND          Y2, Y3, Y5
+	VPSRLQ         $0x01, Y0, Y6
+	VPSLLQ         $0x3f, Y2, Y7
+	VPOR           Y5, Y4, Y8
+	VPOR           Y7, Y6, Y6
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPSUBQ         Y7, Y4, Y9
+	VPBROADCASTQ   plus0<>+0(SB), Y10
+	VPCMPEQQ       Y10, Y8, Y8
+	VPANDN         Y7, Y4, Y13
+	VPXOR          Y7, Y4, Y15
+	VMOVDQU        Y0, 32(SP)
+	VPAND          Y9, Y4, Y0
+	VPANDN         Y9, Y15, Y9
+	VBLENDVPD      Y8, Y14, Y4, Y4
+	VPOR           Y9, Y13, Y9
+	VPANDN         Y4, Y6, Y4
+	VPSRLQ         $0x3f, Y9, Y6
+	VPSUBQ         Y6, Y5, Y6
+	VPAND          Y6, Y5, Y6
+	VMOVDQU        (SP), Y9
+	VPOR           Y11, Y9, Y13
+	VPCMPEQQ       Y10, Y13, Y13
+	VPOR           Y6, Y0, Y0
+	VPCMPEQQ       Y10, Y0, Y0
+	VPAND          Y0, Y4, Y4
+	VBLENDVPD      Y8, Y3, Y5, Y3
 	VPSRLQ         $0x01, Y2, Y5
-	VPANDN         Y4, Y5, Y4
-	VPAND          Y0, Y4, Y0
-	VPANDN         Y3, Y12, Y3
-	VPANDN         Y0, Y12, Y0
-	VPSUBQ         Y8, Y3, Y4
-	VPSUBQ         Y11, Y0, Y5
-	VPANDN         Y8, Y3, Y6
-	VPXOR          Y8, Y3, Y9
-	VPAND          Y4, Y3, Y12
-	VPANDN         Y4, Y9, Y4
-	VPOR           Y4, Y6, Y4
+	VPANDN         Y3, Y5, Y3
+	VPAND          Y0, Y3, Y0
+	VPANDN         Y4, Y13, Y3
+	VPANDN         Y0, Y13, Y0
+	VPSUBQ         Y7, Y3, Y4
+	VPANDN         Y7, Y3, Y5
+	VPXOR          Y7, Y3, Y6
+	VPAND          Y4, Y3, Y8
+	VPANDN         Y4, Y6, Y4
+	VPOR           Y4, Y5, Y4
 	VPSRLQ         $0x3f, Y4, Y4
-	VPSUBQ         Y4, Y5, Y4
+	VPSUBQ         Y4, Y0, Y4
 	VPOR           Y0, Y3, Y5
-	VPCMPEQQ       Y11, Y5, Y5
+	VPCMPEQQ       Y10, Y5, Y5
 	VPAND          Y4, Y0, Y4
 	VPBROADCASTQ   768(DX), Y6
-	VPANDN         Y6, Y7, Y6
-	VPBROADCASTQ   896(DX), Y9
-	VPANDN         Y9, Y10, Y9
-	VPBROADCASTQ   2048(DX), Y13
+	VPANDN         Y6, Y9, Y6
+	VPBROADCASTQ   896(DX), Y13
+	VPANDN         Y13, Y11, Y13
+	VPBROADCASTQ   2048(DX), Y14
 	VPBROADCASTQ   minus1<>+0(SB), Y15
-	VPADDQ         Y15, Y13, Y13
+	VPADDQ         Y15, Y14, Y14
 	VPBROADCASTQ   2176(DX), Y15
-	VPSUBQ         Y15, Y8, Y15
-	VMOVDQU        Y15, 480(SP)
-	VPSUBQ         Y8, Y7, Y15
-	VMOVDQU        Y13, 512(SP)
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y13
-	VMOVDQU        Y0, 544(SP)
-	VPAND          Y13, Y15, Y0
-	VMOVDQU        Y3, 576(SP)
+	VPSUBQ         Y15, Y7, Y15
+	VMOVDQU        Y15, 64(SP)
+	VPSUBQ         Y7, Y9, Y15
+	VMOVDQU        Y14, 96(SP)
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y14
+	VMOVDQU        Y0, 128(SP)
+	VPAND          Y14, Y15, Y0
+	VMOVDQU        Y3, 160(SP)
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y3
 	VPSHUFB        Y0, Y3, Y0
-	VMOVDQU        Y2, 608(SP)
+	VMOVDQU        Y2, 192(SP)
 	VPSRLQ         $0x04, Y15, Y2
-	VPAND          Y13, Y2, Y2
+	VPAND          Y14, Y2, Y2
 	VPSHUFB        Y2, Y3, Y2
 	VPADDQ         Y2, Y0, Y0
-	VPSADBW        Y11, Y0, Y0
-	VPSUBQ         Y11, Y10, Y2
-	VPANDN         Y8, Y7, Y10
-	VPXOR          Y8, Y7, Y7
+	VPSADBW        Y10, Y0, Y0
+	VPANDN         Y7, Y9, Y2
+	VPXOR          Y7, Y9, Y7
 	VPANDN         Y15, Y7, Y7
-	VPOR           Y7, Y10, Y7
-	VPSRLQ         $0x3f, Y7, Y7
-	VPSUBQ         Y7, Y2, Y2
-	VPAND          Y13, Y2, Y7
+	VPOR           Y7, Y2, Y2
+	VPSRLQ         $0x3f, Y2, Y2
+	VPSUBQ         Y2, Y11, Y2
+	VPAND          Y14, Y2, Y7
 	VPSHUFB        Y7, Y3, Y7
 	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y13, Y2, Y2
+	VPAND          Y14, Y2, Y2
 	VPSHUFB        Y2, Y3, Y2
 	VPADDQ         Y2, Y7, Y2
-	VPSADBW        Y11, Y2, Y2
+	VPSADBW        Y10, Y2, Y2
 	VPADDQ         Y2, Y0, Y0
-	VPOR           Y4, Y12, Y2
-	VPCMPEQQ       Y11, Y2, Y2
+	VPOR           Y4, Y8, Y2
+	VPCMPEQQ       Y10, Y2, Y2
 	VPANDN         Y2, Y5, Y2
 	VMOVMSKPD      Y2, R11
 	VPBROADCASTQ   256(DX), Y2
@@ -4984,20 +4801,20 @@ group:
 	VPBROADCASTQ   384(DX), Y2
 	VMOVDQU        Y2, 128(DI)
 	VMOVDQU        Y1, 256(DI)
-	VMOVDQU        Y14, 384(DI)
+	VMOVDQU        Y12, 384(DI)
 	VMOVDQU        Y6, 512(DI)
-	VMOVDQU        Y9, 640(DI)
-	VMOVDQU        448(SP), Y1
+	VMOVDQU        Y13, 640(DI)
+	VMOVDQU        32(SP), Y1
 	VMOVDQU        Y1, 768(DI)
-	VMOVDQU        608(SP), Y2
+	VMOVDQU        192(SP), Y2
 	VMOVDQU        Y2, 896(DI)
-	VMOVDQU        576(SP), Y3
+	VMOVDQU        160(SP), Y3
 	VMOVDQU        Y3, 1024(DI)
-	VMOVDQU        544(SP), Y3
+	VMOVDQU        128(SP), Y3
 	VMOVDQU        Y3, 1152(DI)
-	VMOVDQU        512(SP), Y3
+	VMOVDQU        96(SP), Y3
 	VMOVDQU        Y3, 2048(DI)
-	VMOVDQU        480(SP), Y3
+	VMOVDQU        64(SP), Y3
 	VMOVDQU        Y3, 2176(DI)
 	VMOVDQU        Y1, 1280(DI)
 	VMOVDQU        Y2, 1408(DI)
@@ -5012,329 +4829,272 @@ reply:
 	VMOVDQU      1024(DI), Y0
 	VPBROADCASTQ plus1<>+0(SB), Y1
 	VPSUBQ       Y1, Y0, Y2
-	VMOVDQU      1152(DI), Y3
-	VPBROADCASTQ plus0<>+0(SB), Y4
-	VPSUBQ       Y4, Y3, Y5
-	VPANDN       Y1, Y0, Y6
-	VPXOR        Y1, Y0, Y7
-	VPAND        Y2, Y0, Y8
-	VPANDN       Y2, Y7, Y2
-	VPOR         Y2, Y6, Y2
+	VPANDN       Y1, Y0, Y3
+	VPXOR        Y1, Y0, Y4
+	VPAND        Y2, Y0, Y5
+	VPANDN       Y2, Y4, Y2
+	VPOR         Y2, Y3, Y2
 	VPSRLQ       $0x3f, Y2, Y2
-	VPSUBQ       Y2, Y5, Y2
-	VPOR         Y3, Y0, Y5
-	VPCMPEQQ     Y4, Y5, Y5
+	VMOVDQU      1152(DI), Y3
+	VPSUBQ       Y2, Y3, Y2
+	VPOR         Y3, Y0, Y4
+	VPBROADCASTQ plus0<>+0(SB), Y6
+	VPCMPEQQ     Y6, Y4, Y4
 	VPAND        Y2, Y3, Y2
-	VMOVDQU      (DI), Y6
-	VPOR         Y0, Y6, Y7
+	VMOVDQU      (DI), Y7
+	VPOR         Y0, Y7, Y8
 	VMOVDQU      256(DI), Y9
-	VPOR         Y7, Y9, Y10
+	VPOR         Y8, Y9, Y10
 	VPBROADCASTQ 16(AX), Y11
 	VPADDQ       Y11, Y10, Y12
 	VPBROADCASTQ (AX), Y13
 	VPAND        Y13, Y12, Y14
-	VPSLLQ       $0x01, Y7, Y15
-	VPSLLQ       $0x02, Y7, Y6
-	VPAND        Y6, Y15, Y6
-	VPSLLQ       $0x03, Y7, Y15
-	VPAND        Y15, Y6, Y6
-	VPBROADCASTQ 128(AX), Y15
-	VPSLLVQ      Y15, Y7, Y9
-	VPBROADCASTQ 112(AX), Y0
-	VPSRLVQ      Y0, Y7, Y1
-	VMOVDQU      Y14, (SP)
-	VMOVDQU      128(DI), Y14
-	VPOR         Y3, Y14, Y14
-	VPBROADCASTQ plus64<>+0(SB), Y3
-	VMOVDQU      Y12, 32(SP)
-	VPSUBQ       Y0, Y3, Y12
-	VMOVDQU      Y12, 64(SP)
-	VPSLLVQ      Y12, Y14, Y12
-	VPOR         Y12, Y1, Y1
-	VPOR         Y1, Y9, Y9
-	VPSLLVQ      Y0, Y7, Y12
-	VPAND        Y12, Y9, Y9
-	VPBROADCASTQ 120(AX), Y0
-	VPSLLVQ      Y0, Y7, Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y2, Y8, Y2
-	VPSRLVQ      Y15, Y7, Y8
-	VPSUBQ       Y15, Y3, Y11
-	VMOVDQU      Y11, 96(SP)
-	VPSLLVQ      Y11, Y14, Y11
-	VPOR         Y11, Y8, Y8
-	VPOR         Y12, Y8, Y8
-	VPAND        Y1, Y8, Y1
-	VPSRLVQ      Y0, Y7, Y8
-	VPSUBQ       Y0, Y3, Y11
-	VPSLLVQ      Y11, Y14, Y12
-	VPOR         Y12, Y8, Y8
-	VPAND        Y8, Y1, Y1
-	VPOR         Y9, Y6, Y6
-	VPBROADCASTQ 152(AX), Y8
-	VPSLLVQ      Y8, Y7, Y9
-	VPBROADCASTQ 136(AX), Y12
-	VMOVDQU      Y11, 128(SP)
-	VPSRLVQ      Y12, Y7, Y11
-	VPSUBQ       Y12, Y3, Y0
-	VMOVDQU      Y0, 160(SP)
-	VPSLLVQ      Y0, Y14, Y0
-	VPOR         Y0, Y11, Y0
-	VPOR         Y0, Y9, Y9
-	VPSLLVQ      Y12, Y7, Y11
-	VPAND        Y11, Y9, Y9
-	VPBROADCASTQ 144(AX), Y12
-	VPSLLVQ      Y12, Y7, Y15
-	VPAND        Y15, Y9, Y9
-	VPCMPEQQ     Y4, Y2, Y2
-	VPSRLVQ      Y8, Y7, Y15
-	VPSUBQ       Y8, Y3, Y4
-	VMOVDQU      Y4, 192(SP)
-	VPSLLVQ      Y4, Y14, Y4
-	VPOR         Y4, Y15, Y4
-	VPOR         Y11, Y4, Y4
-	VPAND        Y0, Y4, Y0
-	VPSRLVQ      Y12, Y7, Y4
-	VPSUBQ       Y12, Y3, Y11
-	VPSLLVQ      Y11, Y14, Y15
-	VPOR         Y15, Y4, Y4
-	VPAND        Y4, Y0, Y0
-	VPOR         Y1, Y6, Y1
-	VPBROADCASTQ 176(AX), Y4
-	VPSLLVQ      Y4, Y7, Y6
-	VPBROADCASTQ 160(AX), Y15
-	VMOVDQU      Y11, 224(SP)
-	VPSRLVQ      Y15, Y7, Y11
-	VPSUBQ       Y15, Y3, Y12
-	VMOVDQU      Y12, 256(SP)
-	VPSLLVQ      Y12, Y14, Y12
-	VPOR         Y12, Y11, Y11
-	VPOR         Y11, Y6, Y6
-	VPSLLVQ      Y15, Y7, Y12
-	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ 168(AX), Y15
-	VPSLLVQ      Y15, Y7, Y8
-	VPAND        Y8, Y6, Y6
-	VPANDN       Y2, Y5, Y2
-	VPSRLVQ      Y4, Y7, Y5
-	VPSUBQ       Y4, Y3, Y8
-	VMOVDQU      Y2, 288(SP)
-	VPSLLVQ      Y8, Y14, Y2
-	VPOR         Y2, Y5, Y2
-	VPOR         Y12, Y2, Y2
-	VPAND        Y11, Y2, Y2
-	VPSRLVQ      Y15, Y7, Y5
-	VPSUBQ       Y15, Y3, Y3
-	VPSLLVQ      Y3, Y14, Y11
-	VPOR         Y11, Y5, Y5
-	VPAND        Y5, Y2, Y2
-	VPOR         Y9, Y1, Y1
-	VPANDN       Y13, Y10, Y5
-	VPOR         Y0, Y1, Y0
-	VPOR         Y6, Y0, Y0
-	VMOVDQU      384(DI), Y1
-	VPOR         Y14, Y1, Y6
-	VPBROADCASTQ 24(AX), Y9
-	VPADDQ       Y9, Y6, Y9
-	VPBROADCASTQ 16(AX), Y11
-	VPAND        Y11, Y10, Y12
-	VPOR         Y11, Y10, Y10
-	VMOVDQU      32(SP), Y11
-	VPANDN       Y10, Y11, Y10
-	VPOR         Y10, Y12, Y10
-	VPSRLQ       $0x3f, Y10, Y10
-	VPADDQ       Y10, Y9, Y9
-	VPBROADCASTQ 8(AX), Y10
-	VPAND        Y10, Y9, Y9
-	VPSLLQ       $0x01, Y14, Y11
-	VPSRLQ       $0x3f, Y7, Y12
-	VPOR         Y12, Y11, Y11
-	VPSLLQ       $0x02, Y14, Y12
-	VPSRLQ       $0x3e, Y7, Y13
-	VPOR         Y13, Y12, Y12
-	VPAND        Y12, Y11, Y11
-	VPSLLQ       $0x03, Y14, Y12
-	VPSRLQ       $0x3d, Y7, Y13
-	VPOR         Y13, Y12, Y12
-	VPAND        Y12, Y11, Y11
-	VPBROADCASTQ 128(AX), Y12
-	VPSLLVQ      Y12, Y14, Y13
-	VMOVDQU      96(SP), Y1
-	VPSRLVQ      Y1, Y7, Y1
-	VPOR         Y1, Y13, Y1
-	VPBROADCASTQ 112(AX), Y13
-	VMOVDQU      Y9, 320(SP)
-	VPSRLVQ      Y13, Y14, Y9
-	VPOR         Y9, Y1, Y1
-	VPSLLVQ      Y13, Y14, Y13
-	VMOVDQU      Y5, 352(SP)
-	VMOVDQU      64(SP), Y5
-	VPSRLVQ      Y5, Y7, Y5
-	VPOR         Y5, Y13, Y5
-	VPAND        Y5, Y1, Y1
-	VPBROADCASTQ 120(AX), Y13
-	VMOVDQU      Y6, 384(SP)
-	VPSLLVQ      Y13, Y14, Y6
-	VMOVDQU      128(SP), Y10
-	VPSRLVQ      Y10, Y7, Y10
-	VPOR         Y10, Y6, Y6
-	VPAND        Y6, Y1, Y1
-	VPOR         Y1, Y11, Y1
-	VPSRLVQ      Y12, Y14, Y6
-	VPOR         Y5, Y6, Y5
-	VPAND        Y9, Y5, Y5
-	VPSRLVQ      Y13, Y14, Y6
-	VPAND        Y6, Y5, Y5
-	VPOR         Y5, Y1, Y1
-	VPBROADCASTQ 152(AX), Y5
-	VPSLLVQ      Y5, Y14, Y6
-	VMOVDQU      192(SP), Y9
-	VPSRLVQ      Y9, Y7, Y9
-	VPOR         Y9, Y6, Y6
-	VPBROADCASTQ 136(AX), Y9
-	VPSRLVQ      Y9, Y14, Y10
-	VPOR         Y10, Y6, Y6
-	VPSLLVQ      Y9, Y14, Y9
-	VMOVDQU      160(SP), Y11
-	VPSRLVQ      Y11, Y7, Y11
-	VPOR         Y11, Y9, Y9
-	VPAND        Y9, Y6, Y6
-	VPBROADCASTQ 144(AX), Y11
-	VPSLLVQ      Y11, Y14, Y12
-	VMOVDQU      224(SP), Y13
-	VPSRLVQ      Y13, Y7, Y13
-	VPOR         Y13, Y12, Y12
-	VPAND        Y12, Y6, Y6
-	VPOR         Y6, Y1, Y1
-	VPSRLVQ      Y5, Y14, Y5
-	VPOR         Y9, Y5, Y5
-	VPAND        Y10, Y5, Y5
-	VPSRLVQ      Y11, Y14, Y6
-	VPAND        Y6, Y5, Y5
-	VPOR         Y5, Y1, Y1
-	VPSLLVQ      Y4, Y14, Y5
-	VPSRLVQ      Y8, Y7, Y6
-	VPOR         Y6, Y5, Y5
-	VPBROADCASTQ 160(AX), Y6
-	VPSRLVQ      Y6, Y14, Y8
-	VPOR         Y8, Y5, Y5
-	VPSLLVQ      Y6, Y14, Y6
-	VMOVDQU      256(SP), Y9
-	VPSRLVQ      Y9, Y7, Y9
-	VPOR         Y9, Y6, Y6
-	VPAND        Y6, Y5, Y5
-	VPSLLVQ      Y15, Y14, Y9
-	VPSRLVQ      Y3, Y7, Y3
-	VPOR         Y3, Y9, Y3
-	VPAND        Y3, Y5, Y3
-	VPOR         Y3, Y1, Y1
-	VPSRLVQ      Y4, Y14, Y3
-	VPOR         Y6, Y3, Y3
-	VPAND        Y8, Y3, Y3
-	VPSRLVQ      Y15, Y14, Y4
-	VPAND        Y4, Y3, Y3
-	VPOR         Y2, Y0, Y0
-	VPBROADCASTQ 8(AX), Y2
-	VMOVDQU      384(SP), Y4
-	VPANDN       Y2, Y4, Y2
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      352(SP), Y3
-	VPAND        Y3, Y0, Y0
-	VPAND        Y2, Y1, Y1
-	VMOVDQU      (SP), Y2
-	VPAND        Y0, Y2, Y3
-	VMOVDQU      320(SP), Y4
-	VPAND        Y1, Y4, Y5
-	VPSRLQ       $0x01, Y0, Y6
-	VPSLLQ       $0x3f, Y1, Y8
-	VPOR         Y5, Y3, Y9
-	VPOR         Y8, Y6, Y6
-	VPBROADCASTQ plus1<>+0(SB), Y8
-	VPSUBQ       Y8, Y3, Y10
-	VPBROADCASTQ plus0<>+0(SB), Y11
-	VPCMPEQQ     Y11, Y9, Y9
-	VPSUBQ       Y11, Y5, Y12
-	VPANDN       Y8, Y3, Y13
-	VPXOR        Y8, Y3, Y15
-	VMOVDQU      Y0, 416(SP)
-	VPAND        Y10, Y3, Y0
-	VPANDN       Y10, Y15, Y10
-	VBLENDVPD    Y9, Y2, Y3, Y2
-	VPOR         Y10, Y13, Y3
-	VPANDN       Y2, Y6, Y2
-	VPSRLQ       $0x3f, Y3, Y3
-	VPSUBQ       Y3, Y12, Y3
-	VPAND        Y3, Y5, Y3
-	VPOR         Y3, Y0, Y0
-	VPCMPEQQ     Y11, Y0, Y0
-	VPAND        Y0, Y2, Y2
-	VBLENDVPD    Y9, Y4, Y5, Y3
-	VPSRLQ       $0x01, Y1, Y4
-	VPANDN       Y3, Y4, Y3
-	VPAND        Y0, Y3, Y0
-	VMOVDQU      288(SP), Y3
-	VMOVDQU      1024(DI), Y4
-	VBLENDVPD    Y3, Y2, Y4, Y2
-	VMOVDQU      1152(DI), Y5
-	VBLENDVPD    Y3, Y0, Y5, Y0
-	VPSUBQ       Y8, Y2, Y6
-	VPSUBQ       Y11, Y0, Y9
-	VPANDN       Y8, Y2, Y10
-	VPXOR        Y8, Y2, Y12
-	VPAND        Y6, Y2, Y13
-	VPANDN       Y6, Y12, Y6
-	VPOR         Y6, Y10, Y6
-	VPSRLQ       $0x3f, Y6, Y6
-	VPSUBQ       Y6, Y9, Y6
-	VPOR         Y0, Y2, Y9
-	VPCMPEQQ     Y11, Y9, Y9
-	VPAND        Y6, Y0, Y6
-	VMOVDQU      256(DI), Y10
-	VMOVDQU      (DI), Y12
-	VBLENDVPD    Y3, Y10, Y12, Y12
-	VMOVDQU      384(DI), Y15
-	VMOVDQU      Y0, 448(SP)
+	VPSLLQ       $0x01, Y8, Y15
+	VPSLLQ       $0x02, Y8, Y7
+	VPAND        Y7, Y15, Y7
+	VPSLLQ       $0x03, Y8, Y15
+	VPAND        Y15, Y7, Y7
+	VPSLLQ       128(AX), Y8, Y15
+	VPSRLQ       112(AX), Y8, Y9
 	VMOVDQU      128(DI), Y0
-	VBLENDVPD    Y3, Y15, Y0, Y0
-	VBLENDVPD    Y3, Y7, Y10, Y7
-	VBLENDVPD    Y3, Y14, Y15, Y10
-	VMOVDQU      768(DI), Y14
-	VPANDN       Y14, Y4, Y4
+	VPOR         Y3, Y0, Y0
+	VPSLLQ       184(AX), Y0, Y3
+	VPOR         Y3, Y9, Y3
+	VPOR         Y3, Y15, Y9
+	VPSLLQ       112(AX), Y8, Y15
+	VPAND        Y15, Y9, Y9
+	VPSLLQ       120(AX), Y8, Y1
+	VPAND        Y1, Y9, Y1
+	VPOR         Y2, Y5, Y2
+	VPSRLQ       128(AX), Y8, Y5
+	VPSLLQ       200(AX), Y0, Y9
+	VPOR         Y9, Y5, Y5
+	VPOR         Y15, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VPSRLQ       120(AX), Y8, Y5
+	VPSLLQ       192(AX), Y0, Y9
+	VPOR         Y9, Y5, Y5
+	VPAND        Y5, Y3, Y3
+	VPOR         Y1, Y7, Y1
+	VPSLLQ       152(AX), Y8, Y5
+	VPSRLQ       136(AX), Y8, Y7
+	VPSLLQ       208(AX), Y0, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPSLLQ       136(AX), Y8, Y9
+	VPAND        Y9, Y5, Y5
+	VPSLLQ       144(AX), Y8, Y15
+	VPAND        Y15, Y5, Y5
+	VPCMPEQQ     Y6, Y2, Y2
+	VPSRLQ       152(AX), Y8, Y15
+	VPSLLQ       224(AX), Y0, Y6
+	VPOR         Y6, Y15, Y6
+	VPOR         Y9, Y6, Y6
+	VPAND        Y7, Y6, Y6
+	VPSRLQ       144(AX), Y8, Y7
+	VPSLLQ       216(AX), Y0, Y9
+	VPOR         Y9, Y7, Y7
+	VPAND        Y7, Y6, Y6
+	VPOR         Y3, Y1, Y1
+	VPSLLQ       176(AX), Y8, Y3
+	VPSRLQ       160(AX), Y8, Y7
+	VPSLLQ       232(AX), Y0, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y3, Y3
+	VPSLLQ       160(AX), Y8, Y9
+	VPAND        Y9, Y3, Y3
+	VPSLLQ       168(AX), Y8, Y15
+	VPAND        Y15, Y3, Y3
+	VPANDN       Y2, Y4, Y2
+	VPSRLQ       176(AX), Y8, Y4
+	VPSLLQ       248(AX), Y0, Y15
+	VPOR         Y15, Y4, Y4
+	VPOR         Y9, Y4, Y4
+	VPAND        Y7, Y4, Y4
+	VPSRLQ       168(AX), Y8, Y7
+	VPSLLQ       240(AX), Y0, Y9
+	VPOR         Y9, Y7, Y7
+	VPAND        Y7, Y4, Y4
+	VPOR         Y5, Y1, Y1
+	VPANDN       Y13, Y10, Y5
+	VPOR         Y6, Y1, Y1
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      384(DI), Y3
+	VPOR         Y0, Y3, Y6
+	VPBROADCASTQ 24(AX), Y7
+	VPADDQ       Y7, Y6, Y7
+	VPAND        Y11, Y10, Y9
+	VPOR         Y11, Y10, Y10
+	VPANDN       Y10, Y12, Y10
+	VPOR         Y10, Y9, Y9
+	VPSRLQ       $0x3f, Y9, Y9
+	VPADDQ       Y9, Y7, Y7
+	VPBROADCASTQ 8(AX), Y9
+	VPAND        Y9, Y7, Y7
+	VPSLLQ       $0x01, Y0, Y10
+	VPSRLQ       $0x3f, Y8, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLQ       $0x02, Y0, Y11
+	VPSRLQ       $0x3e, Y8, Y12
+	VPOR         Y12, Y11, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y0, Y11
+	VPSRLQ       $0x3d, Y8, Y12
+	VPOR         Y12, Y11, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       128(AX), Y0, Y11
+	VPSRLQ       200(AX), Y8, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       112(AX), Y0, Y12
+	VPOR         Y12, Y11, Y11
+	VPSLLQ       112(AX), Y0, Y13
+	VPSRLQ       184(AX), Y8, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y11, Y11
+	VPSLLQ       120(AX), Y0, Y15
+	VPSRLQ       192(AX), Y8, Y3
+	VPOR         Y3, Y15, Y3
+	VPAND        Y3, Y11, Y3
+	VPOR         Y3, Y10, Y3
+	VPSRLQ       128(AX), Y0, Y10
+	VPOR         Y13, Y10, Y10
+	VPAND        Y12, Y10, Y10
+	VPSRLQ       120(AX), Y0, Y11
+	VPAND        Y11, Y10, Y10
+	VPOR         Y10, Y3, Y3
+	VPSLLQ       152(AX), Y0, Y10
+	VPSRLQ       224(AX), Y8, Y11
+	VPOR         Y11, Y10, Y10
+	VPSRLQ       136(AX), Y0, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLQ       136(AX), Y0, Y12
+	VPSRLQ       208(AX), Y8, Y13
+	VPOR         Y13, Y12, Y12
+	VPAND        Y12, Y10, Y10
+	VPSLLQ       144(AX), Y0, Y13
+	VPSRLQ       216(AX), Y8, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y10, Y10
+	VPOR         Y10, Y3, Y3
+	VPSRLQ       152(AX), Y0, Y10
+	VPOR         Y12, Y10, Y10
+	VPAND        Y11, Y10, Y10
+	VPSRLQ       144(AX), Y0, Y11
+	VPAND        Y11, Y10, Y10
+	VPOR         Y10, Y3, Y3
+	VPSLLQ       176(AX), Y0, Y10
+	VPSRLQ       248(AX), Y8, Y11
+	VPOR         Y11, Y10, Y10
+	VPSRLQ       160(AX), Y0, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLQ       160(AX), Y0, Y12
+	VPSRLQ       232(AX), Y8, Y13
+	VPOR         Y13, Y12, Y12
+	VPAND        Y12, Y10, Y10
+	VPSLLQ       168(AX), Y0, Y13
+	VPSRLQ       240(AX), Y8, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y10, Y10
+	VPOR         Y10, Y3, Y3
+	VPSRLQ       176(AX), Y0, Y10
+	VPOR         Y12, Y10, Y10
+	VPAND        Y11, Y10, Y10
+	VPSRLQ       168(AX), Y0, Y11
+	VPAND        Y11, Y10, Y10
+	VPOR         Y4, Y1, Y1
+	VPANDN       Y9, Y6, Y4
+	VPOR         Y10, Y3, Y3
+	VPAND        Y5, Y1, Y1
+	VPAND        Y4, Y3, Y3
+	VPAND        Y1, Y14, Y4
+	VPAND        Y3, Y7, Y5
+	VPSRLQ       $0x01, Y1, Y6
+	VPSLLQ       $0x3f, Y3, Y9
+	VPOR         Y5, Y4, Y10
+	VPOR         Y9, Y6, Y6
+	VPBROADCASTQ plus1<>+0(SB), Y9
+	VPSUBQ       Y9, Y4, Y11
+	VPBROADCASTQ plus0<>+0(SB), Y12
+	VPCMPEQQ     Y12, Y10, Y10
+	VPANDN       Y9, Y4, Y13
+	VPXOR        Y9, Y4, Y15
+	VMOVDQU      Y1, (SP)
+	VPAND        Y11, Y4, Y1
+	VPANDN       Y11, Y15, Y11
+	VBLENDVPD    Y10, Y14, Y4, Y4
+	VPOR         Y11, Y13, Y11
+	VPANDN       Y4, Y6, Y4
+	VPSRLQ       $0x3f, Y11, Y6
+	VPSUBQ       Y6, Y5, Y6
+	VPAND        Y6, Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPCMPEQQ     Y12, Y1, Y1
+	VPAND        Y1, Y4, Y4
+	VBLENDVPD    Y10, Y7, Y5, Y5
+	VPSRLQ       $0x01, Y3, Y6
+	VPANDN       Y5, Y6, Y5
+	VPAND        Y1, Y5, Y1
+	VMOVDQU      1024(DI), Y5
+	VBLENDVPD    Y2, Y4, Y5, Y4
+	VMOVDQU      1152(DI), Y6
+	VBLENDVPD    Y2, Y1, Y6, Y1
+	VPSUBQ       Y9, Y4, Y7
+	VPANDN       Y9, Y4, Y10
+	VPXOR        Y9, Y4, Y11
+	VPAND        Y7, Y4, Y13
+	VPANDN       Y7, Y11, Y7
+	VPOR         Y7, Y10, Y7
+	VPSRLQ       $0x3f, Y7, Y7
+	VPSUBQ       Y7, Y1, Y7
+	VPOR         Y1, Y4, Y10
+	VPCMPEQQ     Y12, Y10, Y10
+	VPAND        Y7, Y1, Y7
+	VMOVDQU      256(DI), Y11
+	VMOVDQU      (DI), Y14
+	VBLENDVPD    Y2, Y11, Y14, Y14
+	VMOVDQU      384(DI), Y15
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      128(DI), Y1
+	VBLENDVPD    Y2, Y15, Y1, Y1
+	VBLENDVPD    Y2, Y8, Y11, Y8
+	VBLENDVPD    Y2, Y0, Y15, Y0
+	VMOVDQU      768(DI), Y11
+	VPANDN       Y11, Y5, Y5
 	VMOVDQU      512(DI), Y15
-	VBLENDVPD    Y3, Y4, Y15, Y4
+	VBLENDVPD    Y2, Y5, Y15, Y5
 	VMOVDQU      896(DI), Y15
-	VPANDN       Y15, Y5, Y5
-	VMOVDQU      Y2, 480(SP)
-	VMOVDQU      640(DI), Y2
-	VBLENDVPD    Y3, Y5, Y2, Y2
-	VMOVDQU      416(SP), Y5
-	VBLENDVPD    Y3, Y5, Y14, Y5
-	VBLENDVPD    Y3, Y1, Y15, Y1
-	VMOVDQU      2048(DI), Y14
+	VPANDN       Y15, Y6, Y6
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      640(DI), Y4
+	VBLENDVPD    Y2, Y6, Y4, Y4
+	VMOVDQU      (SP), Y6
+	VBLENDVPD    Y2, Y6, Y11, Y6
+	VBLENDVPD    Y2, Y3, Y15, Y3
+	VMOVDQU      2048(DI), Y11
 	VPBROADCASTQ minus1<>+0(SB), Y15
-	VPADDQ       Y15, Y14, Y15
-	VBLENDVPD    Y3, Y15, Y14, Y14
+	VPADDQ       Y15, Y11, Y15
+	VBLENDVPD    Y2, Y15, Y11, Y11
 	VMOVDQU      2176(DI), Y15
-	VPSUBQ       Y15, Y8, Y8
-	VBLENDVPD    Y3, Y8, Y15, Y3
-	VPOR         Y6, Y13, Y6
-	VPCMPEQQ     Y11, Y6, Y6
-	VPANDN       Y6, Y9, Y6
-	VMOVMSKPD    Y6, R11
-	VMOVDQU      Y12, (DI)
-	VMOVDQU      Y0, 128(DI)
-	VMOVDQU      Y7, 256(DI)
-	VMOVDQU      Y10, 384(DI)
-	VMOVDQU      Y4, 512(DI)
-	VMOVDQU      Y2, 640(DI)
-	VMOVDQU      Y5, 768(DI)
-	VMOVDQU      Y1, 896(DI)
-	VMOVDQU      480(SP), Y0
+	VPSUBQ       Y15, Y9, Y9
+	VBLENDVPD    Y2, Y9, Y15, Y2
+	VPOR         Y7, Y13, Y7
+	VPCMPEQQ     Y12, Y7, Y7
+	VPANDN       Y7, Y10, Y7
+	VMOVMSKPD    Y7, R11
+	VMOVDQU      Y14, (DI)
+	VMOVDQU      Y1, 128(DI)
+	VMOVDQU      Y8, 256(DI)
+	VMOVDQU      Y0, 384(DI)
+	VMOVDQU      Y5, 512(DI)
+	VMOVDQU      Y4, 640(DI)
+	VMOVDQU      Y6, 768(DI)
+	VMOVDQU      Y3, 896(DI)
+	VMOVDQU      64(SP), Y0
 	VMOVDQU      Y0, 1024(DI)
-	VMOVDQU      448(SP), Y0
+	VMOVDQU      32(SP), Y0
 	VMOVDQU      Y0, 1152(DI)
-	VMOVDQU      Y14, 2048(DI)
-	VMOVDQU      Y3, 2176(DI)
+	VMOVDQU      Y11, 2048(DI)
+	VMOVDQU      Y2, 2176(DI)
 	TESTL        R11, R11
 	JNZ          reply
 
@@ -5390,316 +5150,289 @@ played:
 	VPBROADCASTQ   (AX), Y7
 	VPANDN         Y7, Y0, Y2
 	VPBROADCASTQ   16(AX), Y5
-	VPADDQ         Y5, Y0, Y11
-	VPAND          Y7, Y11, Y7
+	VPADDQ         Y5, Y0, Y4
+	VPAND          Y7, Y4, Y7
+	VMOVDQU        Y7, 128(SP)
 	VPANDN         Y2, Y7, Y7
-	VPSUBQ         Y6, Y10, Y12
-	VMOVDQU        Y11, 128(SP)
-	VPANDN         Y10, Y12, Y11
-	VMOVDQU        Y0, 160(SP)
-	VPBROADCASTQ   48(AX), Y0
-	VMOVDQU        Y2, 192(SP)
-	VPADDQ         Y11, Y0, Y2
+	VPSUBQ         Y6, Y10, Y11
+	VPANDN         Y10, Y11, Y12
+	VMOVDQU        Y4, 160(SP)
+	VPBROADCASTQ   48(AX), Y4
+	VMOVDQU        Y0, 192(SP)
+	VPADDQ         Y12, Y4, Y0
 	VPADDQ         Y3, Y15, Y3
 	VPOR           Y14, Y1, Y14
 	VMOVDQU        Y14, 224(SP)
-	VPSUBQ         Y4, Y13, Y14
-	VPANDN         Y6, Y10, Y15
+	VPANDN         Y6, Y10, Y14
 	VPXOR          Y6, Y10, Y10
-	VPANDN         Y12, Y10, Y10
-	VPOR           Y10, Y15, Y10
-	VPBROADCASTQ   32(AX), Y12
-	VPAND          Y12, Y2, Y15
+	VPANDN         Y11, Y10, Y10
+	VPOR           Y10, Y14, Y10
+	VPBROADCASTQ   32(AX), Y11
+	VPAND          Y11, Y0, Y14
 	VPSRLQ         $0x3f, Y10, Y10
 	VPCMPGTQ       Y3, Y6, Y3
-	VPBROADCASTQ   112(AX), Y6
+	VPSRLQ         112(AX), Y14, Y6
 	VMOVDQU        Y3, 256(SP)
-	VPSRLVQ        Y6, Y15, Y3
-	VPAND          Y11, Y0, Y4
-	VPOR           Y11, Y0, Y0
-	VPANDN         Y0, Y2, Y0
-	VPSUBQ         Y10, Y14, Y2
-	VPOR           Y0, Y4, Y0
-	VPANDN         Y13, Y2, Y2
+	VPAND          Y12, Y4, Y3
+	VPOR           Y12, Y4, Y4
+	VPANDN         Y4, Y0, Y0
+	VPSUBQ         Y10, Y13, Y4
+	VPOR           Y0, Y3, Y0
+	VPANDN         Y13, Y4, Y3
 	VPSRLQ         $0x3f, Y0, Y0
-	VPBROADCASTQ   plus64<>+0(SB), Y4
-	VPSUBQ         Y6, Y4, Y10
-	VPBROADCASTQ   56(AX), Y11
-	VPADDQ         Y2, Y11, Y2
-	VPADDQ         Y0, Y2, Y0
-	VPBROADCASTQ   40(AX), Y2
-	VPAND          Y2, Y0, Y0
-	VPSLLVQ        Y10, Y0, Y11
-	VPOR           Y11, Y3, Y3
-	VPSUBQ         Y3, Y15, Y11
-	VPXOR          Y11, Y9, Y13
-	VBLENDVPD      Y1, Y9, Y13, Y9
+	VPBROADCASTQ   56(AX), Y4
+	VPADDQ         Y3, Y4, Y3
+	VPADDQ         Y0, Y3, Y0
+	VPBROADCASTQ   40(AX), Y3
+	VPAND          Y3, Y0, Y0
+	VPSLLQ         184(AX), Y0, Y4
+	VPOR           Y4, Y6, Y4
+	VPSUBQ         Y4, Y14, Y6
+	VPXOR          Y6, Y9, Y10
+	VBLENDVPD      Y1, Y9, Y10, Y9
 	VPAND          Y9, Y7, Y7
 	VPAND          Y7, Y8, Y8
-	VPOR           Y12, Y8, Y9
-	VPSUBQ         Y5, Y9, Y12
-	VPXOR          Y8, Y12, Y8
-	VMOVDQU        192(SP), Y13
-	VPANDN         Y13, Y8, Y14
-	VMOVDQU        Y10, 288(SP)
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y10
-	VPAND          Y10, Y14, Y4
-	VPSRLQ         $0x04, Y14, Y14
-	VMOVDQU        Y8, 320(SP)
+	VPOR           Y11, Y8, Y9
+	VPSUBQ         Y5, Y9, Y10
+	VPXOR          Y8, Y10, Y8
+	VPANDN         Y2, Y8, Y11
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y12
+	VPAND          Y12, Y11, Y13
+	VPSRLQ         $0x04, Y11, Y11
+	VMOVDQU        Y8, 288(SP)
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
-	VPSHUFB        Y4, Y8, Y4
-	VPAND          Y10, Y14, Y14
+	VPSHUFB        Y13, Y8, Y13
+	VPAND          Y12, Y11, Y11
+	VMOVDQU        Y2, 320(SP)
+	VMOVDQU        128(DI), Y2
 	VMOVDQU        Y7, 352(SP)
-	VMOVDQU        128(DI), Y7
-	VMOVDQU        384(DI), Y13
-	VPOR           Y13, Y7, Y13
-	VPBROADCASTQ   8(AX), Y7
-	VPANDN         Y7, Y13, Y10
-	VMOVDQU        Y4, 384(SP)
-	VPBROADCASTQ   24(AX), Y4
-	VPADDQ         Y4, Y13, Y13
-	VMOVDQU        160(SP), Y8
-	VMOVDQU        Y14, 416(SP)
-	VPAND          Y5, Y8, Y14
-	VPOR           Y5, Y8, Y8
-	VMOVDQU        Y12, 448(SP)
-	VMOVDQU        128(SP), Y12
-	VPANDN         Y8, Y12, Y8
-	VPOR           Y8, Y14, Y8
+	VMOVDQU        384(DI), Y7
+	VPOR           Y7, Y2, Y7
+	VPBROADCASTQ   8(AX), Y2
+	VPANDN         Y2, Y7, Y15
+	VPBROADCASTQ   24(AX), Y12
+	VPADDQ         Y12, Y7, Y7
+	VMOVDQU        Y13, 384(SP)
+	VMOVDQU        192(SP), Y13
+	VPAND          Y5, Y13, Y8
+	VPOR           Y5, Y13, Y13
+	VMOVDQU        Y11, 416(SP)
+	VMOVDQU        160(SP), Y11
+	VPANDN         Y13, Y11, Y11
+	VPOR           Y11, Y8, Y8
 	VPSRLQ         $0x3f, Y8, Y8
-	VPADDQ         Y8, Y13, Y8
-	VPAND          Y7, Y8, Y7
-	VPANDN         Y10, Y7, Y7
-	VPSRLVQ        Y6, Y0, Y8
+	VPADDQ         Y8, Y7, Y7
+	VPAND          Y2, Y7, Y2
+	VPANDN         Y15, Y2, Y7
+	VPSRLQ         112(AX), Y0, Y8
 	VPSUBQ         Y8, Y0, Y0
-	VPANDN         Y3, Y15, Y8
-	VPXOR          Y3, Y15, Y3
-	VPANDN         Y11, Y3, Y3
-	VPOR           Y3, Y8, Y3
-	VPSRLQ         $0x3f, Y3, Y3
-	VPSUBQ         Y3, Y0, Y0
-	VPBROADCASTQ   88(AX), Y3
-	VPXOR          Y0, Y3, Y0
-	VBLENDVPD      Y1, Y3, Y0, Y0
+	VPANDN         Y4, Y14, Y8
+	VPXOR          Y4, Y14, Y4
+	VPANDN         Y6, Y4, Y4
+	VPOR           Y4, Y8, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VPSUBQ         Y4, Y0, Y0
+	VPBROADCASTQ   88(AX), Y4
+	VPXOR          Y0, Y4, Y0
+	VBLENDVPD      Y1, Y4, Y0, Y0
 	VPAND          Y0, Y7, Y0
 	VMOVDQU        896(DI), Y1
 	VPAND          Y0, Y1, Y1
-	VPOR           Y2, Y1, Y2
-	VPSUBQ         Y4, Y2, Y2
-	VPANDN         Y5, Y9, Y3
-	VPXOR          Y5, Y9, Y4
-	VMOVDQU        448(SP), Y5
-	VPANDN         Y5, Y4, Y4
-	VPOR           Y4, Y3, Y3
-	VPSRLQ         $0x3f, Y3, Y3
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
-	VMOVDQU        416(SP), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VPSUBQ         Y3, Y2, Y2
-	VMOVDQU        384(SP), Y3
-	VPADDQ         Y5, Y3, Y3
-	VPXOR          Y1, Y2, Y1
-	VPBROADCASTQ   plus0<>+0(SB), Y2
-	VPSADBW        Y2, Y3, Y3
-	VPANDN         Y10, Y1, Y5
+	VPOR           Y3, Y1, Y3
+	VPSUBQ         Y12, Y3, Y3
+	VPANDN         Y5, Y9, Y4
+	VPXOR          Y5, Y9, Y5
+	VPANDN         Y10, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
+	VMOVDQU        416(SP), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPSUBQ         Y4, Y3, Y3
+	VMOVDQU        384(SP), Y4
+	VPADDQ         Y6, Y4, Y4
+	VPXOR          Y1, Y3, Y1
+	VPBROADCASTQ   plus0<>+0(SB), Y3
+	VPSADBW        Y3, Y4, Y4
+	VPANDN         Y15, Y1, Y6
 	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y7
-	VPAND          Y7, Y5, Y8
-	VPSRLQ         $0x04, Y5, Y5
-	VPSHUFB        Y8, Y4, Y8
-	VPAND          Y7, Y5, Y5
-	VPSHUFB        Y5, Y4, Y4
-	VMOVDQU        2176(DI), Y5
-	VPADDQ         Y5, Y5, Y7
-	VPADDQ         Y4, Y8, Y4
-	VPSADBW        Y2, Y4, Y4
-	VPADDQ         Y4, Y3, Y3
-	VPADDQ         Y7, Y3, Y3
-	VMOVDQU        192(SP), Y4
+	VPAND          Y7, Y6, Y8
+	VPSRLQ         $0x04, Y6, Y6
+	VPSHUFB        Y8, Y5, Y8
+	VPAND          Y7, Y6, Y6
+	VPSHUFB        Y6, Y5, Y5
+	VMOVDQU        2176(DI), Y6
+	VPADDQ         Y6, Y6, Y7
+	VPADDQ         Y5, Y8, Y5
+	VPSADBW        Y3, Y5, Y5
+	VPADDQ         Y5, Y4, Y4
+	VPADDQ         Y7, Y4, Y4
+	VMOVDQU        320(SP), Y5
 	VMOVDQU        352(SP), Y7
-	VPANDN         Y4, Y7, Y4
-	VMOVDQU        320(SP), Y8
-	VPAND          Y8, Y4, Y4
-	VMOVDQU        (DI), Y8
-	VPOR           Y4, Y8, Y4
-	VPBROADCASTQ   136(AX), Y8
-	VPSRLVQ        Y8, Y4, Y9
-	VPANDN         Y10, Y0, Y10
-	VPAND          Y1, Y10, Y1
-	VMOVDQU        128(DI), Y10
-	VPOR           Y1, Y10, Y1
-	VPBROADCASTQ   plus64<>+0(SB), Y10
-	VPSUBQ         Y8, Y10, Y11
-	VPSLLVQ        Y11, Y1, Y12
-	VPOR           Y12, Y9, Y9
-	VPAND          Y9, Y4, Y9
-	VPBROADCASTQ   144(AX), Y12
-	VPSRLVQ        Y12, Y9, Y13
-	VPSRLVQ        Y8, Y1, Y14
-	VPAND          Y14, Y1, Y14
-	VPSUBQ         Y12, Y10, Y15
-	VPSLLVQ        Y15, Y14, Y5
-	VPOR           Y5, Y13, Y5
-	VPAND          Y5, Y9, Y5
-	VMOVDQU        256(DI), Y9
-	VPOR           Y7, Y9, Y7
-	VPSRLVQ        Y8, Y7, Y9
-	VMOVDQU        384(DI), Y13
-	VPOR           Y0, Y13, Y0
-	VPSLLVQ        Y11, Y0, Y11
-	VPOR           Y11, Y9, Y9
-	VPAND          Y9, Y7, Y9
-	VPSRLVQ        Y12, Y9, Y11
-	VPSRLVQ        Y8, Y0, Y8
-	VPAND          Y8, Y0, Y8
-	VPSLLVQ        Y15, Y8, Y13
-	VPOR           Y13, Y11, Y11
-	VPAND          Y11, Y9, Y9
-	VPSLLQ         $0x01, Y9, Y11
-	VPBROADCASTQ   minus1<>+0(SB), Y13
-	VPCMPGTQ       Y13, Y3, Y3
-	VPSRLVQ        Y6, Y4, Y13
-	VMOVDQU        288(SP), Y15
-	VPSLLVQ        Y15, Y1, Y2
-	VPOR           Y2, Y13, Y2
-	VPAND          Y2, Y4, Y2
-	VPBROADCASTQ   120(AX), Y13
-	VMOVDQU        Y9, 480(SP)
-	VPSRLVQ        Y13, Y2, Y9
-	VMOVDQU        Y8, 512(SP)
-	VPSRLVQ        Y6, Y1, Y8
-	VPAND          Y8, Y1, Y8
-	VPSUBQ         Y13, Y10, Y12
-	VMOVDQU        Y8, 544(SP)
-	VPSLLVQ        Y12, Y8, Y8
-	VPOR           Y8, Y9, Y8
-	VPAND          Y8, Y2, Y2
-	VPSRLVQ        Y6, Y7, Y8
-	VPSLLVQ        Y15, Y0, Y9
-	VPOR           Y9, Y8, Y8
-	VPAND          Y8, Y7, Y8
-	VPSRLVQ        Y13, Y8, Y9
-	VPSRLVQ        Y6, Y0, Y6
-	VPAND          Y6, Y0, Y6
-	VPSLLVQ        Y12, Y6, Y12
-	VPOR           Y12, Y9, Y9
+	VPANDN         Y5, Y7, Y8
+	VMOVDQU        288(SP), Y9
 	VPAND          Y9, Y8, Y8
-	VPSLLQ         $0x01, Y8, Y9
-	VPANDN         Y5, Y11, Y5
-	VPANDN         Y2, Y9, Y2
-	VPBROADCASTQ   160(AX), Y9
-	VPSRLVQ        Y9, Y4, Y11
-	VPSUBQ         Y9, Y10, Y12
-	VPSLLVQ        Y12, Y1, Y15
-	VPOR           Y15, Y11, Y11
-	VPAND          Y11, Y4, Y11
-	VPBROADCASTQ   168(AX), Y15
-	VMOVDQU        Y8, 576(SP)
-	VPSRLVQ        Y15, Y11, Y8
-	VMOVDQU        Y6, 608(SP)
-	VPSRLVQ        Y9, Y1, Y6
-	VPAND          Y6, Y1, Y6
-	VPSUBQ         Y15, Y10, Y10
-	VMOVDQU        Y6, 640(SP)
-	VPSLLVQ        Y10, Y6, Y6
-	VPOR           Y6, Y8, Y6
-	VPAND          Y6, Y11, Y6
-	VPSRLVQ        Y9, Y7, Y8
-	VPSLLVQ        Y12, Y0, Y11
-	VPOR           Y11, Y8, Y8
-	VPAND          Y8, Y7, Y7
-	VPSRLVQ        Y15, Y7, Y8
-	VPSRLVQ        Y9, Y0, Y9
-	VPAND          Y9, Y0, Y0
-	VPSLLVQ        Y10, Y0, Y9
-	VPOR           Y9, Y8, Y8
-	VPAND          Y8, Y7, Y7
-	VPSLLQ         $0x01, Y7, Y8
-	VPANDN         Y6, Y8, Y6
-	VMOVDQU        96(SP), Y8
-	VPOR           Y3, Y8, Y3
-	VPSRLQ         $0x01, Y4, Y9
-	VPSLLQ         $0x3f, Y1, Y10
-	VPOR           Y10, Y9, Y9
-	VPAND          Y9, Y4, Y4
-	VPSRLQ         $0x02, Y4, Y9
-	VPSRLQ         $0x01, Y1, Y10
-	VPAND          Y10, Y1, Y1
-	VPSLLQ         $0x3e, Y1, Y10
-	VPOR           Y10, Y9, Y9
-	VPAND          Y9, Y4, Y4
-	VPOR           Y2, Y5, Y2
-	VPBROADCASTQ   144(AX), Y5
-	VPSRLVQ        Y5, Y14, Y9
-	VPAND          Y9, Y14, Y9
-	VMOVDQU        512(SP), Y10
-	VPSRLVQ        Y5, Y10, Y5
-	VPAND          Y5, Y10, Y5
-	VPSLLQ         $0x01, Y5, Y10
-	VMOVDQU        480(SP), Y11
-	VPSRLQ         $0x3f, Y11, Y12
-	VPOR           Y12, Y10, Y10
-	VPANDN         Y9, Y10, Y9
-	VMOVDQU        544(SP), Y10
-	VPSRLVQ        Y13, Y10, Y12
-	VPAND          Y12, Y10, Y10
-	VMOVDQU        608(SP), Y12
-	VPSRLVQ        Y13, Y12, Y13
-	VPAND          Y13, Y12, Y12
-	VPSLLQ         $0x01, Y12, Y13
-	VMOVDQU        576(SP), Y14
-	VPSRLQ         $0x3f, Y14, Y8
-	VPOR           Y8, Y13, Y8
-	VPANDN         Y10, Y8, Y8
+	VMOVDQU        (DI), Y9
 	VPOR           Y8, Y9, Y8
-	VMOVDQU        640(SP), Y9
-	VPSRLVQ        Y15, Y9, Y10
-	VPAND          Y10, Y9, Y9
-	VPSRLVQ        Y15, Y0, Y10
-	VPAND          Y10, Y0, Y0
-	VPSLLQ         $0x01, Y0, Y10
-	VPSRLQ         $0x3f, Y7, Y13
-	VPOR           Y13, Y10, Y10
-	VPANDN         Y9, Y10, Y9
-	VPOR           Y9, Y8, Y8
-	VPSRLQ         $0x02, Y1, Y9
-	VPAND          Y9, Y1, Y1
-	VPOR           Y1, Y8, Y1
-	VMOVDQU        224(SP), Y8
-	VPAND          Y3, Y8, Y3
-	VPOR           Y6, Y2, Y2
-	VPOR           Y4, Y2, Y2
-	VPOR           Y11, Y14, Y4
-	VPOR           Y7, Y4, Y4
-	VPOR           Y5, Y12, Y5
-	VPOR           Y0, Y5, Y0
-	VPOR           Y0, Y4, Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y4
-	VPCMPEQQ       Y4, Y0, Y0
-	VPCMPEQQ       Y4, Y0, Y0
-	VMOVDQU        96(SP), Y5
-	VPOR           Y0, Y5, Y0
-	VPOR           Y1, Y2, Y1
-	VPCMPEQQ       Y4, Y1, Y1
-	VPAND          Y1, Y3, Y1
+	VPSRLQ         136(AX), Y8, Y10
+	VPANDN         Y15, Y0, Y11
+	VPAND          Y1, Y11, Y1
+	VMOVDQU        128(DI), Y11
+	VPOR           Y1, Y11, Y1
+	VPSLLQ         208(AX), Y1, Y12
+	VPOR           Y12, Y10, Y10
+	VPAND          Y10, Y8, Y10
+	VPSRLQ         144(AX), Y10, Y12
+	VPSRLQ         136(AX), Y1, Y13
+	VPAND          Y13, Y1, Y13
+	VPSLLQ         216(AX), Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y12, Y10, Y10
+	VMOVDQU        256(DI), Y12
+	VPOR           Y7, Y12, Y7
+	VPSRLQ         136(AX), Y7, Y13
+	VMOVDQU        384(DI), Y14
+	VPOR           Y0, Y14, Y0
+	VPSLLQ         208(AX), Y0, Y6
+	VPOR           Y6, Y13, Y6
+	VPAND          Y6, Y7, Y6
+	VPSRLQ         144(AX), Y6, Y13
+	VPSRLQ         136(AX), Y0, Y14
+	VPAND          Y14, Y0, Y14
+	VPSLLQ         216(AX), Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y6, Y6
+	VPSLLQ         $0x01, Y6, Y13
+	VPBROADCASTQ   minus1<>+0(SB), Y14
+	VPCMPGTQ       Y14, Y4, Y4
+	VPSRLQ         112(AX), Y8, Y14
+	VMOVDQU        Y15, 448(SP)
+	VPSLLQ         184(AX), Y1, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y8, Y14
+	VPSRLQ         120(AX), Y14, Y15
+	VPSRLQ         112(AX), Y1, Y5
+	VPAND          Y5, Y1, Y5
+	VPSLLQ         192(AX), Y5, Y5
+	VPOR           Y5, Y15, Y5
+	VPAND          Y5, Y14, Y5
+	VPSRLQ         112(AX), Y7, Y14
+	VPSLLQ         184(AX), Y0, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y7, Y14
+	VPSRLQ         120(AX), Y14, Y15
+	VPSRLQ         112(AX), Y0, Y12
+	VPAND          Y12, Y0, Y12
+	VPSLLQ         192(AX), Y12, Y12
+	VPOR           Y12, Y15, Y12
+	VPAND          Y12, Y14, Y12
+	VPSLLQ         $0x01, Y12, Y14
+	VPANDN         Y10, Y13, Y10
+	VPANDN         Y5, Y14, Y5
+	VPSRLQ         160(AX), Y8, Y13
+	VPSLLQ         232(AX), Y1, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y8, Y13
+	VPSRLQ         168(AX), Y13, Y14
+	VPSRLQ         160(AX), Y1, Y15
+	VPAND          Y15, Y1, Y15
+	VPSLLQ         240(AX), Y15, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y13, Y13
+	VPSRLQ         160(AX), Y7, Y14
+	VPSLLQ         232(AX), Y0, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y7, Y7
+	VPSRLQ         168(AX), Y7, Y14
+	VPSRLQ         160(AX), Y0, Y15
+	VPAND          Y15, Y0, Y0
+	VPSLLQ         240(AX), Y0, Y0
+	VPOR           Y0, Y14, Y0
+	VPAND          Y0, Y7, Y0
+	VPSLLQ         $0x01, Y0, Y7
+	VPANDN         Y13, Y7, Y7
+	VMOVDQU        96(SP), Y13
+	VPOR           Y4, Y13, Y4
+	VPSRLQ         $0x01, Y8, Y14
+	VPSLLQ         $0x3f, Y1, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y8, Y8
+	VPSRLQ         $0x02, Y8, Y14
+	VPSRLQ         $0x01, Y1, Y15
+	VPAND          Y15, Y1, Y1
+	VPSLLQ         $0x3e, Y1, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y8, Y8
+	VPOR           Y5, Y10, Y5
+	VPSRLQ         $0x02, Y1, Y10
+	VPAND          Y10, Y1, Y1
+	VMOVDQU        224(SP), Y10
+	VPAND          Y4, Y10, Y4
+	VPOR           Y7, Y5, Y5
+	VPOR           Y8, Y5, Y5
+	VPOR           Y6, Y12, Y6
+	VPOR           Y0, Y6, Y0
+	VPCMPEQQ       Y3, Y0, Y0
+	VPCMPEQQ       Y3, Y0, Y0
+	VPOR           Y0, Y13, Y0
+	VPOR           Y1, Y5, Y1
+	VPCMPEQQ       Y3, Y1, Y1
+	VPAND          Y1, Y4, Y1
 	VPAND          Y0, Y1, Y0
 	VMOVDQU        64(SP), Y1
 	VPOR           Y0, Y1, Y0
-	VMOVDQU        256(SP), Y1
-	VPANDN         Y0, Y1, Y0
-	VMOVDQU        2176(DI), Y2
-	VPBROADCASTQ   2176(DX), Y3
-	VPCMPEQQ       Y3, Y2, Y2
-	VPAND          Y2, Y1, Y3
-	VPOR           Y0, Y1, Y1
+	VMOVDQU        128(SP), Y1
+	VPOR           Y1, Y9, Y1
+	VPSRLQ         136(AX), Y1, Y4
+	VPOR           Y2, Y11, Y2
+	VPSLLQ         208(AX), Y2, Y5
+	VPOR           Y5, Y4, Y4
+	VPAND          Y4, Y1, Y1
+	VPSRLQ         144(AX), Y1, Y4
+	VPSRLQ         136(AX), Y2, Y5
+	VPAND          Y5, Y2, Y2
+	VPSLLQ         216(AX), Y2, Y2
+	VPOR           Y2, Y4, Y2
+	VPAND          Y2, Y1, Y1
+	VMOVDQU        256(DI), Y2
+	VMOVDQU        320(SP), Y4
+	VPOR           Y4, Y2, Y2
+	VPSLLQ         $0x01, Y2, Y4
+	VPSRLQ         136(AX), Y4, Y5
+	VMOVDQU        384(DI), Y6
+	VMOVDQU        448(SP), Y7
+	VPOR           Y7, Y6, Y6
+	VPSLLQ         $0x01, Y6, Y6
+	VPSRLQ         $0x3f, Y2, Y2
+	VPOR           Y2, Y6, Y2
+	VPSLLQ         208(AX), Y2, Y6
+	VPOR           Y6, Y5, Y5
+	VPAND          Y5, Y4, Y4
+	VPSRLQ         144(AX), Y4, Y5
+	VPSRLQ         136(AX), Y2, Y6
+	VPAND          Y6, Y2, Y2
+	VPSLLQ         216(AX), Y2, Y2
+	VPOR           Y2, Y5, Y2
+	VPAND          Y2, Y4, Y2
+	VPANDN         Y1, Y2, Y1
+	VPCMPEQQ       Y3, Y1, Y1
+	VPAND          Y1, Y13, Y1
+	VMOVDQU        256(SP), Y2
 	VPANDN         Y0, Y2, Y0
-	VMOVDQU        32(SP), Y2
-	VPANDN         Y2, Y1, Y1
-	VPOR           Y0, Y3, Y0
-	VPAND          Y5, Y1, Y2
+	VMOVDQU        2176(DI), Y3
+	VPBROADCASTQ   2176(DX), Y4
+	VPCMPEQQ       Y4, Y3, Y3
+	VPAND          Y3, Y2, Y4
+	VPOR           Y0, Y2, Y2
+	VPANDN         Y0, Y3, Y0
+	VMOVDQU        32(SP), Y3
+	VPANDN         Y3, Y2, Y2
+	VPOR           Y0, Y4, Y0
+	VPAND          Y1, Y2, Y1
 	VMOVDQU        (SP), Y3
 	VPANDN         Y0, Y3, Y0
-	VMOVMSKPD      Y2, R11
-	VMOVMSKPD      Y1, R10
+	VMOVMSKPD      Y1, R11
+	VMOVMSKPD      Y2, R10
 	VMOVMSKPD      Y0, R9
 	TESTL          R11, R11
 
@@ -5752,868 +5485,616 @@ played:
 	VPOR           Y4, Y5, Y13
 	VPCMPEQQ       Y1, Y13, Y13
 	VBLENDVPD      Y13, Y9, Y5, Y5
-	VPSUBQ         Y7, Y5, Y6
-	VPANDN         Y5, Y6, Y3
-	VBLENDVPD      Y8, Y9, Y3, Y3
+	VPSUBQ         Y7, Y5, Y1
+	VPANDN         Y5, Y1, Y6
+	VBLENDVPD      Y8, Y9, Y6, Y6
 	VBLENDVPD      Y13, Y0, Y4, Y4
-	VPSUBQ         Y1, Y4, Y9
-	VPANDN         Y7, Y5, Y13
+	VPANDN         Y7, Y5, Y9
 	VPXOR          Y7, Y5, Y5
-	VPANDN         Y6, Y5, Y5
-	VPOR           Y5, Y13, Y5
-	VPBROADCASTQ   48(AX), Y6
-	VPADDQ         Y3, Y6, Y13
-	VPSRLQ         $0x3f, Y5, Y5
-	VPBROADCASTQ   32(AX), Y7
-	VPAND          Y7, Y13, Y1
-	VPSUBQ         Y5, Y9, Y5
-	VPBROADCASTQ   112(AX), Y9
-	VPSRLVQ        Y9, Y1, Y14
-	VPAND          Y3, Y6, Y2
-	VPOR           Y3, Y6, Y3
-	VPANDN         Y3, Y13, Y3
-	VPANDN         Y4, Y5, Y4
-	VPOR           Y3, Y2, Y2
-	VBLENDVPD      Y8, Y0, Y4, Y0
-	VPSRLQ         $0x3f, Y2, Y2
-	VPBROADCASTQ   plus64<>+0(SB), Y3
-	VPSUBQ         Y9, Y3, Y4
-	VPBROADCASTQ   56(AX), Y5
-	VPADDQ         Y0, Y5, Y0
-	VPADDQ         Y2, Y0, Y0
-	VPBROADCASTQ   40(AX), Y2
-	VPAND          Y2, Y0, Y0
-	VPSLLVQ        Y4, Y0, Y5
-	VPOR           Y5, Y14, Y5
-	VPSUBQ         Y5, Y1, Y6
-	VPANDN         Y12, Y6, Y13
-	VPANDN         Y6, Y12, Y14
-	VMOVDQU        768(DI), Y12
-	VMOVDQU        Y4, 96(SP)
-	VPSRLQ         $0x01, Y12, Y4
-	VMOVDQU        896(DI), Y3
-	VPSLLQ         $0x3f, Y3, Y2
-	VPOR           Y2, Y4, Y2
-	VBLENDVPD      Y8, Y13, Y14, Y4
-	VPAND          Y4, Y10, Y4
-	VMOVDQU        512(DI), Y13
-	VPOR           Y4, Y13, Y14
-	VPOR           Y2, Y14, Y14
-	VPAND          Y14, Y12, Y14
-	VPOR           Y7, Y14, Y7
-	VPSUBQ         Y11, Y7, Y12
-	VPXOR          Y14, Y12, Y14
-	VPAND          Y14, Y10, Y14
-	VMOVDQU        Y2, 128(SP)
-	VPBROADCASTQ   8(AX), Y2
-	VPANDN         Y2, Y15, Y2
-	VPSRLVQ        Y9, Y0, Y15
-	VPSUBQ         Y15, Y0, Y0
-	VPANDN         Y5, Y1, Y15
-	VPXOR          Y5, Y1, Y1
-	VPANDN         Y6, Y1, Y1
-	VPOR           Y1, Y15, Y1
-	VPSRLQ         $0x3f, Y1, Y1
-	VPSUBQ         Y1, Y0, Y0
-	VPBROADCASTQ   88(AX), Y1
-	VPANDN         Y1, Y0, Y5
-	VPANDN         Y0, Y1, Y0
-	VBLENDVPD      Y8, Y5, Y0, Y0
-	VPAND          Y0, Y2, Y0
-	VMOVDQU        640(DI), Y5
-	VPOR           Y0, Y5, Y6
-	VPSRLQ         $0x01, Y3, Y15
-	VPOR           Y15, Y6, Y6
-	VPAND          Y6, Y3, Y6
-	VPANDN         Y14, Y4, Y4
-	VPBROADCASTQ   40(AX), Y14
-	VMOVDQU        Y8, 160(SP)
-	VPOR           Y14, Y6, Y8
-	VPANDN         Y11, Y7, Y1
-	VPXOR          Y11, Y7, Y7
-	VPANDN         Y12, Y7, Y7
-	VPOR           Y7, Y1, Y1
-	VPSRLQ         $0x3f, Y1, Y1
-	VMOVDQU        (DI), Y7
-	VPOR           Y4, Y7, Y4
-	VPBROADCASTQ   24(AX), Y12
-	VPSUBQ         Y12, Y8, Y8
-	VPBROADCASTQ   136(AX), Y12
-	VPSRLVQ        Y12, Y4, Y14
-	VPSUBQ         Y1, Y8, Y1
-	VPXOR          Y6, Y1, Y1
-	VPBROADCASTQ   plus64<>+0(SB), Y6
-	VPSUBQ         Y12, Y6, Y8
-	VPAND          Y1, Y2, Y1
-	VPANDN         Y1, Y0, Y0
-	VMOVDQU        128(DI), Y1
-	VPOR           Y0, Y1, Y0
-	VPSLLVQ        Y8, Y0, Y1
-	VPSRLVQ        Y12, Y0, Y3
-	VPOR           Y1, Y14, Y1
-	VPBROADCASTQ   144(AX), Y14
-	VPSUBQ         Y14, Y6, Y5
-	VPAND          Y3, Y0, Y3
-	VPAND          Y1, Y4, Y1
-	VMOVDQU        Y15, 192(SP)
-	VPSLLVQ        Y5, Y3, Y15
-	VMOVDQU        256(DI), Y7
-	VPOR           Y10, Y7, Y7
-	VMOVDQU        Y10, 224(SP)
-	VPSLLQ         $0x01, Y7, Y10
-	VPSRLVQ        Y12, Y10, Y11
-	VMOVDQU        384(DI), Y13
-	VPOR           Y2, Y13, Y13
-	VPSLLQ         $0x01, Y13, Y13
-	VPSRLQ         $0x3f, Y7, Y7
-	VPOR           Y7, Y13, Y7
-	VPSLLVQ        Y8, Y7, Y13
-	VPOR           Y13, Y11, Y11
-	VPAND          Y11, Y10, Y11
-	VPSRLVQ        Y14, Y11, Y13
-	VMOVDQU        Y8, 256(SP)
-	VPSRLVQ        Y12, Y7, Y8
-	VPAND          Y8, Y7, Y8
-	VMOVDQU        Y5, 288(SP)
-	VPSLLVQ        Y5, Y8, Y5
-	VPOR           Y5, Y13, Y5
-	VPAND          Y5, Y11, Y5
-	VPSRLVQ        Y14, Y1, Y11
-	VPSRLVQ        Y9, Y4, Y13
-	VMOVDQU        Y2, 320(SP)
-	VMOVDQU        96(SP), Y2
-	VPSLLVQ        Y2, Y0, Y12
-	VPOR           Y12, Y13, Y12
-	VPAND          Y12, Y4, Y12
-	VPBROADCASTQ   120(AX), Y13
-	VMOVDQU        Y8, 352(SP)
-	VPSRLVQ        Y13, Y12, Y8
-	VMOVDQU        Y3, 384(SP)
-	VPSRLVQ        Y9, Y0, Y3
-	VPAND          Y3, Y0, Y3
-	VPSUBQ         Y13, Y6, Y14
-	VMOVDQU        Y3, 416(SP)
-	VPSLLVQ        Y14, Y3, Y3
-	VPOR           Y15, Y11, Y11
-	VPOR           Y3, Y8, Y3
-	VPSRLVQ        Y9, Y10, Y8
-	VPSLLVQ        Y2, Y7, Y15
-	VPOR           Y15, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSRLVQ        Y13, Y8, Y15
-	VPSRLVQ        Y9, Y7, Y2
-	VPAND          Y2, Y7, Y2
-	VMOVDQU        Y14, 448(SP)
-	VPSLLVQ        Y14, Y2, Y14
-	VPOR           Y14, Y15, Y14
-	VPAND          Y14, Y8, Y8
-	VPAND          Y11, Y1, Y1
-	VPAND          Y3, Y12, Y3
-	VPBROADCASTQ   160(AX), Y11
-	VPSRLVQ        Y11, Y4, Y12
-	VPSUBQ         Y11, Y6, Y14
-	VPSLLVQ        Y14, Y0, Y15
-	VPOR           Y15, Y12, Y12
-	VPAND          Y12, Y4, Y4
-	VPBROADCASTQ   168(AX), Y12
-	VPSRLVQ        Y12, Y4, Y15
-	VPSRLVQ        Y11, Y0, Y9
-	VPAND          Y9, Y0, Y0
-	VPSUBQ         Y12, Y6, Y9
-	VPSLLVQ        Y9, Y0, Y6
-	VPOR           Y6, Y15, Y6
-	VPAND          Y6, Y4, Y4
-	VPSRLVQ        Y11, Y10, Y6
-	VPSLLVQ        Y14, Y7, Y15
-	VPOR           Y15, Y6, Y6
-	VPAND          Y6, Y10, Y6
-	VPSRLVQ        Y12, Y6, Y15
-	VMOVDQU        Y14, 480(SP)
-	VPSRLVQ        Y11, Y7, Y14
-	VPAND          Y14, Y7, Y14
-	VMOVDQU        Y9, 512(SP)
-	VPSLLVQ        Y9, Y14, Y9
-	VPOR           Y9, Y15, Y9
-	VPAND          Y9, Y6, Y6
 	VPANDN         Y1, Y5, Y1
-	VPANDN         Y3, Y8, Y3
-	VMOVDQU        384(SP), Y5
-	VPBROADCASTQ   144(AX), Y8
-	VPSRLVQ        Y8, Y5, Y9
-	VPAND          Y9, Y5, Y5
-	VMOVDQU        352(SP), Y9
-	VPSRLVQ        Y8, Y9, Y15
-	VPAND          Y15, Y9, Y9
+	VPOR           Y1, Y9, Y1
+	VPBROADCASTQ   48(AX), Y5
+	VPADDQ         Y6, Y5, Y9
+	VPSRLQ         $0x3f, Y1, Y1
+	VPBROADCASTQ   32(AX), Y13
+	VPAND          Y13, Y9, Y7
+	VPSUBQ         Y1, Y4, Y1
+	VPSRLQ         112(AX), Y7, Y3
+	VPAND          Y6, Y5, Y14
+	VPOR           Y6, Y5, Y5
 	VPANDN         Y5, Y9, Y5
-	VMOVDQU        416(SP), Y9
-	VPSRLVQ        Y13, Y9, Y15
-	VPAND          Y15, Y9, Y9
-	VPSRLVQ        Y13, Y2, Y15
-	VPAND          Y15, Y2, Y2
-	VPANDN         Y9, Y2, Y2
-	VPOR           Y2, Y5, Y2
-	VPSRLVQ        Y12, Y0, Y5
-	VPAND          Y5, Y0, Y0
-	VPSRLVQ        Y12, Y14, Y5
-	VPAND          Y5, Y14, Y5
-	VPANDN         Y0, Y5, Y0
-	VPANDN         Y4, Y6, Y4
-	VPOR           Y0, Y2, Y0
-	VPOR           Y3, Y1, Y1
-	VPOR           Y4, Y1, Y1
-	VMOVDQU        512(DI), Y2
-	VMOVDQU        128(SP), Y3
-	VPOR           Y3, Y2, Y3
-	VMOVDQU        768(DI), Y4
-	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   32(AX), Y5
-	VPOR           Y5, Y3, Y6
-	VPBROADCASTQ   16(AX), Y9
-	VPSUBQ         Y9, Y6, Y14
-	VPXOR          Y3, Y14, Y3
-	VMOVDQU        224(SP), Y15
-	VPAND          Y3, Y15, Y3
-	VMOVDQU        (DI), Y15
-	VPOR           Y3, Y15, Y5
-	VPAND          Y3, Y2, Y2
-	VPANDN         Y5, Y2, Y5
-	VPBROADCASTQ   136(AX), Y4
-	VPSRLVQ        Y4, Y5, Y12
-	VMOVDQU        Y0, 544(SP)
-	VMOVDQU        640(DI), Y0
-	VMOVDQU        Y1, 576(SP)
-	VMOVDQU        192(SP), Y1
-	VPOR           Y1, Y0, Y1
-	VMOVDQU        896(DI), Y11
-	VPAND          Y1, Y11, Y1
-	VPBROADCASTQ   40(AX), Y11
-	VPOR           Y11, Y1, Y11
-	VPBROADCASTQ   24(AX), Y13
-	VPSUBQ         Y13, Y11, Y11
-	VPANDN         Y9, Y6, Y13
-	VPXOR          Y9, Y6, Y6
-	VPANDN         Y14, Y6, Y6
-	VPOR           Y6, Y13, Y6
-	VPSRLQ         $0x3f, Y6, Y6
-	VPSUBQ         Y6, Y11, Y6
-	VPXOR          Y1, Y6, Y1
-	VMOVDQU        320(SP), Y6
-	VPAND          Y1, Y6, Y1
-	VMOVDQU        128(DI), Y11
-	VPOR           Y1, Y11, Y13
+	VPANDN         Y4, Y1, Y1
+	VPOR           Y5, Y14, Y4
+	VBLENDVPD      Y8, Y0, Y1, Y0
+	VPSRLQ         $0x3f, Y4, Y1
+	VPBROADCASTQ   56(AX), Y4
+	VPADDQ         Y0, Y4, Y0
+	VPADDQ         Y1, Y0, Y0
+	VPBROADCASTQ   40(AX), Y1
 	VPAND          Y1, Y0, Y0
-	VPANDN         Y13, Y0, Y13
-	VMOVDQU        256(SP), Y14
-	VPSLLVQ        Y14, Y13, Y6
-	VPOR           Y6, Y12, Y6
-	VPAND          Y6, Y5, Y6
-	VPSRLVQ        Y8, Y6, Y12
-	VPSRLVQ        Y4, Y13, Y9
-	VPAND          Y9, Y13, Y9
-	VMOVDQU        Y13, 608(SP)
-	VMOVDQU        288(SP), Y13
-	VMOVDQU        Y9, 640(SP)
-	VPSLLVQ        Y13, Y9, Y9
-	VPOR           Y9, Y12, Y9
-	VPAND          Y9, Y6, Y6
-	VPSRLQ         $0x01, Y2, Y9
+	VPSLLQ         184(AX), Y0, Y4
+	VPOR           Y4, Y3, Y3
+	VPSUBQ         Y3, Y7, Y4
+	VPANDN         Y12, Y4, Y5
+	VPANDN         Y4, Y12, Y6
+	VMOVDQU        768(DI), Y9
+	VPSRLQ         $0x01, Y9, Y14
+	VMOVDQU        896(DI), Y12
+	VPSLLQ         $0x3f, Y12, Y1
+	VPOR           Y1, Y14, Y1
+	VBLENDVPD      Y8, Y5, Y6, Y5
+	VPAND          Y5, Y10, Y5
+	VMOVDQU        512(DI), Y6
+	VPOR           Y5, Y6, Y14
+	VPOR           Y1, Y14, Y14
+	VPAND          Y14, Y9, Y14
+	VPOR           Y13, Y14, Y13
+	VPSUBQ         Y11, Y13, Y9
+	VPXOR          Y14, Y9, Y14
+	VPAND          Y14, Y10, Y14
+	VPANDN         Y2, Y15, Y2
+	VPSRLQ         112(AX), Y0, Y15
+	VPSUBQ         Y15, Y0, Y0
+	VPANDN         Y3, Y7, Y15
+	VPXOR          Y3, Y7, Y3
+	VPANDN         Y4, Y3, Y3
+	VPOR           Y3, Y15, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VPSUBQ         Y3, Y0, Y0
+	VPBROADCASTQ   88(AX), Y3
+	VPANDN         Y3, Y0, Y4
+	VPANDN         Y0, Y3, Y0
+	VBLENDVPD      Y8, Y4, Y0, Y0
+	VPAND          Y0, Y2, Y0
+	VMOVDQU        640(DI), Y4
+	VPOR           Y0, Y4, Y7
+	VPSRLQ         $0x01, Y12, Y15
+	VPOR           Y15, Y7, Y7
+	VPAND          Y7, Y12, Y7
+	VPANDN         Y14, Y5, Y5
+	VPBROADCASTQ   40(AX), Y14
+	VMOVDQU        Y8, 96(SP)
+	VPOR           Y14, Y7, Y8
+	VPANDN         Y11, Y13, Y3
+	VPXOR          Y11, Y13, Y13
+	VPANDN         Y9, Y13, Y9
+	VPOR           Y9, Y3, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VMOVDQU        (DI), Y9
+	VPOR           Y5, Y9, Y5
+	VPBROADCASTQ   24(AX), Y13
+	VPSUBQ         Y13, Y8, Y8
+	VPSRLQ         136(AX), Y5, Y13
+	VPSUBQ         Y3, Y8, Y3
+	VPXOR          Y7, Y3, Y3
+	VPAND          Y3, Y2, Y3
+	VPANDN         Y3, Y0, Y0
+	VMOVDQU        128(DI), Y3
+	VPOR           Y0, Y3, Y0
+	VPSLLQ         208(AX), Y0, Y7
+	VPSRLQ         136(AX), Y0, Y8
+	VPOR           Y7, Y13, Y7
+	VPAND          Y8, Y0, Y8
+	VPAND          Y7, Y5, Y7
+	VPSLLQ         216(AX), Y8, Y8
+	VMOVDQU        256(DI), Y13
+	VPOR           Y10, Y13, Y13
+	VPSLLQ         $0x01, Y13, Y3
+	VPSRLQ         136(AX), Y3, Y14
+	VMOVDQU        384(DI), Y12
+	VPOR           Y2, Y12, Y12
+	VPSLLQ         $0x01, Y12, Y12
+	VPSRLQ         $0x3f, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VPSLLQ         208(AX), Y12, Y13
+	VPOR           Y13, Y14, Y13
+	VPAND          Y13, Y3, Y13
+	VPSRLQ         144(AX), Y13, Y14
+	VMOVDQU        Y2, 128(SP)
+	VPSRLQ         136(AX), Y12, Y2
+	VPAND          Y2, Y12, Y2
+	VPSLLQ         216(AX), Y2, Y2
+	VPOR           Y2, Y14, Y2
+	VPAND          Y2, Y13, Y2
+	VPSRLQ         144(AX), Y7, Y13
+	VPSRLQ         112(AX), Y5, Y14
+	VPSLLQ         184(AX), Y0, Y4
+	VPOR           Y4, Y14, Y4
+	VPAND          Y4, Y5, Y4
+	VPSRLQ         120(AX), Y4, Y14
+	VMOVDQU        Y15, 160(SP)
+	VPSRLQ         112(AX), Y0, Y15
+	VPAND          Y15, Y0, Y15
+	VPSLLQ         192(AX), Y15, Y15
+	VPOR           Y8, Y13, Y8
+	VPOR           Y15, Y14, Y13
+	VPSRLQ         112(AX), Y3, Y14
+	VPSLLQ         184(AX), Y12, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y3, Y14
+	VPSRLQ         120(AX), Y14, Y15
+	VPSRLQ         112(AX), Y12, Y9
+	VPAND          Y9, Y12, Y9
+	VPSLLQ         192(AX), Y9, Y9
+	VPOR           Y9, Y15, Y9
+	VPAND          Y9, Y14, Y9
+	VPAND          Y8, Y7, Y7
+	VPAND          Y13, Y4, Y4
+	VPSRLQ         160(AX), Y5, Y8
+	VPSLLQ         232(AX), Y0, Y13
+	VPOR           Y13, Y8, Y8
+	VPAND          Y8, Y5, Y5
+	VPSRLQ         168(AX), Y5, Y8
+	VPSRLQ         160(AX), Y0, Y13
+	VPAND          Y13, Y0, Y0
+	VPSLLQ         240(AX), Y0, Y0
+	VPOR           Y0, Y8, Y0
+	VPAND          Y0, Y5, Y0
+	VPSRLQ         160(AX), Y3, Y5
+	VPSLLQ         232(AX), Y12, Y8
+	VPOR           Y8, Y5, Y5
+	VPAND          Y5, Y3, Y5
+	VPSRLQ         168(AX), Y5, Y8
+	VPSRLQ         160(AX), Y12, Y13
+	VPAND          Y13, Y12, Y13
+	VPSLLQ         240(AX), Y13, Y13
+	VPOR           Y13, Y8, Y8
+	VPAND          Y8, Y5, Y5
+	VPANDN         Y7, Y2, Y2
+	VPANDN         Y4, Y9, Y4
+	VPANDN         Y0, Y5, Y0
+	VPOR           Y4, Y2, Y2
+	VPOR           Y1, Y6, Y1
+	VMOVDQU        768(DI), Y4
+	VPAND          Y1, Y4, Y1
+	VPBROADCASTQ   32(AX), Y5
+	VPOR           Y5, Y1, Y7
+	VPSUBQ         Y11, Y7, Y8
+	VPXOR          Y1, Y8, Y1
+	VPAND          Y1, Y10, Y1
+	VMOVDQU        (DI), Y9
+	VPOR           Y1, Y9, Y13
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y13, Y6, Y13
+	VPSRLQ         136(AX), Y13, Y14
+	VMOVDQU        640(DI), Y15
+	VMOVDQU        Y10, 192(SP)
+	VMOVDQU        160(SP), Y10
+	VPOR           Y10, Y15, Y10
+	VMOVDQU        896(DI), Y5
+	VPAND          Y10, Y5, Y10
+	VPBROADCASTQ   40(AX), Y5
+	VPOR           Y5, Y10, Y5
+	VPBROADCASTQ   24(AX), Y4
+	VPSUBQ         Y4, Y5, Y5
+	VPANDN         Y11, Y7, Y4
+	VPXOR          Y11, Y7, Y7
+	VPANDN         Y8, Y7, Y7
+	VPOR           Y7, Y4, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VPSUBQ         Y4, Y5, Y4
+	VPXOR          Y10, Y4, Y4
+	VMOVDQU        128(SP), Y5
+	VPAND          Y4, Y5, Y4
+	VMOVDQU        128(DI), Y7
+	VPOR           Y4, Y7, Y8
+	VPAND          Y4, Y15, Y10
+	VPANDN         Y8, Y10, Y8
+	VPSLLQ         208(AX), Y8, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y13, Y14
+	VPSRLQ         144(AX), Y14, Y15
+	VPSRLQ         136(AX), Y8, Y5
+	VPAND          Y5, Y8, Y5
+	VPSLLQ         216(AX), Y5, Y5
+	VPOR           Y5, Y15, Y5
+	VPAND          Y5, Y14, Y5
+	VPSRLQ         $0x01, Y6, Y14
+	VPSLLQ         $0x3f, Y10, Y15
+	VPOR           Y15, Y14, Y14
+	VPANDN         Y3, Y14, Y3
+	VPSRLQ         136(AX), Y3, Y15
+	VPSRLQ         $0x01, Y10, Y11
+	VPANDN         Y12, Y11, Y12
+	VMOVDQU        Y0, 224(SP)
+	VPSLLQ         208(AX), Y12, Y0
+	VPOR           Y0, Y15, Y0
+	VPAND          Y0, Y3, Y0
+	VPSRLQ         144(AX), Y0, Y15
+	VMOVDQU        Y2, 256(SP)
+	VPSRLQ         136(AX), Y12, Y2
+	VPAND          Y2, Y12, Y2
+	VPSLLQ         216(AX), Y2, Y2
+	VPOR           Y2, Y15, Y2
+	VPAND          Y2, Y0, Y0
+	VPANDN         Y5, Y0, Y0
+	VMOVDQU        32(SP), Y2
+	VPSLLQ         $0x02, Y2, Y5
+	VPSLLQ         $0x03, Y9, Y15
+	VPAND          Y15, Y5, Y5
+	VPSLLQ         $0x04, Y9, Y15
+	VPAND          Y15, Y5, Y5
+	VPOR           Y5, Y2, Y15
+	VPANDN         Y1, Y15, Y1
+	VPSLLQ         $0x01, Y6, Y15
+	VPOR           Y14, Y15, Y14
+	VPANDN         Y1, Y14, Y1
+	VPSRLQ         144(AX), Y1, Y14
+	VMOVDQU        64(SP), Y15
+	VMOVDQU        Y5, 288(SP)
+	VPSLLQ         $0x02, Y15, Y5
+	VPSRLQ         $0x3e, Y2, Y2
+	VPOR           Y2, Y5, Y2
+	VPSLLQ         $0x03, Y7, Y5
+	VMOVDQU        Y12, 320(SP)
+	VPSRLQ         $0x3d, Y9, Y12
+	VPOR           Y12, Y5, Y5
+	VPAND          Y5, Y2, Y2
+	VPSLLQ         $0x04, Y7, Y5
+	VPSRLQ         $0x3c, Y9, Y7
+	VPOR           Y7, Y5, Y5
+	VPAND          Y5, Y2, Y2
+	VPOR           Y2, Y15, Y5
+	VPANDN         Y4, Y5, Y4
+	VPSLLQ         $0x01, Y10, Y5
+	VPSRLQ         $0x3f, Y6, Y7
+	VPOR           Y7, Y5, Y5
+	VPOR           Y11, Y5, Y5
+	VPANDN         Y4, Y5, Y4
+	VPSLLQ         216(AX), Y4, Y5
+	VPOR           Y5, Y14, Y5
+	VPANDN         Y0, Y5, Y7
+	VPSRLQ         136(AX), Y1, Y9
+	VPSLLQ         208(AX), Y4, Y11
+	VPOR           Y11, Y9, Y9
+	VPANDN         Y7, Y9, Y11
+	VPSRLQ         152(AX), Y1, Y12
+	VPSLLQ         224(AX), Y4, Y14
+	VPOR           Y14, Y12, Y12
+	VPANDN         Y11, Y12, Y14
+	VPANDN         Y14, Y1, Y15
+	VPAND          Y5, Y0, Y0
+	VPSLLQ         144(AX), Y0, Y5
+	VPAND          Y9, Y7, Y7
+	VPSLLQ         136(AX), Y7, Y9
+	VPOR           Y9, Y5, Y5
+	VPAND          Y12, Y11, Y9
+	VPSLLQ         152(AX), Y9, Y11
+	VPOR           Y11, Y5, Y5
+	VPAND          Y1, Y14, Y11
+	VPOR           Y11, Y5, Y5
+	VPANDN         Y13, Y5, Y11
+	VPSRLQ         112(AX), Y11, Y12
+	VPSRLQ         216(AX), Y0, Y0
+	VPSRLQ         208(AX), Y7, Y7
+	VPOR           Y7, Y0, Y0
+	VPSRLQ         224(AX), Y9, Y7
+	VPOR           Y7, Y0, Y0
+	VPANDN         Y8, Y0, Y7
+	VPSLLQ         184(AX), Y7, Y8
+	VPOR           Y8, Y12, Y8
+	VPAND          Y8, Y11, Y8
+	VPSRLQ         120(AX), Y8, Y9
+	VPSRLQ         112(AX), Y7, Y12
+	VPAND          Y12, Y7, Y12
+	VPSLLQ         192(AX), Y12, Y12
+	VPOR           Y12, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         $0x01, Y5, Y9
 	VPSLLQ         $0x3f, Y0, Y12
 	VPOR           Y12, Y9, Y9
-	VPANDN         Y10, Y9, Y10
-	VPSRLVQ        Y4, Y10, Y12
-	VMOVDQU        Y5, 672(SP)
-	VPSRLQ         $0x01, Y0, Y5
-	VPANDN         Y7, Y5, Y7
-	VPSLLVQ        Y14, Y7, Y14
-	VPOR           Y14, Y12, Y12
-	VPAND          Y12, Y10, Y12
-	VPSRLVQ        Y8, Y12, Y14
-	VMOVDQU        Y10, 704(SP)
-	VPSRLVQ        Y4, Y7, Y10
-	VPAND          Y10, Y7, Y10
-	VMOVDQU        Y7, 736(SP)
-	VPSLLVQ        Y13, Y10, Y7
-	VPOR           Y7, Y14, Y7
-	VPAND          Y7, Y12, Y7
-	VPANDN         Y6, Y7, Y6
-	VMOVDQU        32(SP), Y7
-	VPSLLQ         $0x02, Y7, Y12
-	VPSLLQ         $0x03, Y15, Y14
-	VPAND          Y14, Y12, Y12
-	VPSLLQ         $0x04, Y15, Y14
-	VPAND          Y14, Y12, Y12
-	VPOR           Y12, Y7, Y14
-	VPANDN         Y3, Y14, Y3
-	VPSLLQ         $0x01, Y2, Y14
-	VPOR           Y9, Y14, Y9
 	VPANDN         Y3, Y9, Y3
-	VPSRLVQ        Y8, Y3, Y9
-	VMOVDQU        64(SP), Y14
-	VMOVDQU        Y12, 768(SP)
-	VPSLLQ         $0x02, Y14, Y12
-	VPSRLQ         $0x3e, Y7, Y7
-	VPOR           Y7, Y12, Y7
-	VPSLLQ         $0x03, Y11, Y12
-	VMOVDQU        Y10, 800(SP)
-	VPSRLQ         $0x3d, Y15, Y10
-	VPOR           Y10, Y12, Y10
-	VPAND          Y10, Y7, Y7
-	VPSLLQ         $0x04, Y11, Y10
-	VPSRLQ         $0x3c, Y15, Y11
-	VPOR           Y11, Y10, Y10
-	VPAND          Y10, Y7, Y7
-	VPOR           Y7, Y14, Y10
-	VPANDN         Y1, Y10, Y1
-	VPSLLQ         $0x01, Y0, Y10
-	VPSRLQ         $0x3f, Y2, Y11
-	VPOR           Y11, Y10, Y10
-	VPOR           Y5, Y10, Y5
-	VPANDN         Y1, Y5, Y1
-	VPSLLVQ        Y13, Y1, Y5
-	VPOR           Y5, Y9, Y5
-	VPANDN         Y6, Y5, Y9
-	VPSRLVQ        Y4, Y3, Y10
-	VMOVDQU        256(SP), Y11
-	VPSLLVQ        Y11, Y1, Y12
-	VPOR           Y12, Y10, Y10
-	VPANDN         Y9, Y10, Y12
-	VPBROADCASTQ   152(AX), Y14
-	VPSRLVQ        Y14, Y3, Y15
-	VMOVDQU        Y7, 832(SP)
-	VPBROADCASTQ   plus64<>+0(SB), Y7
-	VMOVDQU        Y0, 864(SP)
-	VPSUBQ         Y14, Y7, Y0
-	VMOVDQU        Y2, 896(SP)
-	VPSLLVQ        Y0, Y1, Y2
-	VPOR           Y2, Y15, Y2
-	VPANDN         Y12, Y2, Y15
-	VPANDN         Y15, Y3, Y7
-	VPAND          Y5, Y6, Y5
-	VPSLLVQ        Y8, Y5, Y6
-	VPAND          Y10, Y9, Y9
-	VPSLLVQ        Y4, Y9, Y10
-	VPOR           Y10, Y6, Y6
-	VPAND          Y2, Y12, Y2
-	VPSLLVQ        Y14, Y2, Y10
-	VPOR           Y10, Y6, Y6
-	VPAND          Y3, Y15, Y10
-	VPOR           Y10, Y6, Y6
-	VMOVDQU        672(SP), Y10
-	VPANDN         Y10, Y6, Y10
-	VPBROADCASTQ   112(AX), Y12
-	VPSRLVQ        Y12, Y10, Y15
-	VMOVDQU        Y7, 928(SP)
-	VMOVDQU        640(SP), Y7
-	VMOVDQU        Y3, 960(SP)
-	VPSRLVQ        Y8, Y7, Y3
-	VPAND          Y3, Y7, Y3
-	VMOVDQU        800(SP), Y7
-	VMOVDQU        Y6, 992(SP)
-	VPSRLVQ        Y8, Y7, Y6
-	VPAND          Y6, Y7, Y6
-	VPANDN         Y3, Y6, Y3
-	VPSRLVQ        Y8, Y1, Y6
-	VPAND          Y6, Y3, Y7
-	VPSLLVQ        Y8, Y7, Y7
-	VPSRLVQ        Y13, Y5, Y5
-	VPOR           Y5, Y7, Y5
-	VPANDN         Y3, Y6, Y3
-	VPSRLVQ        Y4, Y1, Y6
-	VPAND          Y6, Y3, Y7
-	VPSLLVQ        Y4, Y7, Y7
-	VPSRLVQ        Y11, Y9, Y9
-	VPOR           Y9, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VPANDN         Y3, Y6, Y3
-	VPSRLVQ        Y14, Y1, Y6
-	VPAND          Y6, Y3, Y7
-	VPSLLVQ        Y14, Y7, Y7
-	VPSRLVQ        Y0, Y2, Y0
-	VPOR           Y0, Y7, Y0
-	VPOR           Y0, Y5, Y0
-	VPANDN         Y3, Y6, Y2
-	VPAND          Y1, Y2, Y3
-	VPOR           Y3, Y0, Y0
-	VMOVDQU        608(SP), Y3
-	VPANDN         Y3, Y0, Y3
-	VMOVDQU        96(SP), Y5
-	VPSLLVQ        Y5, Y3, Y6
-	VPOR           Y6, Y15, Y6
-	VPAND          Y6, Y10, Y6
-	VPBROADCASTQ   120(AX), Y7
-	VPSRLVQ        Y7, Y6, Y9
-	VPSRLVQ        Y12, Y3, Y14
-	VPAND          Y14, Y3, Y14
-	VMOVDQU        448(SP), Y15
-	VPSLLVQ        Y15, Y14, Y13
-	VPOR           Y13, Y9, Y9
-	VPAND          Y9, Y6, Y6
-	VMOVDQU        992(SP), Y9
-	VPSRLQ         $0x01, Y9, Y13
-	VPSLLQ         $0x3f, Y0, Y8
-	VPOR           Y8, Y13, Y8
-	VMOVDQU        704(SP), Y13
-	VPANDN         Y13, Y8, Y13
-	VPSRLVQ        Y12, Y13, Y11
-	VPSRLQ         $0x01, Y0, Y4
-	VMOVDQU        Y2, 1024(SP)
-	VMOVDQU        736(SP), Y2
-	VPANDN         Y2, Y4, Y2
-	VMOVDQU        Y3, 1056(SP)
-	VPSLLVQ        Y5, Y2, Y3
-	VPOR           Y3, Y11, Y3
-	VPAND          Y3, Y13, Y3
-	VPSRLVQ        Y7, Y3, Y11
-	VMOVDQU        Y13, 1088(SP)
-	VPSRLVQ        Y12, Y2, Y13
-	VPAND          Y13, Y2, Y13
-	VMOVDQU        Y2, 1120(SP)
-	VPSLLVQ        Y15, Y13, Y2
-	VPOR           Y2, Y11, Y2
+	VPSRLQ         112(AX), Y3, Y12
+	VPSRLQ         $0x01, Y0, Y13
+	VMOVDQU        320(SP), Y14
+	VPANDN         Y14, Y13, Y14
+	VMOVDQU        Y2, 352(SP)
+	VPSLLQ         184(AX), Y14, Y2
+	VPOR           Y2, Y12, Y2
 	VPAND          Y2, Y3, Y2
-	VPANDN         Y6, Y2, Y2
-	VPSLLQ         $0x01, Y9, Y3
-	VPOR           Y8, Y3, Y3
-	VMOVDQU        960(SP), Y6
-	VPANDN         Y6, Y3, Y3
-	VPANDN         Y2, Y3, Y6
-	VPSRLVQ        Y12, Y3, Y8
-	VPSLLQ         $0x01, Y0, Y11
-	VMOVDQU        Y0, 1152(SP)
-	VPSRLQ         $0x3f, Y9, Y0
-	VPOR           Y0, Y11, Y0
-	VPOR           Y4, Y0, Y0
-	VPANDN         Y1, Y0, Y0
-	VPSLLVQ        Y5, Y0, Y4
-	VPOR           Y4, Y8, Y4
-	VPANDN         Y6, Y4, Y8
-	VPSRLVQ        Y7, Y3, Y11
-	VPSLLVQ        Y15, Y0, Y9
-	VPOR           Y9, Y11, Y9
-	VPANDN         Y8, Y9, Y11
-	VMOVDQU        Y1, 1184(SP)
-	VPBROADCASTQ   128(AX), Y1
-	VPSRLVQ        Y1, Y3, Y15
-	VPBROADCASTQ   plus64<>+0(SB), Y5
-	VPSUBQ         Y1, Y5, Y5
-	VMOVDQU        Y5, 1216(SP)
-	VPSLLVQ        Y5, Y0, Y5
-	VPOR           Y5, Y15, Y5
-	VPANDN         Y11, Y5, Y15
-	VMOVDQU        Y0, 1248(SP)
-	VMOVDQU        928(SP), Y0
-	VPOR           Y15, Y0, Y0
-	VPAND          Y3, Y2, Y2
-	VPAND          Y4, Y6, Y4
-	VPSLLVQ        Y12, Y4, Y6
-	VPOR           Y6, Y2, Y2
-	VPAND          Y9, Y8, Y6
-	VPSLLVQ        Y7, Y6, Y8
-	VPOR           Y8, Y2, Y2
-	VPAND          Y5, Y11, Y5
-	VPSLLVQ        Y1, Y5, Y8
-	VPOR           Y8, Y2, Y2
-	VPANDN         Y10, Y2, Y8
-	VPBROADCASTQ   160(AX), Y9
-	VPSRLVQ        Y9, Y8, Y10
-	VPSRLVQ        Y7, Y14, Y11
-	VPAND          Y11, Y14, Y11
-	VPSRLVQ        Y7, Y13, Y14
-	VPAND          Y14, Y13, Y13
-	VPANDN         Y11, Y13, Y11
-	VMOVDQU        1248(SP), Y13
-	VPAND          Y13, Y11, Y14
-	VPANDN         Y11, Y13, Y11
-	VPSRLVQ        Y12, Y13, Y15
-	VMOVDQU        Y0, 1280(SP)
-	VPAND          Y15, Y11, Y0
-	VPSLLVQ        Y12, Y0, Y0
-	VMOVDQU        96(SP), Y12
-	VPSRLVQ        Y12, Y4, Y4
-	VPOR           Y4, Y0, Y0
-	VPOR           Y0, Y14, Y0
-	VPANDN         Y11, Y15, Y4
-	VPSRLVQ        Y7, Y13, Y11
-	VPAND          Y11, Y4, Y14
-	VPSLLVQ        Y7, Y14, Y14
-	VMOVDQU        448(SP), Y15
-	VPSRLVQ        Y15, Y6, Y6
-	VPOR           Y6, Y14, Y6
-	VPOR           Y6, Y0, Y0
-	VPANDN         Y4, Y11, Y4
-	VPSRLVQ        Y1, Y13, Y6
-	VPAND          Y6, Y4, Y11
-	VPSLLVQ        Y1, Y11, Y1
-	VMOVDQU        1216(SP), Y11
-	VPSRLVQ        Y11, Y5, Y5
-	VPOR           Y5, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VMOVDQU        1056(SP), Y1
-	VPANDN         Y1, Y0, Y1
-	VMOVDQU        480(SP), Y5
-	VPSLLVQ        Y5, Y1, Y11
-	VPOR           Y11, Y10, Y10
-	VPAND          Y10, Y8, Y10
-	VMOVDQU        576(SP), Y11
-	VMOVDQU        544(SP), Y14
-	VPOR           Y14, Y11, Y11
-	VPSRLVQ        Y9, Y1, Y14
-	VPAND          Y14, Y1, Y14
-	VMOVDQU        512(SP), Y15
-	VPSLLVQ        Y15, Y14, Y7
-	VPBROADCASTQ   168(AX), Y12
-	VMOVDQU        Y1, 1312(SP)
-	VPSRLVQ        Y12, Y10, Y1
-	VMOVDQU        Y8, 1344(SP)
-	VPBROADCASTQ   plus0<>+0(SB), Y8
-	VPCMPEQQ       Y8, Y11, Y11
-	VPSRLQ         $0x01, Y2, Y8
-	VMOVDQU        Y14, 1376(SP)
-	VPSLLQ         $0x3f, Y0, Y14
-	VPOR           Y14, Y8, Y8
-	VMOVDQU        1088(SP), Y14
-	VPANDN         Y14, Y8, Y14
-	VMOVDQU        Y4, 1408(SP)
-	VPSRLVQ        Y9, Y14, Y4
-	VMOVDQU        Y6, 1440(SP)
-	VPSRLQ         $0x01, Y0, Y6
-	VMOVDQU        1120(SP), Y13
-	VPANDN         Y13, Y6, Y13
-	VPSLLVQ        Y5, Y13, Y5
-	VPOR           Y5, Y4, Y4
-	VPOR           Y7, Y1, Y1
-	VPAND          Y4, Y14, Y4
-	VPSRLVQ        Y9, Y13, Y5
-	VPAND          Y5, Y13, Y5
-	VPSLLVQ        Y15, Y5, Y7
-	VMOVDQU        Y13, 1472(SP)
-	VMOVDQU        (SP), Y13
-	VPAND          Y11, Y13, Y11
-	VPAND          Y1, Y10, Y1
-	VPSRLVQ        Y12, Y4, Y10
-	VMOVDQU        Y11, 1504(SP)
-	VPSLLQ         $0x01, Y2, Y11
-	VPOR           Y8, Y11, Y8
-	VPANDN         Y3, Y8, Y3
-	VPBROADCASTQ   176(AX), Y8
-	VPSRLVQ        Y8, Y3, Y11
-	VMOVDQU        Y14, 1536(SP)
-	VPSLLQ         $0x01, Y0, Y14
-	VPSRLQ         $0x3f, Y2, Y13
-	VPOR           Y13, Y14, Y13
-	VPOR           Y6, Y13, Y6
-	VMOVDQU        1248(SP), Y13
-	VPANDN         Y13, Y6, Y6
-	VPBROADCASTQ   plus64<>+0(SB), Y13
-	VPSUBQ         Y8, Y13, Y13
-	VPSLLVQ        Y13, Y6, Y14
-	VPOR           Y14, Y11, Y11
-	VPOR           Y7, Y10, Y7
-	VPSRLVQ        Y12, Y3, Y10
-	VPSLLVQ        Y15, Y6, Y14
-	VPOR           Y14, Y10, Y10
-	VPAND          Y7, Y4, Y4
-	VPSRLVQ        Y9, Y3, Y7
-	VMOVDQU        480(SP), Y14
-	VPSLLVQ        Y14, Y6, Y14
-	VPOR           Y14, Y7, Y7
-	VPANDN         Y1, Y4, Y1
-	VPANDN         Y1, Y11, Y4
-	VPANDN         Y4, Y10, Y14
-	VMOVDQU        1024(SP), Y15
-	VMOVDQU        Y13, 1568(SP)
-	VMOVDQU        1184(SP), Y13
-	VPANDN         Y15, Y13, Y13
-	VMOVDQU        1408(SP), Y15
-	VMOVDQU        Y0, 1600(SP)
-	VMOVDQU        1440(SP), Y0
-	VPANDN         Y15, Y0, Y0
-	VPOR           Y0, Y13, Y0
-	VMOVDQU        1376(SP), Y13
-	VPSRLVQ        Y12, Y13, Y15
-	VPAND          Y15, Y13, Y13
-	VPSRLVQ        Y12, Y5, Y15
-	VPAND          Y15, Y5, Y5
-	VPANDN         Y13, Y5, Y5
-	VPSRLVQ        Y8, Y6, Y13
-	VPANDN         Y5, Y13, Y15
-	VMOVDQU        Y5, 1632(SP)
-	VPSRLVQ        Y12, Y6, Y5
-	VMOVDQU        Y5, 1664(SP)
-	VPANDN         Y15, Y5, Y5
-	VMOVDQU        Y15, 1696(SP)
-	VPSRLVQ        Y9, Y6, Y15
-	VMOVDQU        Y5, 1728(SP)
-	VPANDN         Y5, Y15, Y5
-	VMOVDQU        Y5, 1760(SP)
-	VPANDN         Y5, Y6, Y5
+	VPSRLQ         120(AX), Y2, Y12
+	VMOVDQU        Y10, 384(SP)
+	VPSRLQ         112(AX), Y14, Y10
+	VPAND          Y10, Y14, Y10
+	VPSLLQ         192(AX), Y10, Y10
+	VPOR           Y10, Y12, Y10
+	VPAND          Y10, Y2, Y2
+	VPANDN         Y8, Y2, Y2
+	VPSLLQ         $0x01, Y5, Y8
+	VPOR           Y9, Y8, Y8
+	VPANDN         Y1, Y8, Y1
+	VPANDN         Y2, Y1, Y8
+	VPSRLQ         112(AX), Y1, Y9
+	VPSLLQ         $0x01, Y0, Y10
+	VPSRLQ         $0x3f, Y5, Y12
+	VPOR           Y12, Y10, Y10
+	VPOR           Y13, Y10, Y10
+	VPANDN         Y4, Y10, Y4
+	VPSLLQ         184(AX), Y4, Y10
+	VPOR           Y10, Y9, Y9
+	VPANDN         Y8, Y9, Y10
+	VPSRLQ         120(AX), Y1, Y12
+	VPSLLQ         192(AX), Y4, Y13
+	VPOR           Y13, Y12, Y12
+	VPANDN         Y10, Y12, Y13
+	VMOVDQU        Y0, 416(SP)
+	VPSRLQ         128(AX), Y1, Y0
+	VMOVDQU        Y5, 448(SP)
+	VPSLLQ         200(AX), Y4, Y5
 	VPOR           Y5, Y0, Y0
-	VPANDN         Y14, Y7, Y5
-	VMOVDQU        Y6, 1792(SP)
-	VPANDN         Y5, Y3, Y6
-	VMOVDQU        Y15, 1824(SP)
-	VMOVDQU        1280(SP), Y15
-	VPOR           Y6, Y15, Y6
+	VPANDN         Y13, Y0, Y5
+	VPOR           Y5, Y15, Y5
+	VPAND          Y1, Y2, Y2
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         112(AX), Y8, Y9
+	VPOR           Y9, Y2, Y2
+	VPAND          Y12, Y10, Y9
+	VPSLLQ         120(AX), Y9, Y10
+	VPOR           Y10, Y2, Y2
+	VPAND          Y0, Y13, Y0
+	VPSLLQ         128(AX), Y0, Y10
+	VPOR           Y10, Y2, Y2
+	VPANDN         Y11, Y2, Y10
+	VPSRLQ         160(AX), Y10, Y11
+	VPSRLQ         184(AX), Y8, Y8
+	VPSRLQ         192(AX), Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPSRLQ         200(AX), Y0, Y0
+	VPOR           Y0, Y8, Y0
+	VPANDN         Y7, Y0, Y7
+	VPSLLQ         232(AX), Y7, Y8
+	VPOR           Y8, Y11, Y8
+	VPAND          Y8, Y10, Y8
+	VPSRLQ         168(AX), Y8, Y9
+	VPSRLQ         160(AX), Y7, Y11
+	VPAND          Y11, Y7, Y11
+	VPSLLQ         240(AX), Y11, Y11
+	VMOVDQU        256(SP), Y12
+	VMOVDQU        224(SP), Y13
+	VPOR           Y13, Y12, Y12
+	VPOR           Y11, Y9, Y9
+	VPSRLQ         $0x01, Y2, Y11
+	VPSLLQ         $0x3f, Y0, Y13
+	VPOR           Y13, Y11, Y11
+	VPANDN         Y3, Y11, Y3
+	VPSRLQ         160(AX), Y3, Y13
+	VPSRLQ         $0x01, Y0, Y15
+	VPANDN         Y14, Y15, Y14
+	VMOVDQU        Y7, 480(SP)
+	VPSLLQ         232(AX), Y14, Y7
+	VPOR           Y7, Y13, Y7
+	VPAND          Y7, Y3, Y7
+	VPBROADCASTQ   plus0<>+0(SB), Y13
+	VPCMPEQQ       Y13, Y12, Y12
+	VMOVDQU        Y3, 512(SP)
+	VPSRLQ         160(AX), Y14, Y3
+	VPAND          Y3, Y14, Y3
+	VPSLLQ         240(AX), Y3, Y3
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         168(AX), Y7, Y9
+	VMOVDQU        Y14, 544(SP)
+	VMOVDQU        (SP), Y14
+	VPAND          Y12, Y14, Y12
+	VMOVDQU        Y12, 576(SP)
+	VPSLLQ         $0x01, Y2, Y12
+	VPOR           Y11, Y12, Y11
+	VPANDN         Y1, Y11, Y1
+	VPSRLQ         176(AX), Y1, Y11
+	VPSLLQ         $0x01, Y0, Y12
+	VMOVDQU        Y10, 608(SP)
+	VPSRLQ         $0x3f, Y2, Y10
+	VPOR           Y10, Y12, Y10
+	VPOR           Y15, Y10, Y10
+	VPANDN         Y4, Y10, Y4
+	VPSLLQ         248(AX), Y4, Y10
+	VPOR           Y10, Y11, Y10
+	VPOR           Y3, Y9, Y3
+	VPSRLQ         168(AX), Y1, Y9
+	VPSLLQ         240(AX), Y4, Y11
+	VPOR           Y11, Y9, Y9
+	VPAND          Y3, Y7, Y3
+	VPSRLQ         160(AX), Y1, Y7
+	VPSLLQ         232(AX), Y4, Y4
+	VPOR           Y4, Y7, Y4
+	VPANDN         Y8, Y3, Y3
+	VPANDN         Y3, Y10, Y7
+	VPANDN         Y7, Y9, Y8
+	VPANDN         Y8, Y4, Y11
+	VPANDN         Y11, Y1, Y12
 	VMOVDQU        2176(DI), Y15
 	VPADDQ         Y15, Y15, Y15
-	VMOVDQU        Y15, 1856(SP)
-	VMOVDQU        896(SP), Y15
-	VMOVDQU        Y13, 1888(SP)
-	VMOVDQU        992(SP), Y13
-	VPOR           Y13, Y15, Y13
-	VPOR           Y2, Y13, Y2
-	VPAND          Y11, Y1, Y1
-	VPSLLVQ        Y8, Y1, Y11
-	VPAND          Y10, Y4, Y4
-	VPSLLVQ        Y12, Y4, Y10
-	VPOR           Y10, Y11, Y10
-	VPAND          Y7, Y14, Y7
-	VPSLLVQ        Y9, Y7, Y11
-	VPOR           Y11, Y10, Y10
-	VPAND          Y3, Y5, Y3
-	VPOR           Y0, Y6, Y0
-	VPOR           Y3, Y10, Y3
-	VPBROADCASTQ   plus0<>+0(SB), Y5
-	VPCMPEQQ       Y5, Y0, Y0
-	VMOVDQU        864(SP), Y6
-	VMOVDQU        1152(SP), Y10
-	VPOR           Y10, Y6, Y6
-	VMOVDQU        1600(SP), Y10
-	VPOR           Y10, Y6, Y6
-	VMOVDQU        1632(SP), Y10
-	VMOVDQU        1888(SP), Y11
-	VPAND          Y11, Y10, Y10
-	VPSLLVQ        Y8, Y10, Y8
-	VMOVDQU        1568(SP), Y10
-	VPSRLVQ        Y10, Y1, Y1
-	VPOR           Y1, Y8, Y1
-	VMOVDQU        1696(SP), Y8
-	VMOVDQU        1664(SP), Y10
-	VPAND          Y10, Y8, Y8
-	VPSLLVQ        Y12, Y8, Y8
-	VMOVDQU        512(SP), Y10
-	VPSRLVQ        Y10, Y4, Y4
-	VPOR           Y4, Y8, Y4
-	VPOR           Y4, Y1, Y1
-	VMOVDQU        1728(SP), Y4
-	VMOVDQU        1824(SP), Y8
-	VPAND          Y8, Y4, Y4
-	VPSLLVQ        Y9, Y4, Y4
-	VMOVDQU        480(SP), Y8
-	VPSRLVQ        Y8, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VPOR           Y4, Y1, Y1
-	VMOVDQU        1760(SP), Y4
-	VMOVDQU        1792(SP), Y7
-	VPAND          Y7, Y4, Y4
-	VPOR           Y3, Y2, Y2
-	VPOR           Y4, Y1, Y1
-	VMOVDQU        (SP), Y4
-	VPAND          Y0, Y4, Y0
-	VPSRLQ         $0x01, Y2, Y4
-	VPOR           Y1, Y6, Y6
-	VPSLLQ         $0x3f, Y6, Y7
-	VPOR           Y7, Y4, Y4
-	VMOVDQU        768(DI), Y7
-	VPANDN         Y4, Y7, Y7
-	VPBROADCASTQ   32(AX), Y11
-	VPOR           Y11, Y7, Y11
-	VPBROADCASTQ   16(AX), Y13
-	VPSUBQ         Y13, Y11, Y14
-	VPXOR          Y7, Y14, Y15
-	VMOVDQU        Y0, 1920(SP)
-	VMOVDQU        224(SP), Y0
-	VPAND          Y15, Y0, Y0
-	VPANDN         Y0, Y7, Y0
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y15
-	VPAND          Y15, Y0, Y10
-	VPSRLQ         $0x04, Y0, Y0
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y12
-	VPSHUFB        Y10, Y12, Y10
-	VPAND          Y15, Y0, Y0
-	VMOVDQU        Y6, 1952(SP)
-	VPSRLQ         $0x01, Y6, Y6
-	VMOVDQU        896(DI), Y8
-	VPANDN         Y6, Y8, Y8
-	VMOVDQU        Y6, 1984(SP)
-	VPBROADCASTQ   40(AX), Y6
-	VPOR           Y6, Y8, Y6
-	VPBROADCASTQ   24(AX), Y9
-	VPSUBQ         Y9, Y6, Y6
-	VPANDN         Y13, Y11, Y9
-	VPXOR          Y13, Y11, Y11
-	VPANDN         Y14, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VPSRLQ         $0x3f, Y9, Y9
-	VPSUBQ         Y9, Y6, Y6
-	VPXOR          Y8, Y6, Y6
-	VPSHUFB        Y0, Y12, Y0
-	VMOVDQU        320(SP), Y9
-	VPAND          Y6, Y9, Y6
-	VPADDQ         Y0, Y10, Y0
-	VPANDN         Y6, Y8, Y6
-	VPSADBW        Y5, Y0, Y0
-	VPAND          Y15, Y6, Y9
-	VPSRLQ         $0x04, Y6, Y6
-	VPSHUFB        Y9, Y12, Y9
-	VPAND          Y15, Y6, Y6
-	VPSHUFB        Y6, Y12, Y6
-	VPADDQ         Y6, Y9, Y6
-	VPSADBW        Y5, Y6, Y6
-	VPADDQ         Y6, Y0, Y0
-	VPBROADCASTQ   plus1<>+0(SB), Y6
-	VPAND          Y6, Y0, Y6
-	VMOVDQU        2048(DI), Y9
-	VPSUBQ         Y0, Y9, Y0
-	VPCMPEQQ       Y5, Y6, Y6
-	VPBROADCASTQ   80(AX), Y9
+	VMOVDQU        Y15, 640(SP)
+	VMOVDQU        448(SP), Y15
+	VPOR           Y15, Y6, Y6
+	VPOR           Y2, Y6, Y2
+	VPAND          Y10, Y3, Y3
+	VPSLLQ         176(AX), Y3, Y6
 	VPAND          Y9, Y7, Y7
-	VPBROADCASTQ   88(AX), Y9
-	VPAND          Y9, Y8, Y8
-	VPOR           Y8, Y7, Y7
-	VPCMPEQQ       Y5, Y7, Y7
-	VMOVDQU        160(SP), Y8
-	VPAND          Y7, Y8, Y7
-	VPBROADCASTQ   minus3<>+0(SB), Y8
-	VPADDQ         Y8, Y0, Y8
-	VBLENDVPD      Y6, Y8, Y0, Y0
-	VMOVDQU        768(SP), Y6
-	VPOR           Y6, Y4, Y4
-	VPAND          Y4, Y2, Y2
-	VMOVDQU        1344(SP), Y4
-	VPANDN         Y4, Y3, Y4
-	VPBROADCASTQ   112(AX), Y6
-	VPSRLVQ        Y6, Y4, Y8
-	VMOVDQU        1312(SP), Y9
-	VPANDN         Y9, Y1, Y9
-	VMOVDQU        96(SP), Y10
-	VPSLLVQ        Y10, Y9, Y11
-	VPOR           Y11, Y8, Y8
-	VPAND          Y8, Y4, Y8
-	VPBROADCASTQ   120(AX), Y11
-	VPSRLVQ        Y11, Y8, Y12
-	VPSRLVQ        Y6, Y9, Y13
-	VPAND          Y13, Y9, Y13
-	VMOVDQU        448(SP), Y14
-	VPSLLVQ        Y14, Y13, Y15
-	VPOR           Y15, Y12, Y12
-	VPAND          Y12, Y8, Y8
-	VPSRLQ         $0x01, Y3, Y3
-	VPSLLQ         $0x3f, Y1, Y12
-	VPOR           Y12, Y3, Y3
-	VMOVDQU        1536(SP), Y12
-	VPANDN         Y12, Y3, Y3
-	VPSRLVQ        Y6, Y3, Y12
-	VPSRLQ         $0x01, Y1, Y1
-	VMOVDQU        1472(SP), Y15
-	VPANDN         Y15, Y1, Y1
-	VPSLLVQ        Y10, Y1, Y10
-	VPOR           Y10, Y12, Y10
-	VPAND          Y10, Y3, Y10
-	VPSRLVQ        Y11, Y10, Y12
-	VPSRLVQ        Y6, Y1, Y6
-	VPAND          Y6, Y1, Y6
-	VPSLLVQ        Y14, Y6, Y14
-	VPOR           Y14, Y12, Y12
-	VPAND          Y12, Y10, Y10
-	VPANDN         Y8, Y10, Y8
-	VPBROADCASTQ   136(AX), Y10
-	VPSRLVQ        Y10, Y4, Y12
-	VMOVDQU        256(SP), Y14
-	VPSLLVQ        Y14, Y9, Y15
-	VPOR           Y15, Y12, Y12
-	VPAND          Y12, Y4, Y12
-	VPBROADCASTQ   144(AX), Y15
-	VMOVDQU        Y7, 2016(SP)
-	VPSRLVQ        Y15, Y12, Y7
-	VMOVDQU        Y0, 2048(SP)
-	VPSRLVQ        Y10, Y9, Y0
-	VPAND          Y0, Y9, Y0
-	VMOVDQU        288(SP), Y5
-	VMOVDQU        Y0, 2080(SP)
-	VPSLLVQ        Y5, Y0, Y0
-	VPOR           Y0, Y7, Y0
-	VPAND          Y0, Y12, Y0
-	VPSRLVQ        Y10, Y3, Y7
-	VPSLLVQ        Y14, Y1, Y12
-	VPOR           Y12, Y7, Y7
-	VPAND          Y7, Y3, Y7
-	VPSRLVQ        Y15, Y7, Y12
-	VPSRLVQ        Y10, Y1, Y10
-	VPAND          Y10, Y1, Y10
-	VPSLLVQ        Y5, Y10, Y5
-	VPOR           Y5, Y12, Y5
-	VPAND          Y5, Y7, Y5
-	VPANDN         Y0, Y5, Y0
-	VPOR           Y0, Y8, Y0
-	VPBROADCASTQ   160(AX), Y5
-	VPSRLVQ        Y5, Y4, Y7
-	VMOVDQU        480(SP), Y8
-	VPSLLVQ        Y8, Y9, Y12
-	VPOR           Y12, Y7, Y7
-	VPAND          Y7, Y4, Y4
-	VPBROADCASTQ   168(AX), Y7
-	VPSRLVQ        Y7, Y4, Y12
-	VPSRLVQ        Y5, Y9, Y14
-	VPAND          Y14, Y9, Y9
-	VMOVDQU        512(SP), Y14
-	VMOVDQU        Y9, 2112(SP)
-	VPSLLVQ        Y14, Y9, Y9
-	VPOR           Y9, Y12, Y9
-	VPAND          Y9, Y4, Y4
-	VPSRLVQ        Y5, Y3, Y9
-	VPSLLVQ        Y8, Y1, Y8
-	VPOR           Y8, Y9, Y8
-	VPAND          Y8, Y3, Y3
-	VPSRLVQ        Y7, Y3, Y8
-	VPSRLVQ        Y5, Y1, Y5
-	VPAND          Y5, Y1, Y1
-	VPSLLVQ        Y14, Y1, Y5
-	VPOR           Y5, Y8, Y5
-	VPAND          Y5, Y3, Y3
-	VPANDN         Y4, Y3, Y3
-	VPOR           Y3, Y0, Y0
-	VPOR           Y0, Y2, Y0
-	VMOVDQU        1984(SP), Y2
-	VMOVDQU        832(SP), Y3
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        1952(SP), Y3
-	VPAND          Y2, Y3, Y2
-	VPSRLVQ        Y11, Y13, Y3
-	VPAND          Y3, Y13, Y3
-	VPSRLVQ        Y11, Y6, Y4
-	VPAND          Y4, Y6, Y4
-	VPANDN         Y3, Y4, Y3
-	VMOVDQU        2080(SP), Y4
-	VPSRLVQ        Y15, Y4, Y5
-	VPAND          Y5, Y4, Y4
-	VPSRLVQ        Y15, Y10, Y5
-	VPAND          Y5, Y10, Y5
-	VPANDN         Y4, Y5, Y4
+	VPSLLQ         168(AX), Y7, Y9
+	VPOR           Y9, Y6, Y6
+	VPAND          Y4, Y8, Y4
+	VPSLLQ         160(AX), Y4, Y8
+	VPOR           Y12, Y5, Y5
+	VPAND          Y1, Y11, Y1
+	VPOR           Y8, Y6, Y6
+	VPCMPEQQ       Y13, Y5, Y5
+	VPOR           Y1, Y6, Y1
+	VMOVDQU        384(SP), Y6
+	VMOVDQU        416(SP), Y8
+	VPOR           Y8, Y6, Y6
+	VPOR           Y0, Y6, Y0
+	VPSRLQ         248(AX), Y3, Y3
+	VPSRLQ         240(AX), Y7, Y6
+	VPOR           Y6, Y3, Y3
+	VPSRLQ         232(AX), Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VMOVDQU        2112(SP), Y4
-	VPSRLVQ        Y7, Y4, Y5
-	VPAND          Y5, Y4, Y4
-	VPSRLVQ        Y7, Y1, Y5
-	VPAND          Y5, Y1, Y1
-	VPANDN         Y4, Y1, Y1
-	VPOR           Y1, Y3, Y1
+	VPOR           Y3, Y0, Y0
+	VPAND          Y5, Y14, Y4
+	VPOR           Y1, Y2, Y2
+	VPSLLQ         $0x3f, Y0, Y5
+	VPSRLQ         $0x01, Y2, Y6
+	VPOR           Y5, Y6, Y5
+	VMOVDQU        768(DI), Y6
+	VPANDN         Y5, Y6, Y6
+	VPBROADCASTQ   32(AX), Y7
+	VPOR           Y7, Y6, Y7
+	VPBROADCASTQ   16(AX), Y8
+	VPSUBQ         Y8, Y7, Y9
+	VPXOR          Y6, Y9, Y10
+	VMOVDQU        192(SP), Y11
+	VPAND          Y10, Y11, Y10
+	VPANDN         Y10, Y6, Y10
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y11
+	VPAND          Y11, Y10, Y12
+	VPSRLQ         $0x04, Y10, Y10
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
+	VPSHUFB        Y12, Y14, Y12
+	VPAND          Y11, Y10, Y10
+	VPSRLQ         $0x01, Y0, Y15
+	VMOVDQU        Y4, 672(SP)
+	VMOVDQU        896(DI), Y4
+	VPANDN         Y15, Y4, Y4
+	VMOVDQU        Y0, 704(SP)
+	VPBROADCASTQ   40(AX), Y0
+	VPOR           Y0, Y4, Y0
+	VMOVDQU        Y15, 736(SP)
+	VPBROADCASTQ   24(AX), Y15
+	VPSUBQ         Y15, Y0, Y0
+	VPANDN         Y8, Y7, Y15
+	VPXOR          Y8, Y7, Y7
+	VPANDN         Y9, Y7, Y7
+	VPOR           Y7, Y15, Y7
+	VPSRLQ         $0x3f, Y7, Y7
+	VPSUBQ         Y7, Y0, Y0
+	VPXOR          Y4, Y0, Y0
+	VPSHUFB        Y10, Y14, Y7
+	VMOVDQU        128(SP), Y8
+	VPAND          Y0, Y8, Y0
+	VPADDQ         Y7, Y12, Y7
+	VPANDN         Y0, Y4, Y0
+	VPSADBW        Y13, Y7, Y7
+	VPAND          Y11, Y0, Y8
+	VPSRLQ         $0x04, Y0, Y0
+	VPSHUFB        Y8, Y14, Y8
+	VPAND          Y11, Y0, Y0
+	VPSHUFB        Y0, Y14, Y0
+	VPADDQ         Y0, Y8, Y0
+	VPSADBW        Y13, Y0, Y0
+	VPADDQ         Y0, Y7, Y0
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPAND          Y7, Y0, Y7
+	VMOVDQU        2048(DI), Y8
+	VPSUBQ         Y0, Y8, Y0
+	VPCMPEQQ       Y13, Y7, Y7
+	VPBROADCASTQ   80(AX), Y8
+	VPAND          Y8, Y6, Y6
+	VPBROADCASTQ   88(AX), Y8
+	VPAND          Y8, Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPCMPEQQ       Y13, Y4, Y4
+	VMOVDQU        96(SP), Y6
+	VPAND          Y4, Y6, Y4
+	VPBROADCASTQ   minus3<>+0(SB), Y6
+	VPADDQ         Y6, Y0, Y6
+	VBLENDVPD      Y7, Y6, Y0, Y0
+	VMOVDQU        288(SP), Y6
+	VPOR           Y6, Y5, Y5
+	VPAND          Y5, Y2, Y2
+	VMOVDQU        608(SP), Y5
+	VPANDN         Y5, Y1, Y5
+	VPSRLQ         112(AX), Y5, Y6
+	VMOVDQU        480(SP), Y7
+	VPANDN         Y7, Y3, Y7
+	VPSLLQ         184(AX), Y7, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y6, Y5, Y6
+	VPSRLQ         120(AX), Y6, Y8
+	VPSRLQ         112(AX), Y7, Y9
+	VPAND          Y9, Y7, Y9
+	VPSLLQ         192(AX), Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y6, Y6
+	VPSRLQ         $0x01, Y1, Y1
+	VPSLLQ         $0x3f, Y3, Y8
+	VPOR           Y8, Y1, Y1
+	VMOVDQU        512(SP), Y8
+	VPANDN         Y8, Y1, Y1
+	VPSRLQ         112(AX), Y1, Y8
+	VPSRLQ         $0x01, Y3, Y3
+	VMOVDQU        544(SP), Y9
+	VPANDN         Y9, Y3, Y3
+	VPSLLQ         184(AX), Y3, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y1, Y8
+	VPSRLQ         120(AX), Y8, Y9
+	VPSRLQ         112(AX), Y3, Y10
+	VPAND          Y10, Y3, Y10
+	VPSLLQ         192(AX), Y10, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPANDN         Y6, Y8, Y6
+	VPSRLQ         136(AX), Y5, Y8
+	VPSLLQ         208(AX), Y7, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y5, Y8
+	VPSRLQ         144(AX), Y8, Y9
+	VPSRLQ         136(AX), Y7, Y10
+	VPAND          Y10, Y7, Y10
+	VPSLLQ         216(AX), Y10, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         136(AX), Y1, Y9
+	VPSLLQ         208(AX), Y3, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y1, Y9
+	VPSRLQ         144(AX), Y9, Y10
+	VPSRLQ         136(AX), Y3, Y11
+	VPAND          Y11, Y3, Y11
+	VPSLLQ         216(AX), Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y9, Y9
+	VPANDN         Y8, Y9, Y8
+	VPOR           Y8, Y6, Y6
+	VPSRLQ         160(AX), Y5, Y8
+	VPSLLQ         232(AX), Y7, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y5, Y5
+	VPSRLQ         168(AX), Y5, Y8
+	VPSRLQ         160(AX), Y7, Y9
+	VPAND          Y9, Y7, Y7
+	VPSLLQ         240(AX), Y7, Y7
+	VPOR           Y7, Y8, Y7
+	VPAND          Y7, Y5, Y5
+	VPSRLQ         160(AX), Y1, Y7
+	VPSLLQ         232(AX), Y3, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          Y7, Y1, Y1
+	VPSRLQ         168(AX), Y1, Y7
+	VPSRLQ         160(AX), Y3, Y8
+	VPAND          Y8, Y3, Y3
+	VPSLLQ         240(AX), Y3, Y3
+	VPOR           Y3, Y7, Y3
+	VPAND          Y3, Y1, Y1
+	VPANDN         Y5, Y1, Y1
+	VPOR           Y1, Y6, Y1
 	VPOR           Y1, Y2, Y1
-	VPOR           Y1, Y0, Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y1
-	VPCMPEQQ       Y1, Y0, Y0
-	VMOVDQU        1856(SP), Y1
-	VMOVDQU        2048(SP), Y2
-	VPCMPGTQ       Y2, Y1, Y1
-	VMOVDQU        2016(SP), Y2
+	VMOVDQU        736(SP), Y2
+	VMOVDQU        352(SP), Y3
+	VPOR           Y3, Y2, Y2
+	VMOVDQU        704(SP), Y3
+	VPAND          Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
+	VPCMPEQQ       Y13, Y1, Y1
+	VMOVDQU        640(SP), Y2
+	VPCMPGTQ       Y0, Y2, Y0
+	VPOR           Y4, Y0, Y0
 	VMOVDQU        2176(DI), Y2
 	VPBROADCASTQ   2176(DX), Y3
 	VPCMPEQQ       Y3, Y2, Y2
-	VMOVDQU        1920(SP), Y3
-	VPAND          Y1, Y3, Y1
-	VPAND          Y0, Y1, Y0
-	VMOVDQU        1504(SP), Y1
+	VMOVDQU        672(SP), Y3
+	VPAND          Y0, Y3, Y0
+	VPAND          Y1, Y0, Y0
+	VMOVDQU        576(SP), Y1
 	VPOR           Y0, Y1, Y0
 	VMOVMSKPD      Y0, R12
 	VMOVMSKPD      Y2, R13
@@ -6701,411 +6182,303 @@ key:
 	VPSRLQ       $0x3f, Y6, Y6
 	VPOR         Y7, Y0, Y7
 	VPSUBQ       Y6, Y12, Y6
-	VPBROADCASTQ 112(AX), Y10
-	VPSRLVQ      Y10, Y7, Y12
+	VPSRLQ       112(AX), Y7, Y10
 	VPXOR        Y1, Y6, Y1
-	VPBROADCASTQ plus64<>+0(SB), Y6
-	VPSUBQ       Y10, Y6, Y4
 	VPAND        Y1, Y14, Y1
-	VMOVDQU      Y14, 32(SP)
-	VPANDN       Y1, Y15, Y14
-	VPOR         Y14, Y11, Y14
-	VPSLLVQ      Y4, Y14, Y11
-	VPSRLVQ      Y10, Y14, Y8
-	VPOR         Y11, Y12, Y11
-	VPBROADCASTQ 120(AX), Y12
-	VMOVDQU      Y13, 64(SP)
-	VPSUBQ       Y12, Y6, Y13
-	VPAND        Y8, Y14, Y8
-	VPAND        Y11, Y7, Y11
-	VMOVDQU      Y1, 96(SP)
-	VPSLLVQ      Y13, Y8, Y1
-	VPSRLVQ      Y12, Y11, Y15
-	VPOR         Y1, Y15, Y1
-	VPAND        Y1, Y11, Y1
-	VPSLLVQ      Y10, Y1, Y11
-	VPBROADCASTQ 136(AX), Y15
-	VPSRLVQ      Y15, Y7, Y0
-	VMOVDQU      Y13, 128(SP)
-	VPSUBQ       Y15, Y6, Y13
-	VMOVDQU      Y13, 160(SP)
-	VPSLLVQ      Y13, Y14, Y13
-	VPOR         Y13, Y0, Y0
-	VPAND        Y0, Y7, Y0
-	VPBROADCASTQ 144(AX), Y13
-	VMOVDQU      Y4, 192(SP)
-	VPSRLVQ      Y13, Y0, Y4
-	VPSRLVQ      Y15, Y14, Y10
-	VPAND        Y10, Y14, Y10
-	VMOVDQU      Y8, 224(SP)
-	VPSUBQ       Y13, Y6, Y8
-	VMOVDQU      Y8, 256(SP)
-	VPSLLVQ      Y8, Y10, Y8
-	VPOR         Y8, Y4, Y4
-	VPAND        Y4, Y0, Y0
-	VPSLLVQ      Y15, Y0, Y4
-	VPOR         Y11, Y1, Y8
-	VPOR         Y4, Y0, Y4
-	VPSLLVQ      Y12, Y8, Y11
-	VMOVDQU      Y0, 288(SP)
-	VPSLLVQ      Y13, Y4, Y0
-	VPBROADCASTQ 160(AX), Y15
-	VMOVDQU      Y10, 320(SP)
-	VPSRLVQ      Y15, Y7, Y10
-	VPSUBQ       Y15, Y6, Y13
-	VMOVDQU      Y13, 352(SP)
-	VPSLLVQ      Y13, Y14, Y13
-	VPOR         Y13, Y10, Y10
-	VPAND        Y10, Y7, Y10
-	VPBROADCASTQ 168(AX), Y13
-	VMOVDQU      Y1, 384(SP)
-	VPSRLVQ      Y13, Y10, Y1
-	VPSRLVQ      Y15, Y14, Y12
-	VPAND        Y12, Y14, Y12
-	VPSUBQ       Y13, Y6, Y6
-	VMOVDQU      Y6, 416(SP)
-	VPSLLVQ      Y6, Y12, Y6
-	VPOR         Y6, Y1, Y1
-	VPAND        Y1, Y10, Y1
-	VPSLLVQ      Y15, Y1, Y6
-	VPOR         Y6, Y1, Y6
-	VPSLLVQ      Y13, Y6, Y10
-	VPOR         Y11, Y8, Y11
-	VPOR         Y0, Y4, Y0
-	VMOVDQU      Y1, 448(SP)
-	VPSRLQ       $0x01, Y7, Y1
-	VPSLLQ       $0x3f, Y14, Y15
-	VPOR         Y15, Y1, Y1
-	VPAND        Y1, Y7, Y1
-	VPSRLQ       $0x02, Y1, Y7
-	VPSRLQ       $0x01, Y14, Y15
-	VPAND        Y15, Y14, Y14
-	VPSLLQ       $0x3e, Y14, Y15
-	VPOR         Y15, Y7, Y7
-	VPAND        Y7, Y1, Y1
-	VPSLLQ       $0x01, Y1, Y7
-	VPOR         Y7, Y1, Y7
-	VPSLLQ       $0x02, Y7, Y15
-	VPOR         Y10, Y6, Y10
-	VPOR         Y15, Y7, Y15
-	VPOR         Y0, Y11, Y0
-	VPAND        Y5, Y3, Y3
-	VPOR         Y10, Y0, Y0
-	VPADDQ       Y9, Y2, Y10
-	VPOR         Y15, Y0, Y0
-	VMOVDQU      224(SP), Y11
-	VPBROADCASTQ 120(AX), Y15
-	VMOVDQU      Y5, 480(SP)
-	VPSRLVQ      Y15, Y11, Y5
-	VPAND        Y5, Y11, Y5
-	VPBROADCASTQ 112(AX), Y11
-	VPSLLVQ      Y11, Y5, Y11
-	VMOVDQU      Y10, 512(SP)
-	VMOVDQU      384(SP), Y10
-	VMOVDQU      Y2, 544(SP)
-	VMOVDQU      192(SP), Y2
-	VPSRLVQ      Y2, Y10, Y10
-	VPOR         Y10, Y11, Y10
-	VPOR         Y10, Y5, Y5
-	VPSLLVQ      Y15, Y5, Y10
-	VMOVDQU      128(SP), Y11
-	VPSRLVQ      Y11, Y8, Y8
-	VPOR         Y8, Y10, Y8
-	VPOR         Y8, Y5, Y5
-	VMOVDQU      320(SP), Y8
-	VPBROADCASTQ 144(AX), Y10
-	VPSRLVQ      Y10, Y8, Y11
-	VPAND        Y11, Y8, Y8
-	VPBROADCASTQ 136(AX), Y11
-	VPSLLVQ      Y11, Y8, Y11
-	VMOVDQU      288(SP), Y15
-	VMOVDQU      160(SP), Y2
-	VPSRLVQ      Y2, Y15, Y15
-	VPOR         Y15, Y11, Y11
-	VPOR         Y11, Y8, Y8
-	VPSLLVQ      Y10, Y8, Y11
-	VMOVDQU      256(SP), Y15
-	VPSRLVQ      Y15, Y4, Y4
-	VPOR         Y4, Y11, Y4
-	VPOR         Y4, Y8, Y4
-	VPOR         Y4, Y5, Y4
-	VPSRLVQ      Y13, Y12, Y5
-	VPAND        Y5, Y12, Y5
-	VPBROADCASTQ 160(AX), Y8
-	VPSLLVQ      Y8, Y5, Y11
-	VMOVDQU      448(SP), Y12
-	VMOVDQU      352(SP), Y8
-	VPSRLVQ      Y8, Y12, Y12
-	VPOR         Y12, Y11, Y11
-	VPOR         Y11, Y5, Y5
-	VPSLLVQ      Y13, Y5, Y11
-	VMOVDQU      416(SP), Y12
-	VPSRLVQ      Y12, Y6, Y6
+	VPANDN       Y1, Y15, Y6
 	VPOR         Y6, Y11, Y6
-	VPOR         Y6, Y5, Y5
-	VMOVDQU      (DI), Y6
-	VPAND        Y0, Y6, Y6
-	VPSRLQ       $0x02, Y14, Y11
-	VPAND        Y11, Y14, Y11
-	VPSLLQ       $0x01, Y11, Y14
-	VPSRLQ       $0x3f, Y1, Y1
-	VPOR         Y1, Y14, Y1
-	VPOR         Y1, Y11, Y1
-	VPSLLQ       $0x02, Y1, Y11
-	VPSRLQ       $0x3e, Y7, Y7
-	VPOR         Y7, Y11, Y7
-	VPOR         Y7, Y1, Y1
-	VPOR         Y5, Y4, Y4
-	VPOR         Y3, Y6, Y5
-	VMOVDQU      640(DI), Y6
-	VMOVDQU      96(SP), Y7
-	VPAND        Y7, Y6, Y6
-	VPOR         Y1, Y4, Y1
-	VMOVDQU      64(SP), Y4
-	VPBROADCASTQ 24(AX), Y11
-	VPADDQ       Y11, Y4, Y11
-	VMOVDQU      544(SP), Y14
-	VPAND        Y9, Y14, Y4
-	VPOR         Y9, Y14, Y9
-	VMOVDQU      512(SP), Y14
-	VPANDN       Y9, Y14, Y9
-	VPOR         Y9, Y4, Y4
-	VPSRLQ       $0x3f, Y4, Y4
-	VPADDQ       Y4, Y11, Y4
-	VPOR         Y14, Y5, Y5
-	VMOVDQU      480(SP), Y9
-	VMOVDQU      768(DI), Y11
-	VMOVDQU      Y5, 576(SP)
-	VPANDN       Y9, Y11, Y5
-	VMOVDQU      Y4, 608(SP)
-	VMOVDQU      256(DI), Y4
-	VPOR         Y5, Y4, Y5
-	VMOVDQU      Y3, 640(SP)
-	VPBROADCASTQ 112(AX), Y3
-	VMOVDQU      Y0, 672(SP)
-	VPSRLVQ      Y3, Y5, Y0
-	VMOVDQU      Y6, 704(SP)
-	VMOVDQU      896(DI), Y6
-	VPANDN       Y7, Y6, Y6
-	VMOVDQU      384(DI), Y7
-	VPOR         Y6, Y7, Y6
-	VMOVDQU      192(SP), Y7
-	VPSLLVQ      Y7, Y6, Y14
-	VPOR         Y14, Y0, Y0
-	VPAND        Y0, Y5, Y0
-	VPBROADCASTQ 120(AX), Y14
-	VPSRLVQ      Y14, Y0, Y7
-	VMOVDQU      Y1, 736(SP)
-	VPSRLVQ      Y3, Y6, Y1
-	VPAND        Y1, Y6, Y1
-	VMOVDQU      128(SP), Y9
-	VPSLLVQ      Y9, Y1, Y9
-	VPOR         Y9, Y7, Y7
-	VPAND        Y7, Y0, Y0
-	VPSLLVQ      Y3, Y0, Y7
-	VPOR         Y7, Y0, Y7
-	VPSLLVQ      Y14, Y7, Y9
-	VPOR         Y9, Y7, Y9
-	VMOVDQU      Y7, 768(SP)
-	VPBROADCASTQ 136(AX), Y7
-	VMOVDQU      Y0, 800(SP)
-	VPSRLVQ      Y7, Y5, Y0
-	VPSLLVQ      Y2, Y6, Y2
-	VPOR         Y2, Y0, Y0
-	VPAND        Y0, Y5, Y0
-	VPSRLVQ      Y10, Y0, Y2
-	VPSRLVQ      Y7, Y6, Y3
-	VPAND        Y3, Y6, Y3
-	VPSLLVQ      Y15, Y3, Y15
-	VPOR         Y15, Y2, Y2
-	VPAND        Y2, Y0, Y0
-	VPSLLVQ      Y7, Y0, Y2
-	VPOR         Y2, Y0, Y2
-	VPSLLVQ      Y10, Y2, Y15
-	VPOR         Y15, Y2, Y15
-	VPOR         Y15, Y9, Y9
-	VPBROADCASTQ 160(AX), Y15
-	VMOVDQU      Y2, 832(SP)
-	VPSRLVQ      Y15, Y5, Y2
-	VPSLLVQ      Y8, Y6, Y8
-	VPOR         Y8, Y2, Y2
-	VPAND        Y2, Y5, Y2
-	VPSRLVQ      Y13, Y2, Y8
-	VMOVDQU      Y0, 864(SP)
-	VPSRLVQ      Y15, Y6, Y0
-	VPAND        Y0, Y6, Y0
-	VPSLLVQ      Y12, Y0, Y12
-	VPOR         Y12, Y8, Y8
-	VPAND        Y8, Y2, Y2
-	VPSLLVQ      Y15, Y2, Y8
-	VPOR         Y8, Y2, Y8
-	VPSLLVQ      Y13, Y8, Y12
-	VPOR         Y12, Y8, Y12
-	VPOR         Y12, Y9, Y9
-	VPSRLQ       $0x01, Y5, Y12
-	VMOVDQU      Y8, 896(SP)
-	VPSLLQ       $0x3f, Y6, Y8
-	VPOR         Y8, Y12, Y8
-	VPAND        Y8, Y5, Y5
-	VPSRLQ       $0x02, Y5, Y8
-	VPSRLQ       $0x01, Y6, Y12
-	VPAND        Y12, Y6, Y6
-	VPSLLQ       $0x3e, Y6, Y12
-	VPOR         Y12, Y8, Y8
-	VPAND        Y8, Y5, Y5
-	VPSLLQ       $0x01, Y5, Y8
-	VPOR         Y8, Y5, Y8
-	VPSLLQ       $0x02, Y8, Y12
-	VPOR         Y12, Y8, Y12
-	VPOR         Y12, Y9, Y9
-	VPAND        Y9, Y4, Y4
-	VMOVDQU      480(SP), Y12
-	VPAND        Y12, Y11, Y11
-	VPOR         Y11, Y4, Y4
-	VMOVDQU      128(DI), Y12
-	VMOVDQU      Y11, 928(SP)
-	VMOVDQU      736(SP), Y11
-	VPAND        Y11, Y12, Y12
-	VPSRLVQ      Y14, Y1, Y11
-	VPAND        Y11, Y1, Y1
-	VPBROADCASTQ 112(AX), Y11
-	VPSLLVQ      Y11, Y1, Y11
-	VMOVDQU      Y9, 960(SP)
-	VMOVDQU      800(SP), Y9
-	VMOVDQU      Y12, 992(SP)
-	VMOVDQU      192(SP), Y12
-	VPSRLVQ      Y12, Y9, Y9
-	VPOR         Y9, Y11, Y9
-	VPOR         Y9, Y1, Y1
-	VPSLLVQ      Y14, Y1, Y9
-	VMOVDQU      768(SP), Y11
-	VMOVDQU      128(SP), Y14
-	VPSRLVQ      Y14, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPOR         Y9, Y1, Y1
-	VPSRLVQ      Y10, Y3, Y9
-	VPAND        Y9, Y3, Y3
-	VPSLLVQ      Y7, Y3, Y7
-	VMOVDQU      864(SP), Y9
-	VMOVDQU      160(SP), Y11
-	VPSRLVQ      Y11, Y9, Y9
-	VPOR         Y9, Y7, Y7
-	VPOR         Y7, Y3, Y3
-	VPSLLVQ      Y10, Y3, Y7
-	VMOVDQU      832(SP), Y9
-	VMOVDQU      256(SP), Y10
-	VPSRLVQ      Y10, Y9, Y9
-	VPOR         Y9, Y7, Y7
-	VPOR         Y7, Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VPSRLVQ      Y13, Y0, Y3
-	VPAND        Y3, Y0, Y0
-	VPSLLVQ      Y15, Y0, Y3
-	VMOVDQU      352(SP), Y7
-	VPSRLVQ      Y7, Y2, Y2
-	VPOR         Y2, Y3, Y2
-	VPOR         Y2, Y0, Y0
-	VPSLLVQ      Y13, Y0, Y2
-	VMOVDQU      896(SP), Y3
-	VMOVDQU      416(SP), Y7
-	VPSRLVQ      Y7, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VPSRLQ       $0x02, Y6, Y1
-	VPAND        Y1, Y6, Y1
-	VPSLLQ       $0x01, Y1, Y2
-	VPSRLQ       $0x3f, Y5, Y3
-	VPOR         Y3, Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VPSLLQ       $0x02, Y1, Y2
-	VPSRLQ       $0x3e, Y8, Y3
-	VPOR         Y3, Y2, Y2
-	VPOR         Y2, Y1, Y1
+	VPSLLQ       184(AX), Y6, Y12
+	VMOVDQU      Y14, 32(SP)
+	VPSRLQ       112(AX), Y6, Y14
+	VPOR         Y12, Y10, Y10
+	VPAND        Y14, Y6, Y12
+	VPAND        Y10, Y7, Y10
+	VPSLLQ       192(AX), Y12, Y12
+	VPSRLQ       120(AX), Y10, Y14
+	VPOR         Y12, Y14, Y12
+	VPAND        Y12, Y10, Y10
+	VPSLLQ       112(AX), Y10, Y12
+	VPSRLQ       136(AX), Y7, Y14
+	VPSLLQ       208(AX), Y6, Y4
+	VPOR         Y4, Y14, Y4
+	VPAND        Y4, Y7, Y4
+	VPSRLQ       144(AX), Y4, Y14
+	VPSRLQ       136(AX), Y6, Y11
+	VPAND        Y11, Y6, Y11
+	VPSLLQ       216(AX), Y11, Y11
+	VPOR         Y11, Y14, Y11
+	VPAND        Y11, Y4, Y4
+	VPSLLQ       136(AX), Y4, Y11
+	VPOR         Y12, Y10, Y12
+	VPOR         Y11, Y4, Y11
+	VPSLLQ       120(AX), Y12, Y14
+	VPSLLQ       144(AX), Y11, Y8
+	VMOVDQU      Y13, 64(SP)
+	VPSRLQ       160(AX), Y7, Y13
+	VMOVDQU      Y1, 96(SP)
+	VPSLLQ       232(AX), Y6, Y1
+	VPOR         Y1, Y13, Y1
+	VPAND        Y1, Y7, Y1
+	VPSRLQ       168(AX), Y1, Y13
+	VPSRLQ       160(AX), Y6, Y15
+	VPAND        Y15, Y6, Y15
+	VPSLLQ       240(AX), Y15, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y1, Y1
+	VPSLLQ       160(AX), Y1, Y13
+	VPOR         Y13, Y1, Y13
+	VPSLLQ       168(AX), Y13, Y15
+	VPOR         Y14, Y12, Y14
+	VPOR         Y8, Y11, Y8
+	VPSRLQ       $0x01, Y7, Y0
+	VMOVDQU      Y1, 128(SP)
+	VPSLLQ       $0x3f, Y6, Y1
 	VPOR         Y1, Y0, Y0
-	VMOVDQU      512(SP), Y1
-	VPOR         Y1, Y4, Y1
-	VMOVDQU      896(DI), Y2
-	VMOVDQU      96(SP), Y3
-	VPAND        Y3, Y2, Y2
-	VMOVDQU      384(DI), Y3
-	VPAND        Y0, Y3, Y3
-	VMOVDQU      992(SP), Y4
-	VMOVDQU      704(SP), Y5
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      672(SP), Y6
-	VMOVDQU      960(SP), Y7
-	VPOR         Y7, Y6, Y6
-	VMOVDQU      (SP), Y7
+	VPAND        Y0, Y7, Y0
+	VPSRLQ       $0x02, Y0, Y1
+	VPSRLQ       $0x01, Y6, Y7
 	VPAND        Y7, Y6, Y6
-	VMOVDQU      640(SP), Y7
-	VPOR         Y7, Y6, Y6
-	VPOR         Y2, Y3, Y3
-	VMOVDQU      928(SP), Y7
-	VPOR         Y7, Y6, Y6
-	VMOVDQU      608(SP), Y7
+	VPSLLQ       $0x3e, Y6, Y7
+	VPOR         Y7, Y1, Y1
+	VPAND        Y1, Y0, Y0
+	VPSLLQ       $0x01, Y0, Y1
+	VPOR         Y1, Y0, Y1
+	VPSLLQ       $0x02, Y1, Y7
+	VPOR         Y15, Y13, Y15
+	VPOR         Y7, Y1, Y7
+	VPOR         Y8, Y14, Y8
+	VPAND        Y5, Y3, Y3
+	VPOR         Y15, Y8, Y8
+	VPADDQ       Y9, Y2, Y14
+	VPOR         Y7, Y8, Y7
+	VPSRLQ       184(AX), Y10, Y8
+	VPSLLQ       120(AX), Y8, Y10
+	VPSRLQ       192(AX), Y12, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPSRLQ       208(AX), Y4, Y4
+	VPSLLQ       144(AX), Y4, Y10
+	VPSRLQ       216(AX), Y11, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y10, Y4, Y4
+	VPOR         Y4, Y8, Y4
+	VMOVDQU      128(SP), Y8
+	VPSRLQ       232(AX), Y8, Y8
+	VPSLLQ       168(AX), Y8, Y10
+	VPSRLQ       240(AX), Y13, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPOR         Y8, Y4, Y4
+	VPSRLQ       $0x02, Y6, Y8
+	VPAND        Y8, Y6, Y6
+	VPSLLQ       $0x01, Y6, Y8
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y8, Y0
+	VPOR         Y0, Y6, Y0
+	VPSLLQ       $0x02, Y0, Y6
+	VPSRLQ       $0x3e, Y1, Y1
+	VPOR         Y1, Y6, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      (DI), Y1
+	VPAND        Y7, Y1, Y1
+	VPOR         Y0, Y4, Y0
+	VMOVDQU      640(DI), Y4
+	VMOVDQU      96(SP), Y6
+	VPAND        Y6, Y4, Y4
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      64(SP), Y8
+	VPBROADCASTQ 24(AX), Y10
+	VPADDQ       Y10, Y8, Y10
+	VPAND        Y9, Y2, Y11
+	VPOR         Y9, Y2, Y9
+	VPANDN       Y9, Y14, Y9
+	VPOR         Y9, Y11, Y9
+	VPSRLQ       $0x3f, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VMOVDQU      128(DI), Y10
+	VPAND        Y0, Y10, Y10
+	VMOVDQU      768(DI), Y11
+	VPANDN       Y5, Y11, Y12
+	VMOVDQU      256(DI), Y13
+	VPOR         Y12, Y13, Y12
+	VPSRLQ       112(AX), Y12, Y15
+	VMOVDQU      896(DI), Y8
+	VMOVDQU      Y2, 160(SP)
+	VPANDN       Y6, Y8, Y2
+	VMOVDQU      Y0, 192(SP)
+	VMOVDQU      384(DI), Y0
+	VPOR         Y2, Y0, Y2
+	VMOVDQU      Y9, 224(SP)
+	VPSLLQ       184(AX), Y2, Y9
+	VPOR         Y9, Y15, Y9
+	VPAND        Y9, Y12, Y9
+	VPSRLQ       120(AX), Y9, Y15
+	VMOVDQU      Y3, 256(SP)
+	VPSRLQ       112(AX), Y2, Y3
+	VPAND        Y3, Y2, Y3
+	VPSLLQ       192(AX), Y3, Y3
+	VPOR         Y3, Y15, Y3
+	VPAND        Y3, Y9, Y3
+	VPSLLQ       112(AX), Y3, Y9
+	VPOR         Y9, Y3, Y9
+	VPSLLQ       120(AX), Y9, Y15
+	VPOR         Y15, Y9, Y15
+	VMOVDQU      Y7, 288(SP)
+	VPSRLQ       136(AX), Y12, Y7
+	VMOVDQU      Y4, 320(SP)
+	VPSLLQ       208(AX), Y2, Y4
+	VPOR         Y4, Y7, Y4
+	VPAND        Y4, Y12, Y4
+	VPSRLQ       144(AX), Y4, Y7
+	VMOVDQU      Y10, 352(SP)
+	VPSRLQ       136(AX), Y2, Y10
+	VPAND        Y10, Y2, Y10
+	VPSLLQ       216(AX), Y10, Y10
+	VPOR         Y10, Y7, Y7
+	VPAND        Y7, Y4, Y4
+	VPSLLQ       136(AX), Y4, Y7
+	VPOR         Y7, Y4, Y7
+	VPSLLQ       144(AX), Y7, Y10
+	VPOR         Y10, Y7, Y10
+	VPOR         Y10, Y15, Y10
+	VPSRLQ       160(AX), Y12, Y15
+	VPSLLQ       232(AX), Y2, Y6
+	VPOR         Y6, Y15, Y6
+	VPAND        Y6, Y12, Y6
+	VPSRLQ       168(AX), Y6, Y15
+	VPSRLQ       160(AX), Y2, Y8
+	VPAND        Y8, Y2, Y8
+	VPSLLQ       240(AX), Y8, Y8
+	VPOR         Y8, Y15, Y8
+	VPAND        Y8, Y6, Y6
+	VPSLLQ       160(AX), Y6, Y8
+	VPOR         Y8, Y6, Y8
+	VPSLLQ       168(AX), Y8, Y15
+	VPOR         Y15, Y8, Y15
+	VPOR         Y15, Y10, Y10
+	VPSRLQ       $0x01, Y12, Y15
+	VPSLLQ       $0x3f, Y2, Y0
+	VPOR         Y0, Y15, Y0
+	VPAND        Y0, Y12, Y0
+	VPSRLQ       $0x02, Y0, Y12
+	VPSRLQ       $0x01, Y2, Y15
+	VPAND        Y15, Y2, Y2
+	VPSLLQ       $0x3e, Y2, Y15
+	VPOR         Y15, Y12, Y12
+	VPAND        Y12, Y0, Y0
+	VPSLLQ       $0x01, Y0, Y12
+	VPOR         Y12, Y0, Y12
+	VPSLLQ       $0x02, Y12, Y15
+	VPOR         Y15, Y12, Y15
+	VPOR         Y15, Y10, Y10
+	VPAND        Y10, Y13, Y13
+	VPAND        Y5, Y11, Y5
+	VPOR         Y5, Y13, Y11
+	VPOR         Y14, Y1, Y1
+	VPSRLQ       184(AX), Y3, Y3
+	VPSLLQ       120(AX), Y3, Y13
+	VPSRLQ       192(AX), Y9, Y9
+	VPOR         Y9, Y13, Y9
+	VPOR         Y9, Y3, Y3
+	VPSRLQ       208(AX), Y4, Y4
+	VPSLLQ       144(AX), Y4, Y9
+	VPSRLQ       216(AX), Y7, Y7
+	VPOR         Y7, Y9, Y7
 	VPOR         Y7, Y4, Y4
-	VPOR         Y7, Y3, Y3
-	VPBROADCASTQ 48(AX), Y7
-	VPADDQ       Y6, Y7, Y8
-	VMOVDQU      736(SP), Y9
-	VPOR         Y0, Y9, Y0
-	VMOVDQU      32(SP), Y9
-	VPAND        Y9, Y0, Y0
-	VPOR         Y5, Y0, Y0
-	VPBROADCASTQ 32(AX), Y5
-	VPAND        Y5, Y8, Y9
+	VPOR         Y4, Y3, Y3
+	VPSRLQ       232(AX), Y6, Y4
+	VPSLLQ       168(AX), Y4, Y6
+	VPSRLQ       240(AX), Y8, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSRLQ       $0x02, Y2, Y4
+	VPAND        Y4, Y2, Y2
+	VPSLLQ       $0x01, Y2, Y4
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y4, Y0
+	VPOR         Y0, Y2, Y0
+	VPSLLQ       $0x02, Y0, Y2
+	VPSRLQ       $0x3e, Y12, Y4
+	VPOR         Y4, Y2, Y2
 	VPOR         Y2, Y0, Y0
-	VPAND        Y6, Y7, Y2
-	VPOR         Y6, Y7, Y6
-	VPANDN       Y6, Y8, Y6
+	VPOR         Y0, Y3, Y0
+	VMOVDQU      384(DI), Y2
+	VPAND        Y0, Y2, Y2
+	VMOVDQU      896(DI), Y3
+	VMOVDQU      96(SP), Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      352(SP), Y4
+	VMOVDQU      320(SP), Y6
+	VPOR         Y6, Y4, Y4
+	VPOR         Y14, Y11, Y7
+	VMOVDQU      288(SP), Y8
+	VPOR         Y10, Y8, Y8
+	VMOVDQU      (SP), Y9
+	VPAND        Y9, Y8, Y8
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      256(SP), Y9
+	VPOR         Y9, Y8, Y8
+	VMOVDQU      224(SP), Y9
+	VPOR         Y9, Y4, Y4
+	VPOR         Y9, Y2, Y2
+	VPOR         Y5, Y8, Y5
+	VPBROADCASTQ 48(AX), Y8
+	VPADDQ       Y5, Y8, Y9
+	VMOVDQU      192(SP), Y10
+	VPOR         Y0, Y10, Y0
+	VMOVDQU      32(SP), Y10
+	VPAND        Y10, Y0, Y0
+	VPOR         Y6, Y0, Y0
+	VPOR         Y3, Y0, Y0
+	VPBROADCASTQ 32(AX), Y3
+	VPAND        Y3, Y9, Y6
+	VPAND        Y5, Y8, Y10
+	VPOR         Y5, Y8, Y5
+	VPBROADCASTQ 56(AX), Y8
+	VPADDQ       Y0, Y8, Y0
 	VPANDN       Y5, Y9, Y5
-	VPBROADCASTQ 56(AX), Y7
-	VPADDQ       Y0, Y7, Y0
-	VPOR         Y6, Y2, Y2
-	VPBROADCASTQ 112(AX), Y6
-	VPSRLVQ      Y6, Y5, Y5
-	VPSRLQ       $0x3f, Y2, Y2
-	VPADDQ       Y2, Y0, Y0
-	VPBROADCASTQ 40(AX), Y2
-	VPAND        Y2, Y0, Y0
-	VPANDN       Y2, Y0, Y0
-	VPSLLVQ      Y12, Y0, Y2
-	VPOR         Y2, Y5, Y2
-	VMOVDQU      544(SP), Y5
-	VPADDQ       Y2, Y5, Y7
+	VPANDN       Y3, Y6, Y3
+	VPOR         Y5, Y10, Y5
+	VPSRLQ       112(AX), Y3, Y3
+	VPSRLQ       $0x3f, Y5, Y5
+	VPADDQ       Y5, Y0, Y0
+	VPBROADCASTQ 40(AX), Y5
+	VPAND        Y5, Y0, Y0
+	VPANDN       Y5, Y0, Y0
+	VPSLLQ       184(AX), Y0, Y5
+	VPOR         Y5, Y3, Y3
+	VMOVDQU      160(SP), Y5
+	VPADDQ       Y3, Y5, Y6
 	VMOVDQU      1024(DI), Y8
-	VPAND        Y8, Y7, Y9
-	VPSRLVQ      Y6, Y0, Y0
-	VMOVDQU      64(SP), Y6
-	VPADDQ       Y0, Y6, Y0
-	VPAND        Y2, Y5, Y6
-	VPOR         Y2, Y5, Y2
-	VPANDN       Y2, Y7, Y2
+	VPAND        Y8, Y6, Y9
+	VPSRLQ       112(AX), Y0, Y0
+	VMOVDQU      64(SP), Y10
+	VPADDQ       Y0, Y10, Y0
+	VPAND        Y3, Y5, Y10
+	VPOR         Y3, Y5, Y3
+	VPANDN       Y3, Y6, Y3
 	VPBROADCASTQ plus1<>+0(SB), Y5
-	VPSUBQ       Y5, Y9, Y7
-	VPOR         Y2, Y6, Y2
-	VPAND        Y7, Y9, Y6
-	VPSRLQ       $0x3f, Y2, Y2
-	VPANDN       Y8, Y6, Y6
-	VPANDN       Y5, Y9, Y8
+	VPSUBQ       Y5, Y9, Y6
+	VPOR         Y3, Y10, Y3
+	VPAND        Y6, Y9, Y10
+	VPSRLQ       $0x3f, Y3, Y3
+	VPANDN       Y5, Y9, Y11
 	VPXOR        Y5, Y9, Y5
-	VPANDN       Y7, Y5, Y5
-	VPADDQ       Y2, Y0, Y0
-	VPOR         Y5, Y8, Y2
+	VPANDN       Y6, Y5, Y5
+	VPANDN       Y8, Y10, Y6
+	VPADDQ       Y3, Y0, Y0
+	VPOR         Y5, Y11, Y3
 	VMOVDQU      1152(DI), Y5
 	VPAND        Y5, Y0, Y0
-	VPSRLQ       $0x3f, Y2, Y2
-	VPBROADCASTQ plus0<>+0(SB), Y7
-	VPSUBQ       Y7, Y0, Y7
-	VPSUBQ       Y2, Y7, Y2
-	VPAND        Y2, Y0, Y0
+	VPSRLQ       $0x3f, Y3, Y3
+	VPSUBQ       Y3, Y0, Y3
+	VPAND        Y3, Y0, Y0
 	VPANDN       Y5, Y0, Y0
-	VMOVDQU      576(SP), Y2
-	VMOVDQU      Y2, 1536(DI)
+	VMOVDQU      Y1, 1536(DI)
 	VMOVDQU      Y4, 1664(DI)
-	VMOVDQU      Y1, 1792(DI)
-	VMOVDQU      Y3, 1920(DI)
+	VMOVDQU      Y7, 1792(DI)
+	VMOVDQU      Y2, 1920(DI)
 	VMOVDQU      Y6, 1024(DI)
 	VMOVDQU      Y0, 1152(DI)
 	JMP          keyed
@@ -7154,892 +6527,722 @@ fold:
 	VPADDQ       Y8, Y5, Y11
 	VPANDN       Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
-	VPBROADCASTQ 8(AX), Y10
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      640(DI), Y12
-	VMOVDQU      896(DI), Y13
+	VPBROADCASTQ (AX), Y10
+	VPANDN       Y10, Y5, Y10
+	VMOVDQU      512(DI), Y12
+	VMOVDQU      768(DI), Y13
 	VPAND        Y13, Y12, Y14
 	VPSLLQ       $0x01, Y12, Y15
-	VMOVDQU      Y2, (SP)
-	VMOVDQU      512(DI), Y2
-	VMOVDQU      Y11, 32(SP)
-	VPSRLQ       $0x3f, Y2, Y11
-	VPOR         Y11, Y15, Y11
-	VPAND        Y11, Y12, Y11
-	VPOR         Y11, Y14, Y11
-	VPSLLQ       $0x01, Y13, Y14
-	VMOVDQU      768(DI), Y15
-	VPSRLQ       $0x3f, Y15, Y3
-	VPOR         Y3, Y14, Y3
-	VPAND        Y3, Y13, Y3
+	VPAND        Y15, Y12, Y15
+	VPOR         Y15, Y14, Y14
+	VPSLLQ       $0x01, Y13, Y15
+	VPAND        Y15, Y13, Y15
+	VPOR         Y15, Y14, Y14
 	VPSRLQ       $0x3f, Y9, Y9
-	VPOR         Y3, Y11, Y3
+	VPBROADCASTQ 32(AX), Y15
+	VMOVDQU      Y5, (SP)
+	VPOR         Y15, Y14, Y5
 	VPADDQ       Y9, Y7, Y7
-	VPAND        Y15, Y2, Y9
-	VPSLLQ       $0x01, Y2, Y11
-	VPAND        Y11, Y2, Y11
-	VPOR         Y11, Y9, Y9
-	VPSLLQ       $0x01, Y15, Y11
-	VPAND        Y11, Y15, Y11
-	VPOR         Y11, Y9, Y9
-	VPBROADCASTQ 32(AX), Y11
-	VPOR         Y11, Y9, Y14
-	VPBROADCASTQ 40(AX), Y11
-	VPOR         Y11, Y3, Y11
-	VPANDN       Y8, Y14, Y2
-	VPSUBQ       Y8, Y14, Y12
-	VPXOR        Y8, Y14, Y8
+	VPSUBQ       Y8, Y5, Y9
 	VPOR         Y7, Y0, Y7
+	VPXOR        Y14, Y9, Y14
+	VPAND        Y14, Y10, Y14
+	VPBROADCASTQ 8(AX), Y15
+	VPANDN       Y15, Y2, Y15
+	VMOVDQU      Y2, 32(SP)
+	VMOVDQU      640(DI), Y2
+	VMOVDQU      Y10, 64(SP)
+	VMOVDQU      896(DI), Y10
+	VMOVDQU      Y11, 96(SP)
+	VPAND        Y10, Y2, Y11
+	VMOVDQU      Y7, 128(SP)
+	VPSLLQ       $0x01, Y2, Y7
+	VPSRLQ       $0x3f, Y12, Y0
+	VPOR         Y0, Y7, Y0
+	VPAND        Y0, Y2, Y0
+	VPOR         Y0, Y11, Y0
+	VPSLLQ       $0x01, Y10, Y7
+	VPSRLQ       $0x3f, Y13, Y11
+	VPOR         Y11, Y7, Y7
+	VPAND        Y7, Y10, Y7
+	VPOR         Y7, Y0, Y0
+	VPBROADCASTQ 40(AX), Y7
+	VPOR         Y7, Y0, Y11
 	VPSUBQ       Y6, Y11, Y6
-	VPANDN       Y12, Y8, Y8
-	VPOR         Y8, Y2, Y2
-	VPSRLQ       $0x3f, Y2, Y2
-	VPSUBQ       Y2, Y6, Y2
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y2, Y10, Y2
-	VPANDN       Y2, Y13, Y3
-	VPOR         Y3, Y1, Y3
-	VPBROADCASTQ 112(AX), Y6
-	VPSRLVQ      Y6, Y3, Y8
-	VPAND        Y8, Y3, Y8
-	VPBROADCASTQ (AX), Y11
-	VPANDN       Y11, Y5, Y11
-	VPXOR        Y9, Y12, Y9
-	VPAND        Y9, Y11, Y9
-	VPANDN       Y9, Y15, Y12
-	VPOR         Y12, Y4, Y12
-	VPSRLVQ      Y6, Y12, Y14
-	VMOVDQU      Y5, 64(SP)
-	VPBROADCASTQ plus64<>+0(SB), Y5
-	VMOVDQU      Y10, 96(SP)
-	VPSUBQ       Y6, Y5, Y10
-	VMOVDQU      Y11, 128(SP)
-	VPSLLVQ      Y10, Y3, Y11
-	VPOR         Y11, Y14, Y11
-	VPBROADCASTQ 120(AX), Y14
-	VMOVDQU      Y7, 160(SP)
-	VPSRLVQ      Y14, Y8, Y7
-	VPAND        Y11, Y12, Y11
-	VPSUBQ       Y14, Y5, Y0
-	VPSLLVQ      Y0, Y8, Y4
-	VPAND        Y7, Y8, Y7
-	VPSRLVQ      Y14, Y11, Y8
-	VMOVDQU      Y9, 192(SP)
-	VPSLLVQ      Y6, Y7, Y9
-	VPOR         Y4, Y8, Y4
-	VPAND        Y4, Y11, Y4
-	VPSRLVQ      Y10, Y4, Y8
-	VPSLLVQ      Y6, Y4, Y11
-	VPOR         Y8, Y9, Y8
-	VPOR         Y11, Y4, Y4
-	VPOR         Y8, Y7, Y7
-	VPSRLVQ      Y0, Y4, Y8
-	VPBROADCASTQ 136(AX), Y9
-	VPSRLVQ      Y9, Y3, Y11
-	VPAND        Y11, Y3, Y11
-	VMOVDQU      Y4, 224(SP)
-	VPBROADCASTQ 144(AX), Y4
-	VMOVDQU      Y0, 256(SP)
-	VPSRLVQ      Y4, Y11, Y0
-	VPAND        Y0, Y11, Y0
+	VPANDN       Y8, Y5, Y11
+	VPXOR        Y8, Y5, Y5
+	VPANDN       Y9, Y5, Y5
+	VPOR         Y5, Y11, Y5
+	VPANDN       Y14, Y13, Y8
+	VPSRLQ       $0x3f, Y5, Y5
+	VPOR         Y8, Y4, Y8
+	VPSUBQ       Y5, Y6, Y5
+	VPSRLQ       112(AX), Y8, Y6
+	VPXOR        Y0, Y5, Y0
+	VPAND        Y0, Y15, Y0
+	VPANDN       Y0, Y10, Y5
+	VPOR         Y5, Y1, Y5
+	VPSLLQ       184(AX), Y5, Y9
+	VPSRLQ       112(AX), Y5, Y11
+	VPOR         Y9, Y6, Y6
+	VPAND        Y11, Y5, Y9
+	VPAND        Y6, Y8, Y6
+	VPSLLQ       192(AX), Y9, Y9
+	VPSRLQ       120(AX), Y6, Y11
+	VPOR         Y9, Y11, Y9
+	VPAND        Y9, Y6, Y6
+	VPSRLQ       184(AX), Y6, Y9
+	VPSLLQ       112(AX), Y6, Y11
+	VPSLLQ       120(AX), Y9, Y7
+	VPOR         Y11, Y6, Y6
+	VPSRLQ       136(AX), Y8, Y11
+	VMOVDQU      Y15, 160(SP)
+	VPSLLQ       208(AX), Y5, Y15
+	VPOR         Y15, Y11, Y11
+	VPAND        Y11, Y8, Y11
+	VPSRLQ       144(AX), Y11, Y15
+	VPSRLQ       136(AX), Y5, Y2
+	VPAND        Y2, Y5, Y2
+	VPSLLQ       216(AX), Y2, Y2
+	VPOR         Y2, Y15, Y2
+	VPAND        Y2, Y11, Y2
+	VPSRLQ       208(AX), Y2, Y11
+	VPSLLQ       144(AX), Y11, Y15
+	VPSLLQ       136(AX), Y2, Y3
+	VPOR         Y3, Y2, Y2
+	VPSRLQ       192(AX), Y6, Y3
+	VPSRLQ       216(AX), Y2, Y12
+	VPOR         Y3, Y7, Y3
+	VPOR         Y12, Y15, Y7
+	VPSRLQ       160(AX), Y8, Y12
+	VPSLLQ       232(AX), Y5, Y15
+	VPOR         Y15, Y12, Y12
+	VPAND        Y12, Y8, Y12
+	VPSRLQ       168(AX), Y12, Y15
+	VMOVDQU      Y2, 192(SP)
+	VPSRLQ       160(AX), Y5, Y2
+	VPAND        Y2, Y5, Y2
+	VPSLLQ       240(AX), Y2, Y2
+	VPOR         Y2, Y15, Y2
+	VPAND        Y2, Y12, Y2
+	VPSRLQ       232(AX), Y2, Y12
+	VPSLLQ       168(AX), Y12, Y15
+	VMOVDQU      Y6, 224(SP)
+	VPSLLQ       160(AX), Y2, Y6
+	VPOR         Y6, Y2, Y2
+	VPSRLQ       240(AX), Y2, Y6
+	VPOR         Y6, Y15, Y6
+	VPOR         Y3, Y9, Y3
+	VPOR         Y7, Y11, Y7
+	VPSRLQ       $0x01, Y5, Y9
+	VPAND        Y9, Y5, Y9
+	VPSRLQ       $0x02, Y9, Y11
+	VPAND        Y11, Y9, Y11
+	VPSLLQ       $0x01, Y11, Y15
+	VMOVDQU      Y2, 256(SP)
+	VPSRLQ       $0x01, Y8, Y2
+	VPSLLQ       $0x3f, Y5, Y5
+	VPOR         Y5, Y2, Y2
+	VPAND        Y2, Y8, Y2
+	VPSRLQ       $0x02, Y2, Y5
+	VPSLLQ       $0x3e, Y9, Y8
+	VPOR         Y8, Y5, Y5
+	VPAND        Y5, Y2, Y2
+	VPSRLQ       $0x3f, Y2, Y5
+	VPOR         Y5, Y15, Y5
+	VPOR         Y5, Y11, Y5
+	VPSLLQ       $0x02, Y5, Y8
+	VPSLLQ       $0x01, Y2, Y9
+	VPOR         Y9, Y2, Y2
+	VPSRLQ       $0x3e, Y2, Y9
+	VPOR         Y6, Y12, Y6
+	VPOR         Y9, Y8, Y8
+	VPOR         Y7, Y3, Y3
+	VPAND        Y14, Y13, Y7
+	VPOR         Y7, Y4, Y9
+	VPSRLQ       112(AX), Y9, Y11
+	VPAND        Y0, Y10, Y10
+	VPOR         Y10, Y1, Y12
+	VPSLLQ       184(AX), Y12, Y13
+	VPOR         Y13, Y11, Y11
+	VPAND        Y11, Y9, Y11
+	VPSRLQ       120(AX), Y11, Y13
+	VPSRLQ       112(AX), Y12, Y15
+	VPAND        Y15, Y12, Y15
+	VPSLLQ       192(AX), Y15, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y11, Y11
+	VPSRLQ       184(AX), Y11, Y13
+	VPSLLQ       120(AX), Y13, Y15
 	VMOVDQU      Y10, 288(SP)
-	VPSLLVQ      Y9, Y0, Y10
-	VPSRLVQ      Y9, Y12, Y15
-	VPSUBQ       Y9, Y5, Y6
-	VPSLLVQ      Y6, Y3, Y1
-	VPOR         Y1, Y15, Y1
-	VPAND        Y1, Y12, Y1
-	VPSRLVQ      Y4, Y1, Y15
-	VMOVDQU      Y2, 320(SP)
-	VPSUBQ       Y4, Y5, Y2
-	VPSLLVQ      Y2, Y11, Y11
+	VPSLLQ       112(AX), Y11, Y10
+	VPOR         Y10, Y11, Y10
+	VPSRLQ       192(AX), Y10, Y11
 	VPOR         Y11, Y15, Y11
-	VPAND        Y11, Y1, Y1
-	VPSRLVQ      Y6, Y1, Y11
-	VPOR         Y11, Y10, Y10
-	VPOR         Y10, Y0, Y0
-	VPSLLVQ      Y14, Y7, Y10
-	VPSLLVQ      Y9, Y1, Y11
-	VPOR         Y11, Y1, Y1
-	VPSRLVQ      Y2, Y1, Y11
-	VPSLLVQ      Y4, Y0, Y15
-	VPOR         Y8, Y10, Y8
-	VPOR         Y11, Y15, Y10
-	VPBROADCASTQ 160(AX), Y11
-	VPSRLVQ      Y11, Y3, Y15
-	VPAND        Y15, Y3, Y15
-	VMOVDQU      Y1, 352(SP)
-	VPBROADCASTQ 168(AX), Y1
-	VMOVDQU      Y2, 384(SP)
-	VPSRLVQ      Y1, Y15, Y2
-	VPAND        Y2, Y15, Y2
-	VMOVDQU      Y6, 416(SP)
-	VPSLLVQ      Y11, Y2, Y6
-	VPSRLVQ      Y11, Y12, Y4
-	VPSUBQ       Y11, Y5, Y9
-	VPSLLVQ      Y9, Y3, Y14
+	VPOR         Y11, Y13, Y11
+	VPSRLQ       136(AX), Y9, Y13
+	VPSLLQ       208(AX), Y12, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y9, Y13
+	VPSRLQ       144(AX), Y13, Y15
+	VMOVDQU      Y7, 320(SP)
+	VPSRLQ       136(AX), Y12, Y7
+	VPAND        Y7, Y12, Y7
+	VPSLLQ       216(AX), Y7, Y7
+	VPOR         Y7, Y15, Y7
+	VPAND        Y7, Y13, Y7
+	VPSRLQ       208(AX), Y7, Y13
+	VPSLLQ       144(AX), Y13, Y15
+	VMOVDQU      Y0, 352(SP)
+	VPSLLQ       136(AX), Y7, Y0
+	VPOR         Y0, Y7, Y0
+	VPSRLQ       216(AX), Y0, Y7
+	VPOR         Y7, Y15, Y7
+	VPOR         Y7, Y13, Y7
+	VPOR         Y8, Y5, Y5
+	VPSRLQ       160(AX), Y9, Y8
+	VPSLLQ       232(AX), Y12, Y13
+	VPOR         Y13, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPSRLQ       168(AX), Y8, Y13
+	VPSRLQ       160(AX), Y12, Y15
+	VPAND        Y15, Y12, Y15
+	VPSLLQ       240(AX), Y15, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y8, Y8
+	VPSRLQ       232(AX), Y8, Y13
+	VPSLLQ       168(AX), Y13, Y15
+	VPSLLQ       160(AX), Y8, Y1
+	VPOR         Y1, Y8, Y1
+	VPSRLQ       240(AX), Y1, Y8
+	VPOR         Y8, Y15, Y8
+	VPOR         Y8, Y13, Y8
+	VPOR         Y7, Y11, Y7
+	VPSRLQ       $0x01, Y12, Y11
+	VPAND        Y11, Y12, Y11
+	VPSRLQ       $0x02, Y11, Y13
+	VPAND        Y13, Y11, Y13
+	VPSLLQ       $0x01, Y13, Y15
+	VPSRLQ       $0x01, Y9, Y4
+	VPSLLQ       $0x3f, Y12, Y12
+	VPOR         Y12, Y4, Y4
+	VPAND        Y4, Y9, Y4
+	VPSRLQ       $0x02, Y4, Y9
+	VPSLLQ       $0x3e, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y9, Y4, Y4
+	VPSRLQ       $0x3f, Y4, Y9
+	VPOR         Y9, Y15, Y9
+	VPOR         Y9, Y13, Y9
+	VPSLLQ       $0x02, Y9, Y11
+	VPSLLQ       $0x01, Y4, Y12
+	VPOR         Y12, Y4, Y4
+	VPSRLQ       $0x3e, Y4, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPOR         Y6, Y3, Y3
+	VPOR         Y8, Y7, Y6
+	VPOR         Y5, Y3, Y3
+	VMOVDQU      224(SP), Y5
+	VPSLLQ       120(AX), Y5, Y7
+	VPOR         Y7, Y5, Y5
+	VMOVDQU      192(SP), Y7
+	VPSLLQ       144(AX), Y7, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VMOVDQU      256(SP), Y7
+	VPSLLQ       168(AX), Y7, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPSLLQ       $0x02, Y2, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y2, Y5, Y2
+	VPSLLQ       120(AX), Y10, Y5
+	VPOR         Y5, Y10, Y5
+	VPSLLQ       144(AX), Y0, Y7
+	VPOR         Y7, Y0, Y0
+	VPOR         Y0, Y5, Y0
+	VPSLLQ       168(AX), Y1, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VPSLLQ       $0x02, Y4, Y1
+	VPOR         Y1, Y4, Y1
+	VPOR         Y1, Y0, Y0
+	VPOR         Y9, Y6, Y1
+	VPOR         Y0, Y2, Y0
+	VPOR         Y1, Y3, Y1
+	VMOVDQU      512(DI), Y4
+	VPANDN       Y14, Y4, Y5
+	VMOVDQU      256(DI), Y6
+	VPANDN       Y6, Y0, Y0
+	VMOVDQU      384(DI), Y6
+	VPANDN       Y6, Y1, Y1
+	VMOVDQU      (DI), Y6
+	VPOR         Y0, Y6, Y7
+	VMOVDQU      352(SP), Y8
+	VMOVDQU      640(DI), Y9
+	VPANDN       Y8, Y9, Y10
+	VPOR         Y5, Y7, Y11
+	VMOVDQU      128(DI), Y12
+	VPOR         Y1, Y12, Y13
+	VPSRLQ       112(AX), Y11, Y15
+	VPOR         Y10, Y13, Y8
+	VPSLLQ       184(AX), Y8, Y9
+	VMOVDQU      Y3, 384(SP)
+	VPSRLQ       112(AX), Y8, Y3
+	VPOR         Y9, Y15, Y9
+	VPAND        Y3, Y8, Y3
+	VPAND        Y9, Y11, Y9
+	VPSLLQ       192(AX), Y3, Y3
+	VPSRLQ       112(AX), Y7, Y15
+	VPSLLQ       184(AX), Y13, Y4
+	VPOR         Y4, Y15, Y4
+	VPAND        Y4, Y7, Y4
+	VPSRLQ       120(AX), Y4, Y15
+	VMOVDQU      Y14, 416(SP)
+	VPSRLQ       112(AX), Y13, Y14
+	VPAND        Y14, Y13, Y14
+	VPSLLQ       192(AX), Y14, Y14
+	VMOVDQU      Y2, 448(SP)
+	VPSRLQ       120(AX), Y9, Y2
+	VPOR         Y14, Y15, Y14
+	VPOR         Y3, Y2, Y2
+	VPAND        Y14, Y4, Y3
+	VPAND        Y2, Y9, Y2
+	VPANDN       Y2, Y3, Y2
+	VPSRLQ       184(AX), Y2, Y3
+	VPSLLQ       112(AX), Y2, Y4
+	VPSLLQ       120(AX), Y3, Y9
+	VPOR         Y4, Y2, Y2
+	VPSRLQ       136(AX), Y11, Y4
+	VPSLLQ       208(AX), Y8, Y14
 	VPOR         Y14, Y4, Y4
-	VPAND        Y4, Y12, Y4
-	VPSRLVQ      Y1, Y4, Y14
-	VPSUBQ       Y1, Y5, Y5
-	VPSLLVQ      Y5, Y15, Y15
+	VPAND        Y4, Y11, Y4
+	VPSRLQ       144(AX), Y4, Y14
+	VPSRLQ       136(AX), Y8, Y15
+	VPAND        Y15, Y8, Y15
+	VPSLLQ       216(AX), Y15, Y15
 	VPOR         Y15, Y14, Y14
 	VPAND        Y14, Y4, Y4
-	VPSRLVQ      Y9, Y4, Y14
-	VPOR         Y14, Y6, Y6
-	VPOR         Y6, Y2, Y2
-	VPSLLVQ      Y1, Y2, Y6
-	VPSLLVQ      Y11, Y4, Y14
-	VPOR         Y14, Y4, Y4
-	VPSRLVQ      Y5, Y4, Y14
-	VPOR         Y14, Y6, Y6
-	VPOR         Y8, Y7, Y7
-	VPOR         Y10, Y0, Y0
-	VPSRLQ       $0x01, Y3, Y8
-	VPAND        Y8, Y3, Y8
-	VPSRLQ       $0x02, Y8, Y10
-	VPAND        Y10, Y8, Y10
-	VPSLLQ       $0x01, Y10, Y14
-	VPSRLQ       $0x01, Y12, Y15
-	VPSLLQ       $0x3f, Y3, Y3
-	VPOR         Y3, Y15, Y3
-	VPAND        Y3, Y12, Y3
-	VPSRLQ       $0x02, Y3, Y12
-	VPSLLQ       $0x3e, Y8, Y8
-	VPOR         Y8, Y12, Y8
-	VPAND        Y8, Y3, Y3
-	VPSRLQ       $0x3f, Y3, Y8
-	VPOR         Y8, Y14, Y8
-	VPOR         Y8, Y10, Y8
-	VPSLLQ       $0x02, Y8, Y10
-	VPSLLQ       $0x01, Y3, Y12
-	VPOR         Y12, Y3, Y3
-	VPSRLQ       $0x3e, Y3, Y12
-	VPOR         Y12, Y10, Y10
-	VPOR         Y6, Y2, Y2
-	VPOR         Y10, Y8, Y6
-	VMOVDQU      320(SP), Y8
-	VPAND        Y8, Y13, Y10
-	VMOVDQU      384(DI), Y12
-	VPOR         Y10, Y12, Y13
-	VPBROADCASTQ 112(AX), Y14
-	VPSRLVQ      Y14, Y13, Y15
-	VPAND        Y15, Y13, Y15
-	VMOVDQU      Y10, 448(SP)
-	VPBROADCASTQ 120(AX), Y10
-	VMOVDQU      Y3, 480(SP)
-	VPSRLVQ      Y10, Y15, Y3
-	VPAND        Y3, Y15, Y3
-	VMOVDQU      Y4, 512(SP)
-	VPSLLVQ      Y14, Y3, Y4
-	VMOVDQU      768(DI), Y12
-	VMOVDQU      192(SP), Y8
-	VPAND        Y8, Y12, Y12
-	VMOVDQU      256(DI), Y8
-	VMOVDQU      Y12, 544(SP)
-	VPOR         Y12, Y8, Y12
-	VPSRLVQ      Y14, Y12, Y8
-	VMOVDQU      Y6, 576(SP)
-	VMOVDQU      288(SP), Y6
-	VMOVDQU      Y2, 608(SP)
-	VPSLLVQ      Y6, Y13, Y2
-	VPOR         Y2, Y8, Y2
-	VPAND        Y2, Y12, Y2
-	VPSRLVQ      Y10, Y2, Y8
-	VMOVDQU      Y5, 640(SP)
-	VMOVDQU      256(SP), Y5
-	VPSLLVQ      Y5, Y15, Y15
-	VPOR         Y15, Y8, Y8
-	VPAND        Y8, Y2, Y2
-	VPSRLVQ      Y6, Y2, Y8
-	VPOR         Y8, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VPSLLVQ      Y10, Y3, Y4
-	VPSLLVQ      Y14, Y2, Y8
-	VPOR         Y8, Y2, Y2
-	VPSRLVQ      Y5, Y2, Y8
-	VPOR         Y8, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VPBROADCASTQ 136(AX), Y4
-	VPSRLVQ      Y4, Y13, Y8
-	VPAND        Y8, Y13, Y8
-	VPBROADCASTQ 144(AX), Y15
-	VPSRLVQ      Y15, Y8, Y5
-	VPAND        Y5, Y8, Y5
-	VPSLLVQ      Y4, Y5, Y6
-	VMOVDQU      Y2, 672(SP)
-	VPSRLVQ      Y4, Y12, Y2
-	VMOVDQU      416(SP), Y10
-	VPSLLVQ      Y10, Y13, Y14
-	VPOR         Y14, Y2, Y2
-	VPAND        Y2, Y12, Y2
-	VPSRLVQ      Y15, Y2, Y14
-	VMOVDQU      Y3, 704(SP)
-	VMOVDQU      384(SP), Y3
-	VPSLLVQ      Y3, Y8, Y8
-	VPOR         Y8, Y14, Y8
-	VPAND        Y8, Y2, Y2
-	VPSRLVQ      Y10, Y2, Y8
-	VPOR         Y8, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPSLLVQ      Y15, Y5, Y6
-	VPSLLVQ      Y4, Y2, Y8
-	VPOR         Y8, Y2, Y2
-	VPSRLVQ      Y3, Y2, Y8
-	VPOR         Y8, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPOR         Y0, Y7, Y0
-	VPSRLVQ      Y11, Y13, Y6
-	VPAND        Y6, Y13, Y6
-	VPSRLVQ      Y1, Y6, Y7
-	VPAND        Y7, Y6, Y7
-	VPSLLVQ      Y11, Y7, Y8
-	VPSRLVQ      Y11, Y12, Y14
-	VPSLLVQ      Y9, Y13, Y3
-	VPOR         Y3, Y14, Y3
-	VPAND        Y3, Y12, Y3
-	VPSRLVQ      Y1, Y3, Y14
-	VMOVDQU      640(SP), Y10
-	VPSLLVQ      Y10, Y6, Y6
-	VPOR         Y6, Y14, Y6
-	VPAND        Y6, Y3, Y3
-	VPSRLVQ      Y9, Y3, Y6
-	VPOR         Y6, Y8, Y6
-	VPOR         Y6, Y7, Y6
-	VPSLLVQ      Y1, Y6, Y7
-	VPSLLVQ      Y11, Y3, Y8
-	VPOR         Y8, Y3, Y3
-	VPSRLVQ      Y10, Y3, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         Y7, Y6, Y6
-	VMOVDQU      704(SP), Y7
-	VPOR         Y5, Y7, Y5
-	VPSRLQ       $0x01, Y13, Y7
-	VPAND        Y7, Y13, Y7
-	VPSRLQ       $0x02, Y7, Y8
-	VPAND        Y8, Y7, Y8
-	VPSLLQ       $0x01, Y8, Y14
-	VPSRLQ       $0x01, Y12, Y10
-	VPSLLQ       $0x3f, Y13, Y13
-	VPOR         Y13, Y10, Y10
-	VPAND        Y10, Y12, Y10
-	VPSRLQ       $0x02, Y10, Y12
-	VPSLLQ       $0x3e, Y7, Y7
-	VPOR         Y7, Y12, Y7
-	VPAND        Y7, Y10, Y7
-	VPSRLQ       $0x3f, Y7, Y10
-	VPOR         Y10, Y14, Y10
-	VPOR         Y10, Y8, Y8
-	VPSLLQ       $0x02, Y8, Y10
-	VPSLLQ       $0x01, Y7, Y12
-	VPOR         Y12, Y7, Y7
-	VPSRLQ       $0x3e, Y7, Y12
-	VPOR         Y12, Y10, Y10
-	VPOR         Y10, Y8, Y8
-	VMOVDQU      608(SP), Y10
-	VPOR         Y10, Y0, Y0
-	VPOR         Y6, Y5, Y5
-	VMOVDQU      576(SP), Y6
-	VPOR         Y6, Y0, Y0
-	VPOR         Y8, Y5, Y5
-	VMOVDQU      320(SP), Y6
-	VMOVDQU      640(DI), Y8
-	VPANDN       Y6, Y8, Y10
-	VPOR         Y5, Y0, Y5
-	VMOVDQU      384(DI), Y12
-	VPANDN       Y12, Y5, Y5
-	VMOVDQU      128(DI), Y12
-	VPOR         Y5, Y12, Y13
-	VPOR         Y10, Y13, Y14
-	VPBROADCASTQ 112(AX), Y6
-	VPSRLVQ      Y6, Y14, Y8
-	VMOVDQU      Y0, 736(SP)
-	VPSRLVQ      Y6, Y13, Y0
-	VPAND        Y0, Y13, Y0
-	VPAND        Y8, Y14, Y8
-	VMOVDQU      Y10, 768(SP)
-	VPBROADCASTQ 120(AX), Y10
-	VPSRLVQ      Y10, Y0, Y12
-	VMOVDQU      Y5, 800(SP)
-	VPSRLVQ      Y10, Y8, Y5
-	VPAND        Y12, Y0, Y12
-	VMOVDQU      Y9, 832(SP)
-	VMOVDQU      224(SP), Y9
-	VPSLLVQ      Y10, Y9, Y11
-	VPOR         Y11, Y9, Y9
-	VMOVDQU      352(SP), Y11
-	VPSLLVQ      Y15, Y11, Y4
-	VPOR         Y4, Y11, Y4
-	VPOR         Y4, Y9, Y4
-	VMOVDQU      512(SP), Y9
-	VPSLLVQ      Y1, Y9, Y11
-	VPOR         Y11, Y9, Y9
-	VPOR         Y9, Y4, Y4
-	VMOVDQU      480(SP), Y9
-	VPSLLQ       $0x02, Y9, Y11
-	VPOR         Y11, Y9, Y9
-	VPOR         Y9, Y4, Y4
-	VMOVDQU      672(SP), Y9
-	VPSLLVQ      Y10, Y9, Y11
-	VPOR         Y11, Y9, Y9
-	VPSLLVQ      Y15, Y2, Y11
-	VPOR         Y11, Y2, Y2
-	VPOR         Y2, Y9, Y2
-	VPSLLVQ      Y1, Y3, Y9
-	VPOR         Y9, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VPSLLQ       $0x02, Y7, Y3
-	VPOR         Y3, Y7, Y3
-	VPOR         Y3, Y2, Y2
-	VPOR         Y2, Y4, Y2
-	VMOVDQU      256(DI), Y3
-	VPANDN       Y3, Y2, Y2
-	VMOVDQU      (DI), Y3
-	VPOR         Y2, Y3, Y7
-	VMOVDQU      192(SP), Y9
-	VMOVDQU      512(DI), Y11
-	VPANDN       Y9, Y11, Y9
-	VPOR         Y9, Y7, Y11
-	VMOVDQU      Y4, 864(SP)
-	VPSRLVQ      Y6, Y11, Y4
-	VMOVDQU      Y9, 896(SP)
-	VMOVDQU      288(SP), Y9
-	VMOVDQU      Y2, 928(SP)
-	VPSLLVQ      Y9, Y14, Y2
-	VPOR         Y2, Y4, Y2
-	VPAND        Y2, Y11, Y2
-	VPAND        Y5, Y8, Y4
-	VMOVDQU      256(SP), Y5
-	VPSLLVQ      Y5, Y8, Y8
-	VPSRLVQ      Y10, Y2, Y3
-	VPANDN       Y4, Y12, Y4
-	VPSRLVQ      Y6, Y7, Y12
-	VPSLLVQ      Y9, Y13, Y1
-	VPOR         Y1, Y12, Y1
-	VPAND        Y1, Y7, Y1
-	VPSRLVQ      Y10, Y1, Y12
-	VPSLLVQ      Y5, Y0, Y0
-	VPOR         Y0, Y12, Y0
-	VPOR         Y8, Y3, Y3
-	VPAND        Y0, Y1, Y0
-	VPSLLVQ      Y6, Y4, Y1
-	VPAND        Y3, Y2, Y2
-	VPANDN       Y2, Y0, Y0
-	VPSRLVQ      Y9, Y0, Y2
-	VPSLLVQ      Y6, Y0, Y3
-	VPOR         Y2, Y1, Y1
-	VPOR         Y3, Y0, Y0
-	VPOR         Y1, Y4, Y1
-	VPSRLVQ      Y5, Y0, Y2
-	VPBROADCASTQ 136(AX), Y3
-	VPSRLVQ      Y3, Y14, Y4
-	VPAND        Y4, Y14, Y4
-	VPSRLVQ      Y15, Y4, Y8
-	VPAND        Y8, Y4, Y8
-	VPSRLVQ      Y3, Y13, Y12
-	VPAND        Y12, Y13, Y12
-	VPSRLVQ      Y15, Y12, Y5
-	VPAND        Y5, Y12, Y5
-	VPANDN       Y8, Y5, Y5
-	VPSLLVQ      Y3, Y5, Y8
-	VPSRLVQ      Y3, Y11, Y9
-	VMOVDQU      416(SP), Y6
-	VMOVDQU      Y0, 960(SP)
-	VPSLLVQ      Y6, Y14, Y0
-	VPOR         Y0, Y9, Y0
-	VPAND        Y0, Y11, Y0
-	VPSRLVQ      Y15, Y0, Y9
-	VMOVDQU      Y11, 992(SP)
-	VMOVDQU      384(SP), Y11
-	VPSLLVQ      Y11, Y4, Y4
-	VPOR         Y4, Y9, Y4
-	VPAND        Y4, Y0, Y0
-	VPSRLVQ      Y3, Y7, Y4
-	VPSLLVQ      Y6, Y13, Y9
-	VPOR         Y9, Y4, Y4
-	VPAND        Y4, Y7, Y4
-	VPSRLVQ      Y15, Y4, Y9
-	VPSLLVQ      Y11, Y12, Y12
-	VPOR         Y12, Y9, Y9
-	VPAND        Y9, Y4, Y4
-	VPANDN       Y0, Y4, Y0
-	VPSRLVQ      Y6, Y0, Y4
-	VPOR         Y4, Y8, Y4
-	VPOR         Y4, Y5, Y4
-	VPSLLVQ      Y10, Y1, Y5
-	VPSLLVQ      Y3, Y0, Y8
-	VPOR         Y8, Y0, Y0
-	VPSRLVQ      Y11, Y0, Y8
-	VPSLLVQ      Y15, Y4, Y9
-	VPOR         Y2, Y5, Y2
-	VPOR         Y8, Y9, Y5
-	VPBROADCASTQ 160(AX), Y8
-	VPSRLVQ      Y8, Y14, Y9
-	VPAND        Y9, Y14, Y9
-	VPBROADCASTQ 168(AX), Y12
-	VPSRLVQ      Y12, Y9, Y11
-	VPAND        Y11, Y9, Y11
-	VPSRLVQ      Y8, Y13, Y6
-	VPAND        Y6, Y13, Y6
-	VPSRLVQ      Y12, Y6, Y3
-	VPAND        Y3, Y6, Y3
-	VPANDN       Y11, Y3, Y3
-	VPSLLVQ      Y8, Y3, Y11
-	VMOVDQU      Y0, 1024(SP)
-	VMOVDQU      992(SP), Y0
-	VPSRLVQ      Y8, Y0, Y15
-	VMOVDQU      832(SP), Y10
-	VMOVDQU      Y14, 1056(SP)
-	VPSLLVQ      Y10, Y14, Y14
-	VPOR         Y14, Y15, Y14
-	VPAND        Y14, Y0, Y14
-	VPSRLVQ      Y12, Y14, Y15
-	VMOVDQU      640(SP), Y0
-	VPSLLVQ      Y0, Y9, Y9
-	VPOR         Y9, Y15, Y9
-	VPAND        Y9, Y14, Y9
-	VPSRLVQ      Y8, Y7, Y14
-	VPSLLVQ      Y10, Y13, Y15
+	VPSRLQ       136(AX), Y7, Y14
+	VPSLLQ       208(AX), Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPAND        Y14, Y7, Y14
-	VPSRLVQ      Y12, Y14, Y15
-	VPSLLVQ      Y0, Y6, Y6
-	VPOR         Y6, Y15, Y6
-	VPAND        Y6, Y14, Y6
-	VPANDN       Y9, Y6, Y6
-	VPSRLVQ      Y10, Y6, Y9
-	VPOR         Y9, Y11, Y9
+	VPSRLQ       144(AX), Y14, Y15
+	VMOVDQU      Y10, 480(SP)
+	VPSRLQ       136(AX), Y13, Y10
+	VPAND        Y10, Y13, Y10
+	VPSLLQ       216(AX), Y10, Y10
+	VPOR         Y10, Y15, Y10
+	VPAND        Y10, Y14, Y10
+	VPANDN       Y4, Y10, Y4
+	VPSRLQ       208(AX), Y4, Y10
+	VPSLLQ       144(AX), Y10, Y14
+	VPSLLQ       136(AX), Y4, Y15
+	VPOR         Y15, Y4, Y4
+	VPSRLQ       192(AX), Y2, Y15
+	VPSRLQ       216(AX), Y4, Y12
+	VPOR         Y15, Y9, Y9
+	VPOR         Y12, Y14, Y12
+	VPSRLQ       160(AX), Y11, Y14
+	VPSLLQ       232(AX), Y8, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y11, Y14
+	VPSRLQ       168(AX), Y14, Y15
+	VMOVDQU      Y5, 512(SP)
+	VPSRLQ       160(AX), Y8, Y5
+	VPAND        Y5, Y8, Y5
+	VPSLLQ       240(AX), Y5, Y5
+	VPOR         Y5, Y15, Y5
+	VPAND        Y5, Y14, Y5
+	VPSRLQ       160(AX), Y7, Y14
+	VPSLLQ       232(AX), Y13, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y7, Y14
+	VPSRLQ       168(AX), Y14, Y15
+	VMOVDQU      Y0, 544(SP)
+	VPSRLQ       160(AX), Y13, Y0
+	VPAND        Y0, Y13, Y0
+	VPSLLQ       240(AX), Y0, Y0
+	VPOR         Y0, Y15, Y0
+	VPAND        Y0, Y14, Y0
+	VPANDN       Y5, Y0, Y0
+	VPSRLQ       232(AX), Y0, Y5
+	VPSLLQ       168(AX), Y5, Y14
+	VPSLLQ       160(AX), Y0, Y15
+	VPOR         Y15, Y0, Y0
+	VPSRLQ       240(AX), Y0, Y15
+	VPOR         Y15, Y14, Y14
 	VPOR         Y9, Y3, Y3
-	VPSLLVQ      Y12, Y3, Y9
-	VPSLLVQ      Y8, Y6, Y11
-	VPOR         Y11, Y6, Y6
-	VPSRLVQ      Y0, Y6, Y11
-	VPOR         Y11, Y9, Y9
-	VPOR         Y2, Y1, Y1
-	VPOR         Y5, Y4, Y2
-	VMOVDQU      1056(SP), Y4
-	VPSRLQ       $0x01, Y4, Y5
-	VPAND        Y5, Y4, Y5
-	VPSRLQ       $0x02, Y5, Y11
-	VPAND        Y11, Y5, Y11
-	VPSRLQ       $0x01, Y13, Y14
-	VPAND        Y14, Y13, Y14
-	VPSRLQ       $0x02, Y14, Y15
-	VPAND        Y15, Y14, Y15
-	VPANDN       Y11, Y15, Y11
-	VPSLLQ       $0x01, Y11, Y15
-	VMOVDQU      992(SP), Y0
-	VPSRLQ       $0x01, Y0, Y10
-	VPSLLQ       $0x3f, Y4, Y4
-	VPOR         Y4, Y10, Y4
-	VPAND        Y4, Y0, Y0
-	VPSRLQ       $0x02, Y0, Y4
-	VPSLLQ       $0x3e, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPAND        Y4, Y0, Y0
-	VPSRLQ       $0x01, Y7, Y4
-	VPSLLQ       $0x3f, Y13, Y5
-	VPOR         Y5, Y4, Y4
-	VPAND        Y4, Y7, Y4
-	VPSRLQ       $0x02, Y4, Y5
-	VPSLLQ       $0x3e, Y14, Y7
-	VPOR         Y7, Y5, Y5
-	VPAND        Y5, Y4, Y4
-	VPANDN       Y0, Y4, Y0
-	VPSRLQ       $0x3f, Y0, Y4
-	VPOR         Y4, Y15, Y4
-	VPOR         Y4, Y11, Y4
-	VPSLLQ       $0x02, Y4, Y5
-	VPSLLQ       $0x01, Y0, Y7
-	VPOR         Y7, Y0, Y0
-	VPSRLQ       $0x3e, Y0, Y7
-	VPOR         Y7, Y5, Y5
-	VPOR         Y9, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VPOR         Y2, Y1, Y1
-	VPOR         Y3, Y1, Y1
-	VPOR         Y4, Y1, Y1
-	VPBROADCASTQ 200(AX), Y2
-	VPSRLQ       $0x01, Y2, Y3
-	VMOVDQU      800(SP), Y4
-	VPANDN       Y4, Y1, Y1
-	VPSUBQ       Y3, Y2, Y2
-	VPBROADCASTQ 104(AX), Y4
-	VPAND        Y4, Y1, Y1
-	VMOVDQU      160(SP), Y4
-	VPOR         Y1, Y4, Y1
-	VPSRLVQ      Y3, Y1, Y4
-	VPSRLVQ      Y2, Y4, Y5
-	VPXOR        Y1, Y5, Y5
-	VMOVDQU      (DI), Y7
-	VMOVDQU      32(SP), Y9
-	VPOR         Y9, Y7, Y9
-	VMOVDQU      960(SP), Y10
-	VPBROADCASTQ 120(AX), Y11
-	VPSLLVQ      Y11, Y10, Y13
-	VPOR         Y13, Y10, Y10
-	VMOVDQU      1024(SP), Y13
-	VPBROADCASTQ 144(AX), Y14
-	VPSLLVQ      Y14, Y13, Y15
-	VPOR         Y15, Y13, Y13
-	VPOR         Y13, Y10, Y10
-	VPSLLVQ      Y12, Y6, Y13
-	VPOR         Y13, Y6, Y6
-	VPOR         Y6, Y10, Y6
-	VPSLLQ       $0x02, Y0, Y10
-	VPOR         Y10, Y0, Y0
-	VPOR         Y0, Y6, Y0
-	VMOVDQU      928(SP), Y6
-	VPANDN       Y6, Y0, Y0
-	VPBROADCASTQ 96(AX), Y6
-	VPAND        Y6, Y0, Y0
-	VPOR         Y0, Y9, Y0
-	VPSRLVQ      Y3, Y0, Y6
-	VPBROADCASTQ plus64<>+0(SB), Y9
-	VPSUBQ       Y3, Y9, Y10
-	VPSLLVQ      Y10, Y1, Y13
-	VPOR         Y13, Y6, Y6
-	VPSRLVQ      Y2, Y6, Y6
-	VPSUBQ       Y2, Y9, Y13
-	VPSLLVQ      Y13, Y4, Y4
-	VPBROADCASTQ 192(AX), Y15
-	VPAND        Y15, Y5, Y5
-	VPOR         Y4, Y6, Y4
-	VPXOR        Y5, Y1, Y6
-	VPSLLVQ      Y3, Y5, Y5
-	VPXOR        Y0, Y4, Y4
-	VPBROADCASTQ 184(AX), Y15
-	VPAND        Y15, Y4, Y4
-	VPSRLVQ      Y10, Y4, Y10
-	VPSLLVQ      Y3, Y4, Y3
-	VPOR         Y10, Y5, Y5
-	VPSRLVQ      Y13, Y3, Y10
-	VPBROADCASTQ 224(AX), Y13
+	VPOR         Y12, Y10, Y9
+	VPSRLQ       $0x01, Y8, Y10
+	VPAND        Y10, Y8, Y10
+	VPSRLQ       $0x02, Y10, Y12
+	VPAND        Y12, Y10, Y12
 	VPSRLQ       $0x01, Y13, Y15
-	VPSLLVQ      Y2, Y5, Y5
-	VPSUBQ       Y15, Y13, Y13
-	VPOR         Y10, Y5, Y5
-	VPXOR        Y5, Y6, Y5
-	VPSRLVQ      Y15, Y5, Y6
-	VPSRLVQ      Y13, Y6, Y10
-	VPXOR        Y5, Y10, Y10
-	VPXOR        Y4, Y0, Y4
-	VPSLLVQ      Y2, Y3, Y2
-	VPXOR        Y2, Y4, Y2
-	VPSRLVQ      Y15, Y2, Y3
-	VPSUBQ       Y15, Y9, Y4
-	VPSLLVQ      Y4, Y5, Y12
-	VPOR         Y12, Y3, Y3
-	VPSRLVQ      Y13, Y3, Y3
-	VPSUBQ       Y13, Y9, Y12
-	VPSLLVQ      Y12, Y6, Y6
-	VPBROADCASTQ 216(AX), Y8
-	VPAND        Y8, Y10, Y8
-	VPOR         Y6, Y3, Y3
-	VPXOR        Y8, Y5, Y5
-	VPSLLVQ      Y15, Y8, Y6
-	VPXOR        Y2, Y3, Y3
-	VPBROADCASTQ 208(AX), Y8
-	VPAND        Y8, Y3, Y3
-	VPSRLVQ      Y4, Y3, Y4
-	VPSLLVQ      Y15, Y3, Y8
-	VPOR         Y4, Y6, Y4
-	VPSRLVQ      Y12, Y8, Y6
-	VPBROADCASTQ 248(AX), Y10
-	VPSRLQ       $0x01, Y10, Y12
-	VPSLLVQ      Y13, Y4, Y4
-	VPSUBQ       Y12, Y10, Y10
-	VPOR         Y6, Y4, Y4
-	VPXOR        Y4, Y5, Y4
-	VPSRLVQ      Y12, Y4, Y5
-	VPSRLVQ      Y10, Y5, Y6
-	VPXOR        Y4, Y6, Y6
-	VPXOR        Y3, Y2, Y2
-	VPSLLVQ      Y13, Y8, Y3
-	VPXOR        Y3, Y2, Y2
-	VPSRLVQ      Y12, Y2, Y3
-	VPSUBQ       Y12, Y9, Y8
-	VPSLLVQ      Y8, Y4, Y13
-	VPOR         Y13, Y3, Y3
-	VPSRLVQ      Y10, Y3, Y3
-	VPSUBQ       Y10, Y9, Y13
-	VPSLLVQ      Y13, Y5, Y5
-	VPBROADCASTQ 240(AX), Y15
-	VPAND        Y15, Y6, Y6
+	VPAND        Y15, Y13, Y15
+	VMOVDQU      Y0, 576(SP)
+	VPSRLQ       $0x02, Y15, Y0
+	VPAND        Y0, Y15, Y0
+	VPANDN       Y12, Y0, Y0
+	VPSLLQ       $0x01, Y0, Y12
+	VMOVDQU      Y4, 608(SP)
+	VPSRLQ       $0x01, Y11, Y4
+	VPSLLQ       $0x3f, Y8, Y8
+	VPOR         Y8, Y4, Y4
+	VPAND        Y4, Y11, Y4
+	VPSRLQ       $0x02, Y4, Y8
+	VPSLLQ       $0x3e, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPAND        Y8, Y4, Y4
+	VPSRLQ       $0x01, Y7, Y8
+	VPSLLQ       $0x3f, Y13, Y10
+	VPOR         Y10, Y8, Y8
+	VPAND        Y8, Y7, Y7
+	VPSRLQ       $0x02, Y7, Y8
+	VPSLLQ       $0x3e, Y15, Y10
+	VPOR         Y10, Y8, Y8
+	VPAND        Y8, Y7, Y7
+	VPANDN       Y4, Y7, Y4
+	VPSRLQ       $0x3f, Y4, Y7
+	VPOR         Y7, Y12, Y7
+	VPOR         Y7, Y0, Y0
+	VPSLLQ       $0x02, Y0, Y7
+	VPSLLQ       $0x01, Y4, Y8
+	VPOR         Y8, Y4, Y4
+	VPSRLQ       $0x3e, Y4, Y8
+	VPOR         Y14, Y5, Y5
+	VPOR         Y8, Y7, Y7
+	VPOR         Y9, Y3, Y3
+	VPOR         Y7, Y0, Y0
 	VPOR         Y5, Y3, Y3
-	VPXOR        Y6, Y4, Y4
-	VPSLLVQ      Y12, Y6, Y5
-	VPXOR        Y2, Y3, Y3
-	VPBROADCASTQ 232(AX), Y6
-	VPAND        Y6, Y3, Y3
-	VPSRLVQ      Y8, Y3, Y6
-	VPSLLVQ      Y12, Y3, Y8
-	VPOR         Y6, Y5, Y5
-	VPSRLVQ      Y13, Y8, Y6
-	VPBROADCASTQ 272(AX), Y12
-	VPSRLQ       $0x01, Y12, Y13
-	VPSLLVQ      Y10, Y5, Y5
-	VPSUBQ       Y13, Y12, Y12
-	VPOR         Y6, Y5, Y5
-	VPXOR        Y5, Y4, Y4
-	VPSRLVQ      Y13, Y4, Y5
-	VPSRLVQ      Y12, Y5, Y6
-	VPXOR        Y4, Y6, Y6
-	VPXOR        Y3, Y2, Y2
-	VPSLLVQ      Y10, Y8, Y3
-	VPXOR        Y3, Y2, Y2
-	VPSRLVQ      Y13, Y2, Y3
-	VPSUBQ       Y13, Y9, Y8
-	VPSLLVQ      Y8, Y4, Y10
-	VPOR         Y10, Y3, Y3
-	VPSRLVQ      Y12, Y3, Y3
-	VPSUBQ       Y12, Y9, Y9
-	VPSLLVQ      Y9, Y5, Y5
-	VPBROADCASTQ 264(AX), Y10
-	VPAND        Y10, Y6, Y6
-	VPOR         Y5, Y3, Y3
-	VPXOR        Y6, Y4, Y4
-	VPSLLVQ      Y13, Y6, Y5
-	VPXOR        Y2, Y3, Y3
-	VPBROADCASTQ 256(AX), Y6
-	VPAND        Y6, Y3, Y3
-	VPSRLVQ      Y8, Y3, Y6
-	VPSLLVQ      Y13, Y3, Y8
-	VPOR         Y6, Y5, Y5
-	VPSRLVQ      Y9, Y8, Y6
-	VPSLLVQ      Y12, Y5, Y5
-	VPOR         Y6, Y5, Y5
-	VPXOR        Y3, Y2, Y2
-	VPSLLVQ      Y12, Y8, Y3
-	VPXOR        Y3, Y2, Y2
-	VPCMPGTQ     Y2, Y0, Y3
-	VPXOR        Y5, Y4, Y4
-	VPCMPGTQ     Y4, Y1, Y5
-	VPCMPEQQ     Y4, Y1, Y6
-	VPAND        Y3, Y6, Y3
-	VMOVDQU      896(SP), Y6
-	VPOR         Y6, Y7, Y6
-	VPBROADCASTQ 112(AX), Y7
-	VPSRLVQ      Y7, Y6, Y8
-	VMOVDQU      128(DI), Y9
-	VMOVDQU      768(SP), Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      288(SP), Y10
-	VPSLLVQ      Y10, Y9, Y12
-	VPOR         Y12, Y8, Y8
-	VPAND        Y8, Y6, Y8
-	VPSRLVQ      Y11, Y8, Y12
-	VPSRLVQ      Y7, Y9, Y13
-	VPAND        Y13, Y9, Y13
-	VMOVDQU      256(SP), Y15
-	VMOVDQU      Y1, 1088(SP)
-	VPSLLVQ      Y15, Y13, Y1
-	VPOR         Y1, Y12, Y1
-	VPAND        Y1, Y8, Y1
-	VPSLLVQ      Y7, Y1, Y8
-	VPOR         Y8, Y1, Y8
-	VPSLLVQ      Y11, Y8, Y12
-	VPOR         Y12, Y8, Y12
-	VMOVDQU      Y4, 1120(SP)
-	VPBROADCASTQ 136(AX), Y4
-	VMOVDQU      Y0, 1152(SP)
-	VPSRLVQ      Y4, Y6, Y0
-	VMOVDQU      Y2, 1184(SP)
-	VMOVDQU      416(SP), Y2
-	VMOVDQU      Y3, 1216(SP)
-	VPSLLVQ      Y2, Y9, Y3
-	VPOR         Y3, Y0, Y0
-	VPAND        Y0, Y6, Y0
-	VPSRLVQ      Y14, Y0, Y3
-	VMOVDQU      Y5, 1248(SP)
-	VPSRLVQ      Y4, Y9, Y5
-	VPAND        Y5, Y9, Y5
-	VMOVDQU      384(SP), Y2
-	VPSLLVQ      Y2, Y5, Y2
-	VPOR         Y2, Y3, Y2
-	VPAND        Y2, Y0, Y0
-	VPSLLVQ      Y4, Y0, Y2
-	VPOR         Y2, Y0, Y2
-	VPSLLVQ      Y14, Y2, Y3
-	VPOR         Y3, Y2, Y3
-	VPOR         Y3, Y12, Y3
-	VPBROADCASTQ 160(AX), Y12
-	VMOVDQU      Y2, 1280(SP)
-	VPSRLVQ      Y12, Y6, Y2
-	VMOVDQU      Y0, 1312(SP)
-	VMOVDQU      832(SP), Y0
-	VPSLLVQ      Y0, Y9, Y0
-	VPOR         Y0, Y2, Y0
-	VPAND        Y0, Y6, Y0
-	VPBROADCASTQ 168(AX), Y2
-	VPSRLVQ      Y2, Y0, Y4
-	VMOVDQU      Y5, 1344(SP)
-	VPSRLVQ      Y12, Y9, Y5
-	VPAND        Y5, Y9, Y5
-	VMOVDQU      640(SP), Y14
-	VPSLLVQ      Y14, Y5, Y14
-	VPOR         Y14, Y4, Y4
-	VPAND        Y4, Y0, Y0
-	VPSLLVQ      Y12, Y0, Y4
-	VPOR         Y4, Y0, Y4
-	VPSLLVQ      Y2, Y4, Y14
-	VPOR         Y14, Y4, Y14
-	VPOR         Y14, Y3, Y3
-	VPSRLQ       $0x01, Y6, Y14
-	VMOVDQU      Y4, 1376(SP)
-	VPSLLQ       $0x3f, Y9, Y4
-	VPOR         Y4, Y14, Y4
-	VPAND        Y4, Y6, Y4
-	VPSRLQ       $0x02, Y4, Y6
-	VPSRLQ       $0x01, Y9, Y14
-	VPAND        Y14, Y9, Y9
-	VPSLLQ       $0x3e, Y9, Y14
-	VPOR         Y14, Y6, Y6
-	VPAND        Y6, Y4, Y4
-	VPSLLQ       $0x01, Y4, Y6
-	VPOR         Y6, Y4, Y6
-	VPSLLQ       $0x02, Y6, Y14
-	VPOR         Y14, Y6, Y14
-	VPOR         Y14, Y3, Y3
-	VMOVDQU      864(SP), Y14
-	VPOR         Y14, Y3, Y3
-	VMOVDQU      128(SP), Y14
-	VPAND        Y14, Y3, Y3
-	VMOVDQU      512(DI), Y14
-	VMOVDQU      Y6, 1408(SP)
-	VMOVDQU      192(SP), Y6
-	VPAND        Y6, Y14, Y6
-	VPOR         Y6, Y3, Y3
-	VMOVDQU      544(SP), Y6
-	VPOR         Y6, Y3, Y3
-	VPBROADCASTQ 48(AX), Y6
-	VPADDQ       Y3, Y6, Y14
-	VMOVDQU      Y3, 1440(SP)
-	VPBROADCASTQ 32(AX), Y3
-	VMOVDQU      Y14, 1472(SP)
-	VPAND        Y3, Y14, Y14
-	VPANDN       Y3, Y14, Y3
-	VPSRLVQ      Y7, Y3, Y3
-	VPSRLVQ      Y11, Y13, Y14
-	VPAND        Y14, Y13, Y13
-	VPSLLVQ      Y7, Y13, Y14
-	VPSRLVQ      Y10, Y1, Y1
-	VPOR         Y1, Y14, Y1
-	VPOR         Y1, Y13, Y1
-	VPSLLVQ      Y11, Y1, Y11
-	VPSRLVQ      Y15, Y8, Y8
-	VPOR         Y8, Y11, Y8
-	VPOR         Y8, Y1, Y1
-	VMOVDQU      1344(SP), Y8
-	VPBROADCASTQ 144(AX), Y11
-	VPSRLVQ      Y11, Y8, Y13
-	VPAND        Y13, Y8, Y8
-	VPBROADCASTQ 136(AX), Y13
-	VPSLLVQ      Y13, Y8, Y13
-	VMOVDQU      1312(SP), Y14
-	VMOVDQU      416(SP), Y15
-	VPSRLVQ      Y15, Y14, Y14
-	VPOR         Y14, Y13, Y13
-	VPOR         Y13, Y8, Y8
-	VPSLLVQ      Y11, Y8, Y11
-	VMOVDQU      1280(SP), Y13
-	VMOVDQU      384(SP), Y14
-	VPSRLVQ      Y14, Y13, Y13
-	VPOR         Y13, Y11, Y11
-	VPOR         Y11, Y8, Y8
-	VPOR         Y8, Y1, Y1
-	VPSRLVQ      Y2, Y5, Y8
-	VPAND        Y8, Y5, Y5
-	VPSLLVQ      Y12, Y5, Y8
-	VMOVDQU      832(SP), Y11
-	VPSRLVQ      Y11, Y0, Y0
-	VPOR         Y0, Y8, Y0
-	VPOR         Y0, Y5, Y0
-	VPSLLVQ      Y2, Y0, Y2
-	VMOVDQU      1376(SP), Y5
-	VMOVDQU      640(SP), Y8
-	VPSRLVQ      Y8, Y5, Y5
-	VPOR         Y5, Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VPSRLQ       $0x02, Y9, Y1
-	VPAND        Y1, Y9, Y1
-	VPSLLQ       $0x01, Y1, Y2
-	VPSRLQ       $0x3f, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VPSLLQ       $0x02, Y1, Y2
-	VMOVDQU      1408(SP), Y4
-	VPSRLQ       $0x3e, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VMOVDQU      736(SP), Y1
-	VPOR         Y1, Y0, Y0
-	VMOVDQU      96(SP), Y1
-	VPAND        Y1, Y0, Y0
-	VMOVDQU      640(DI), Y1
-	VMOVDQU      320(SP), Y2
-	VPAND        Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VMOVDQU      448(SP), Y1
-	VPOR         Y1, Y0, Y0
-	VPBROADCASTQ 56(AX), Y1
-	VPADDQ       Y0, Y1, Y0
-	VMOVDQU      1440(SP), Y1
-	VPAND        Y1, Y6, Y2
-	VPOR         Y1, Y6, Y1
-	VMOVDQU      1472(SP), Y4
-	VPANDN       Y1, Y4, Y1
-	VPOR         Y1, Y2, Y1
-	VPSRLQ       $0x3f, Y1, Y1
-	VPADDQ       Y1, Y0, Y0
-	VPBROADCASTQ 40(AX), Y1
-	VPAND        Y1, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBROADCASTQ 272(AX), Y3
+	VPSRLQ       $0x01, Y3, Y5
 	VPANDN       Y1, Y0, Y0
-	VPSLLVQ      Y10, Y0, Y1
-	VPOR         Y1, Y3, Y1
-	VMOVDQU      64(SP), Y2
-	VPADDQ       Y1, Y2, Y3
-	VMOVDQU      1024(DI), Y4
-	VPAND        Y4, Y3, Y5
-	VPBROADCASTQ plus1<>+0(SB), Y6
-	VPSUBQ       Y6, Y5, Y8
-	VPAND        Y8, Y5, Y9
-	VPANDN       Y4, Y9, Y4
-	VPSRLVQ      Y7, Y0, Y0
-	VMOVDQU      (SP), Y7
-	VPADDQ       Y0, Y7, Y0
-	VPAND        Y1, Y2, Y7
+	VPSUBQ       Y5, Y3, Y1
+	VPBROADCASTQ 104(AX), Y3
+	VPAND        Y3, Y0, Y0
+	VMOVDQU      128(SP), Y3
+	VPOR         Y0, Y3, Y0
+	VPSRLVQ      Y5, Y0, Y3
+	VPSRLVQ      Y1, Y3, Y7
+	VPXOR        Y0, Y7, Y7
+	VMOVDQU      96(SP), Y8
+	VPOR         Y8, Y6, Y8
+	VPSLLQ       120(AX), Y2, Y9
+	VPOR         Y9, Y2, Y2
+	VMOVDQU      608(SP), Y9
+	VPSLLQ       144(AX), Y9, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y9, Y2, Y2
+	VMOVDQU      576(SP), Y9
+	VPSLLQ       168(AX), Y9, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y9, Y2, Y2
+	VPSLLQ       $0x02, Y4, Y9
+	VPOR         Y9, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VMOVDQU      544(SP), Y4
+	VPANDN       Y4, Y2, Y2
+	VPBROADCASTQ 96(AX), Y4
+	VPAND        Y4, Y2, Y2
+	VPOR         Y2, Y8, Y2
+	VPSRLVQ      Y5, Y2, Y4
+	VPBROADCASTQ plus64<>+0(SB), Y8
+	VPSUBQ       Y5, Y8, Y9
+	VPSLLVQ      Y9, Y0, Y10
+	VPOR         Y10, Y4, Y4
+	VPSRLVQ      Y1, Y4, Y4
+	VPSUBQ       Y1, Y8, Y10
+	VPSLLVQ      Y10, Y3, Y3
+	VPBROADCASTQ 264(AX), Y11
+	VPAND        Y11, Y7, Y7
+	VPOR         Y3, Y4, Y3
+	VPXOR        Y7, Y0, Y4
+	VPSLLVQ      Y5, Y7, Y7
+	VPXOR        Y2, Y3, Y3
+	VPBROADCASTQ 256(AX), Y11
+	VPAND        Y11, Y3, Y3
+	VPSRLVQ      Y9, Y3, Y9
+	VPSLLVQ      Y5, Y3, Y5
+	VPOR         Y9, Y7, Y7
+	VPSRLVQ      Y10, Y5, Y9
+	VPBROADCASTQ 296(AX), Y10
+	VPSRLQ       $0x01, Y10, Y11
+	VPSLLVQ      Y1, Y7, Y7
+	VPSUBQ       Y11, Y10, Y10
+	VPOR         Y9, Y7, Y7
+	VPXOR        Y7, Y4, Y4
+	VPSRLVQ      Y11, Y4, Y7
+	VPSRLVQ      Y10, Y7, Y9
+	VPXOR        Y4, Y9, Y9
+	VPXOR        Y3, Y2, Y3
+	VPSLLVQ      Y1, Y5, Y1
+	VPXOR        Y1, Y3, Y1
+	VPSRLVQ      Y11, Y1, Y3
+	VPSUBQ       Y11, Y8, Y5
+	VPSLLVQ      Y5, Y4, Y12
+	VPOR         Y12, Y3, Y3
+	VPSRLVQ      Y10, Y3, Y3
+	VPSUBQ       Y10, Y8, Y12
+	VPSLLVQ      Y12, Y7, Y7
+	VPBROADCASTQ 288(AX), Y13
+	VPAND        Y13, Y9, Y9
+	VPOR         Y7, Y3, Y3
+	VPXOR        Y9, Y4, Y4
+	VPSLLVQ      Y11, Y9, Y7
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 280(AX), Y9
+	VPAND        Y9, Y3, Y3
+	VPSRLVQ      Y5, Y3, Y5
+	VPSLLVQ      Y11, Y3, Y9
+	VPOR         Y5, Y7, Y5
+	VPSRLVQ      Y12, Y9, Y7
+	VPBROADCASTQ 320(AX), Y11
+	VPSRLQ       $0x01, Y11, Y12
+	VPSLLVQ      Y10, Y5, Y5
+	VPSUBQ       Y12, Y11, Y11
+	VPOR         Y7, Y5, Y5
+	VPXOR        Y5, Y4, Y4
+	VPSRLVQ      Y12, Y4, Y5
+	VPSRLVQ      Y11, Y5, Y7
+	VPXOR        Y4, Y7, Y7
+	VPXOR        Y3, Y1, Y1
+	VPSLLVQ      Y10, Y9, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSRLVQ      Y12, Y1, Y3
+	VPSUBQ       Y12, Y8, Y9
+	VPSLLVQ      Y9, Y4, Y10
+	VPOR         Y10, Y3, Y3
+	VPSRLVQ      Y11, Y3, Y3
+	VPSUBQ       Y11, Y8, Y10
+	VPSLLVQ      Y10, Y5, Y5
+	VPBROADCASTQ 312(AX), Y13
+	VPAND        Y13, Y7, Y7
+	VPOR         Y5, Y3, Y3
+	VPXOR        Y7, Y4, Y4
+	VPSLLVQ      Y12, Y7, Y5
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 304(AX), Y7
+	VPAND        Y7, Y3, Y3
+	VPSRLVQ      Y9, Y3, Y7
+	VPSLLVQ      Y12, Y3, Y9
+	VPOR         Y7, Y5, Y5
+	VPSRLVQ      Y10, Y9, Y7
+	VPBROADCASTQ 344(AX), Y10
+	VPSRLQ       $0x01, Y10, Y12
+	VPSLLVQ      Y11, Y5, Y5
+	VPSUBQ       Y12, Y10, Y10
+	VPOR         Y7, Y5, Y5
+	VPXOR        Y5, Y4, Y4
+	VPSRLVQ      Y12, Y4, Y5
+	VPSRLVQ      Y10, Y5, Y7
+	VPXOR        Y4, Y7, Y7
+	VPXOR        Y3, Y1, Y1
+	VPSLLVQ      Y11, Y9, Y3
+	VPXOR        Y3, Y1, Y1
+	VPSRLVQ      Y12, Y1, Y3
+	VPSUBQ       Y12, Y8, Y9
+	VPSLLVQ      Y9, Y4, Y11
+	VPOR         Y11, Y3, Y3
+	VPSRLVQ      Y10, Y3, Y3
+	VPSUBQ       Y10, Y8, Y8
+	VPSLLVQ      Y8, Y5, Y5
+	VPBROADCASTQ 336(AX), Y11
+	VPAND        Y11, Y7, Y7
+	VPOR         Y5, Y3, Y3
+	VPXOR        Y7, Y4, Y4
+	VPSLLVQ      Y12, Y7, Y5
+	VPXOR        Y1, Y3, Y3
+	VPBROADCASTQ 328(AX), Y7
+	VPAND        Y7, Y3, Y3
+	VPSRLVQ      Y9, Y3, Y7
+	VPSLLVQ      Y12, Y3, Y9
+	VPOR         Y7, Y5, Y5
+	VPSRLVQ      Y8, Y9, Y7
+	VPSLLVQ      Y10, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPXOR        Y3, Y1, Y1
+	VPSLLVQ      Y10, Y9, Y3
+	VPXOR        Y3, Y1, Y1
+	VPCMPGTQ     Y1, Y2, Y3
+	VPXOR        Y5, Y4, Y4
+	VPCMPGTQ     Y4, Y0, Y5
+	VPCMPEQQ     Y4, Y0, Y7
+	VPAND        Y3, Y7, Y3
+	VMOVDQU      512(SP), Y7
+	VPOR         Y7, Y6, Y6
+	VPSRLQ       112(AX), Y6, Y7
+	VMOVDQU      128(DI), Y8
+	VMOVDQU      480(SP), Y9
+	VPOR         Y9, Y8, Y8
+	VPSLLQ       184(AX), Y8, Y9
+	VPOR         Y9, Y7, Y7
+	VPAND        Y7, Y6, Y7
+	VPSRLQ       120(AX), Y7, Y9
+	VPSRLQ       112(AX), Y8, Y10
+	VPAND        Y10, Y8, Y10
+	VPSLLQ       192(AX), Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPAND        Y9, Y7, Y7
+	VPSLLQ       112(AX), Y7, Y9
+	VPOR         Y9, Y7, Y9
+	VPSLLQ       120(AX), Y9, Y10
+	VPOR         Y10, Y9, Y10
+	VPSRLQ       136(AX), Y6, Y11
+	VPSLLQ       208(AX), Y8, Y12
+	VPOR         Y12, Y11, Y11
+	VPAND        Y11, Y6, Y11
+	VPSRLQ       144(AX), Y11, Y12
+	VPSRLQ       136(AX), Y8, Y13
+	VPAND        Y13, Y8, Y13
+	VPSLLQ       216(AX), Y13, Y13
+	VPOR         Y13, Y12, Y12
+	VPAND        Y12, Y11, Y11
+	VPSLLQ       136(AX), Y11, Y12
+	VPOR         Y12, Y11, Y12
+	VPSLLQ       144(AX), Y12, Y13
+	VPOR         Y13, Y12, Y13
+	VPOR         Y13, Y10, Y10
+	VPSRLQ       160(AX), Y6, Y13
+	VPSLLQ       232(AX), Y8, Y14
+	VPOR         Y14, Y13, Y13
+	VPAND        Y13, Y6, Y13
+	VPSRLQ       168(AX), Y13, Y14
+	VPSRLQ       160(AX), Y8, Y15
+	VPAND        Y15, Y8, Y15
+	VPSLLQ       240(AX), Y15, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y13, Y13
+	VPSLLQ       160(AX), Y13, Y14
+	VPOR         Y14, Y13, Y14
+	VPSLLQ       168(AX), Y14, Y15
+	VPOR         Y15, Y14, Y15
+	VPOR         Y15, Y10, Y10
+	VPSRLQ       $0x01, Y6, Y15
+	VMOVDQU      Y0, 640(SP)
+	VPSLLQ       $0x3f, Y8, Y0
+	VPOR         Y0, Y15, Y0
+	VPAND        Y0, Y6, Y0
+	VPSRLQ       $0x02, Y0, Y6
+	VPSRLQ       $0x01, Y8, Y15
+	VPAND        Y15, Y8, Y8
+	VPSLLQ       $0x3e, Y8, Y15
+	VPOR         Y15, Y6, Y6
+	VPAND        Y6, Y0, Y0
+	VPSLLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y0, Y6
+	VPSLLQ       $0x02, Y6, Y15
+	VPOR         Y15, Y6, Y15
+	VPOR         Y15, Y10, Y10
+	VMOVDQU      448(SP), Y15
+	VPOR         Y15, Y10, Y10
+	VMOVDQU      64(SP), Y15
+	VPAND        Y15, Y10, Y10
+	VMOVDQU      512(DI), Y15
+	VMOVDQU      Y4, 672(SP)
+	VMOVDQU      416(SP), Y4
+	VPAND        Y4, Y15, Y4
+	VPOR         Y4, Y10, Y4
+	VMOVDQU      320(SP), Y10
+	VPOR         Y10, Y4, Y4
+	VPBROADCASTQ 48(AX), Y10
+	VPADDQ       Y4, Y10, Y15
+	VMOVDQU      Y1, 704(SP)
+	VPBROADCASTQ 32(AX), Y1
+	VMOVDQU      Y2, 736(SP)
+	VPAND        Y1, Y15, Y2
+	VPANDN       Y1, Y2, Y1
+	VPSRLQ       112(AX), Y1, Y1
+	VPSRLQ       184(AX), Y7, Y2
+	VPSLLQ       120(AX), Y2, Y7
+	VPSRLQ       192(AX), Y9, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y2, Y2
+	VPSRLQ       208(AX), Y11, Y7
+	VPSLLQ       144(AX), Y7, Y9
+	VPSRLQ       216(AX), Y12, Y11
+	VPOR         Y11, Y9, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y2, Y2
+	VPSRLQ       232(AX), Y13, Y7
+	VPSLLQ       168(AX), Y7, Y9
+	VPSRLQ       240(AX), Y14, Y11
+	VPOR         Y11, Y9, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y2, Y2
+	VPSRLQ       $0x02, Y8, Y7
+	VPAND        Y7, Y8, Y7
+	VPSLLQ       $0x01, Y7, Y8
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y8, Y0
+	VPOR         Y0, Y7, Y0
+	VPSLLQ       $0x02, Y0, Y7
+	VPSRLQ       $0x3e, Y6, Y6
+	VPOR         Y6, Y7, Y6
+	VPOR         Y6, Y0, Y0
+	VPOR         Y0, Y2, Y0
+	VMOVDQU      384(SP), Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      160(SP), Y2
+	VPAND        Y2, Y0, Y0
+	VMOVDQU      640(DI), Y2
+	VMOVDQU      352(SP), Y6
+	VPAND        Y6, Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      288(SP), Y2
+	VPOR         Y2, Y0, Y0
+	VPBROADCASTQ 56(AX), Y2
+	VPADDQ       Y0, Y2, Y0
+	VPAND        Y4, Y10, Y2
+	VPOR         Y4, Y10, Y4
+	VPANDN       Y4, Y15, Y4
+	VPOR         Y4, Y2, Y2
+	VPSRLQ       $0x3f, Y2, Y2
+	VPADDQ       Y2, Y0, Y0
+	VPBROADCASTQ 40(AX), Y2
+	VPAND        Y2, Y0, Y0
+	VPANDN       Y2, Y0, Y0
+	VPSLLQ       184(AX), Y0, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      (SP), Y2
+	VPADDQ       Y1, Y2, Y4
+	VMOVDQU      1024(DI), Y6
+	VPAND        Y6, Y4, Y7
+	VPBROADCASTQ plus1<>+0(SB), Y8
+	VPSUBQ       Y8, Y7, Y9
+	VPAND        Y9, Y7, Y10
+	VPANDN       Y6, Y10, Y6
+	VPSRLQ       112(AX), Y0, Y0
+	VMOVDQU      32(SP), Y10
+	VPADDQ       Y0, Y10, Y0
+	VPAND        Y1, Y2, Y10
 	VPOR         Y1, Y2, Y1
-	VPANDN       Y1, Y3, Y1
-	VPOR         Y1, Y7, Y1
+	VPANDN       Y1, Y4, Y1
+	VPOR         Y1, Y10, Y1
 	VPSRLQ       $0x3f, Y1, Y1
 	VPADDQ       Y1, Y0, Y0
 	VMOVDQU      1152(DI), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ plus0<>+0(SB), Y2
+	VPANDN       Y8, Y7, Y2
+	VPXOR        Y8, Y7, Y4
+	VPANDN       Y9, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VPSRLQ       $0x3f, Y2, Y2
 	VPSUBQ       Y2, Y0, Y2
-	VPANDN       Y6, Y5, Y3
-	VPXOR        Y6, Y5, Y5
-	VPANDN       Y8, Y5, Y5
-	VPOR         Y5, Y3, Y3
-	VPSRLQ       $0x3f, Y3, Y3
-	VPSUBQ       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y0
 	VPANDN       Y1, Y0, Y0
-	VMOVDQU      1248(SP), Y1
-	VMOVDQU      1216(SP), Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      1184(SP), Y2
-	VMOVDQU      1152(SP), Y3
+	VPOR         Y3, Y5, Y1
+	VMOVDQU      704(SP), Y2
+	VMOVDQU      736(SP), Y3
 	VBLENDVPD    Y1, Y2, Y3, Y2
-	VMOVDQU      1120(SP), Y3
-	VMOVDQU      1088(SP), Y5
-	VBLENDVPD    Y1, Y3, Y5, Y1
+	VMOVDQU      672(SP), Y3
+	VMOVDQU      640(SP), Y4
+	VBLENDVPD    Y1, Y3, Y4, Y1
 	VMOVDQU      Y2, 1536(DI)
 	VMOVDQU      Y1, 1664(DI)
-	VMOVDQU      Y4, 1024(DI)
+	VMOVDQU      Y6, 1024(DI)
 	VMOVDQU      Y0, 1152(DI)
 
 keyed:
@@ -8243,44 +7446,41 @@ rate:
 	VPSUBQ         Y6, Y5, Y14
 	VPAND          Y14, Y5, Y15
 	VMOVDQU        Y13, (SP)
-	VPSUBQ         Y7, Y9, Y13
-	VMOVDQU        Y1, 32(SP)
-	VPANDN         Y6, Y5, Y1
+	VPANDN         Y6, Y5, Y13
 	VPXOR          Y6, Y5, Y5
 	VPANDN         Y14, Y5, Y5
-	VPOR           Y5, Y1, Y1
-	VPSRLQ         $0x3f, Y1, Y1
-	VPSUBQ         Y1, Y13, Y1
-	VPAND          Y1, Y9, Y1
-	VPOR           Y1, Y15, Y1
-	VPCMPEQQ       Y7, Y1, Y1
-	VPAND          Y1, Y3, Y3
-	VPAND          Y8, Y3, Y5
-	VPSHUFB        Y5, Y10, Y5
+	VPOR           Y5, Y13, Y5
+	VPSRLQ         $0x3f, Y5, Y5
+	VPSUBQ         Y5, Y9, Y5
+	VPAND          Y5, Y9, Y5
+	VPOR           Y5, Y15, Y5
+	VPCMPEQQ       Y7, Y5, Y5
+	VPAND          Y5, Y3, Y3
+	VPAND          Y8, Y3, Y6
+	VPSHUFB        Y6, Y10, Y6
 	VPSRLQ         $0x04, Y3, Y3
 	VPAND          Y8, Y3, Y3
 	VPSHUFB        Y3, Y10, Y3
-	VPADDQ         Y3, Y5, Y3
-	VPADDQ         Y2, Y4, Y2
+	VPADDQ         Y3, Y6, Y3
+	VPSADBW        Y7, Y3, Y3
 	VBLENDVPD      Y11, Y0, Y9, Y0
-	VPSRLQ         $0x01, Y12, Y4
-	VPANDN         Y0, Y4, Y0
-	VPAND          Y1, Y0, Y0
-	VPAND          Y8, Y0, Y1
-	VPSHUFB        Y1, Y10, Y1
+	VPSRLQ         $0x01, Y12, Y6
+	VPANDN         Y0, Y6, Y0
+	VPAND          Y5, Y0, Y0
+	VPAND          Y8, Y0, Y5
+	VPSHUFB        Y5, Y10, Y5
 	VPSRLQ         $0x04, Y0, Y0
 	VPAND          Y8, Y0, Y0
 	VPSHUFB        Y0, Y10, Y0
-	VPADDQ         Y0, Y1, Y0
-	VPSADBW        Y7, Y3, Y1
+	VPADDQ         Y0, Y5, Y0
 	VPSADBW        Y7, Y0, Y0
-	VMOVDQU        32(SP), Y3
-	VPADDQ         Y3, Y2, Y2
-	VPADDQ         Y0, Y1, Y0
-	VMOVDQU        (SP), Y1
+	VPADDQ         Y2, Y4, Y2
+	VPADDQ         Y0, Y3, Y0
 	VPADDQ         Y1, Y2, Y1
 	VPBROADCASTQ   plus192<>+0(SB), Y2
 	VPMULUDQ       Y2, Y0, Y0
+	VMOVDQU        (SP), Y2
+	VPADDQ         Y2, Y1, Y1
 	VPSUBQ         Y0, Y1, Y0
 	VMOVDQU        Y0, 2304(DI)
 	CMPQ           2176(DX), $0x00
@@ -8293,199 +7493,109 @@ rate:
 	VPBROADCASTQ   1152(DX), Y1
 	VMOVDQU        128(BX), Y2
 	VPAND          Y2, Y1, Y1
-	VPBROADCASTQ   plus64<>+0(SB), Y2
-	VPBROADCASTQ   112(AX), Y3
-	VPSUBQ         Y3, Y2, Y4
-	VPBROADCASTQ   (DX), Y5
-	VPOR           Y0, Y5, Y0
-	VPBROADCASTQ   128(DX), Y5
-	VPOR           Y1, Y5, Y1
-	VPSRLVQ        Y3, Y0, Y5
-	VPSLLVQ        Y4, Y1, Y6
-	VPBROADCASTQ   120(AX), Y7
-	VPSUBQ         Y7, Y2, Y8
-	VPSRLVQ        Y7, Y0, Y9
-	VPSLLVQ        Y8, Y1, Y10
-	VPOR           Y6, Y5, Y5
-	VPBROADCASTQ   128(AX), Y6
-	VPSRLVQ        Y6, Y0, Y11
-	VPSUBQ         Y6, Y2, Y12
-	VPSLLVQ        Y12, Y1, Y12
-	VPOR           Y10, Y9, Y9
-	VPOR           Y12, Y11, Y10
-	VPOR           Y5, Y0, Y11
-	VPAND          Y5, Y0, Y5
-	VPOR           Y9, Y11, Y12
-	VPAND          Y9, Y11, Y9
-	VPBROADCASTQ   (AX), Y11
-	VPBROADCASTQ   256(DX), Y13
-	VPANDN         Y11, Y13, Y11
-	VPSRLVQ        Y3, Y11, Y13
-	VPBROADCASTQ   8(AX), Y14
-	VPBROADCASTQ   384(DX), Y15
-	VPANDN         Y14, Y15, Y14
-	VPSLLVQ        Y4, Y14, Y4
-	VPOR           Y4, Y13, Y4
-	VPAND          Y4, Y11, Y4
-	VPSRLVQ        Y7, Y4, Y13
-	VPSRLVQ        Y3, Y14, Y15
-	VPAND          Y15, Y14, Y15
-	VPSLLVQ        Y8, Y15, Y8
-	VPOR           Y8, Y13, Y8
-	VPAND          Y10, Y12, Y10
-	VPOR           Y9, Y5, Y5
-	VPBROADCASTQ   136(AX), Y9
-	VPSRLVQ        Y9, Y0, Y12
-	VPSUBQ         Y9, Y2, Y13
-	VMOVDQU        Y15, (SP)
-	VPSLLVQ        Y13, Y1, Y15
-	VPOR           Y15, Y12, Y12
-	VPOR           Y12, Y0, Y15
-	VPBROADCASTQ   144(AX), Y6
-	VPSRLVQ        Y6, Y0, Y7
-	VPSUBQ         Y6, Y2, Y3
-	VMOVDQU        Y5, 32(SP)
-	VPSLLVQ        Y3, Y1, Y5
-	VPOR           Y5, Y7, Y5
-	VPOR           Y5, Y15, Y7
-	VMOVDQU        Y10, 64(SP)
-	VPBROADCASTQ   152(AX), Y10
-	VMOVDQU        Y3, 96(SP)
-	VPSRLVQ        Y10, Y0, Y3
-	VPSUBQ         Y10, Y2, Y10
-	VPSLLVQ        Y10, Y1, Y10
-	VPOR           Y10, Y3, Y3
-	VPAND          Y8, Y4, Y4
-	VPAND          Y12, Y0, Y8
-	VPAND          Y5, Y15, Y5
-	VPAND          Y3, Y7, Y3
-	VPOR           Y5, Y8, Y5
-	VPSRLVQ        Y9, Y11, Y7
-	VPSLLVQ        Y13, Y14, Y8
-	VPOR           Y8, Y7, Y7
-	VPAND          Y7, Y11, Y7
-	VPSRLVQ        Y6, Y7, Y8
-	VPSRLVQ        Y9, Y14, Y10
-	VPAND          Y10, Y14, Y10
-	VMOVDQU        96(SP), Y12
-	VPSLLVQ        Y12, Y10, Y12
-	VPOR           Y12, Y8, Y8
-	VPAND          Y8, Y7, Y7
-	VMOVDQU        64(SP), Y8
-	VMOVDQU        32(SP), Y12
-	VPOR           Y12, Y8, Y8
-	VPOR           Y5, Y3, Y3
-	VPBROADCASTQ   160(AX), Y5
-	VPSRLVQ        Y5, Y0, Y12
-	VPSUBQ         Y5, Y2, Y13
-	VPSLLVQ        Y13, Y1, Y15
-	VPOR           Y15, Y12, Y12
-	VPOR           Y12, Y0, Y15
-	VMOVDQU        Y10, 128(SP)
-	VPBROADCASTQ   168(AX), Y10
-	VPSRLVQ        Y10, Y0, Y6
-	VPSUBQ         Y10, Y2, Y9
-	VMOVDQU        Y3, 160(SP)
-	VPSLLVQ        Y9, Y1, Y3
-	VPOR           Y3, Y6, Y3
-	VPOR           Y3, Y15, Y6
-	VMOVDQU        Y7, 192(SP)
-	VPBROADCASTQ   176(AX), Y7
-	VMOVDQU        Y4, 224(SP)
-	VPSRLVQ        Y7, Y0, Y4
-	VPSUBQ         Y7, Y2, Y2
-	VPSLLVQ        Y2, Y1, Y2
-	VPOR           Y2, Y4, Y2
-	VPAND          Y2, Y6, Y2
-	VPAND          Y12, Y0, Y0
-	VPAND          Y3, Y15, Y3
-	VPOR           Y3, Y0, Y0
+	VPBROADCASTQ   (DX), Y2
 	VPOR           Y0, Y2, Y0
-	VPSRLVQ        Y5, Y11, Y2
-	VPSLLVQ        Y13, Y14, Y3
+	VPBROADCASTQ   128(DX), Y2
+	VPOR           Y1, Y2, Y1
+	VPSRLQ         112(AX), Y0, Y2
+	VPSLLQ         184(AX), Y1, Y3
+	VPSRLQ         120(AX), Y0, Y4
+	VPSLLQ         192(AX), Y1, Y5
 	VPOR           Y3, Y2, Y2
-	VPAND          Y2, Y11, Y2
-	VPSRLVQ        Y10, Y2, Y3
-	VPSRLVQ        Y5, Y14, Y4
-	VPAND          Y4, Y14, Y4
-	VPSLLVQ        Y9, Y4, Y6
+	VPSRLQ         128(AX), Y0, Y3
+	VPSLLQ         200(AX), Y1, Y6
+	VPOR           Y5, Y4, Y4
 	VPOR           Y6, Y3, Y3
-	VPAND          Y3, Y2, Y2
-	VMOVDQU        224(SP), Y3
-	VPAND          Y3, Y8, Y3
-	VMOVDQU        160(SP), Y6
-	VMOVDQU        192(SP), Y8
-	VPAND          Y8, Y6, Y6
-	VPAND          Y2, Y0, Y0
-	VPOR           Y6, Y3, Y2
-	VPOR           Y0, Y2, Y0
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y2
-	VPAND          Y2, Y0, Y3
-	VPSRLQ         $0x04, Y0, Y0
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y6
-	VPSHUFB        Y3, Y6, Y3
-	VPAND          Y2, Y0, Y0
-	VPBROADCASTQ   112(AX), Y8
-	VPSRLVQ        Y8, Y1, Y8
-	VPOR           Y8, Y1, Y9
-	VPBROADCASTQ   120(AX), Y11
-	VPSRLVQ        Y11, Y1, Y12
-	VPOR           Y12, Y9, Y13
-	VPBROADCASTQ   128(AX), Y14
-	VPSRLVQ        Y14, Y1, Y14
-	VPAND          Y14, Y13, Y13
-	VPAND          Y8, Y1, Y8
-	VPAND          Y12, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPOR           Y8, Y13, Y8
-	VMOVDQU        (SP), Y9
-	VPSRLVQ        Y11, Y9, Y11
-	VPAND          Y11, Y9, Y9
-	VPAND          Y9, Y8, Y8
-	VPBROADCASTQ   136(AX), Y9
-	VPSRLVQ        Y9, Y1, Y9
-	VPOR           Y9, Y1, Y11
-	VPBROADCASTQ   144(AX), Y12
-	VPSRLVQ        Y12, Y1, Y13
-	VPOR           Y13, Y11, Y14
-	VPBROADCASTQ   152(AX), Y15
-	VPSRLVQ        Y15, Y1, Y15
-	VPAND          Y15, Y14, Y14
-	VPAND          Y9, Y1, Y9
-	VPAND          Y13, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VPOR           Y9, Y14, Y9
-	VMOVDQU        128(SP), Y11
-	VPSRLVQ        Y12, Y11, Y12
-	VPAND          Y12, Y11, Y11
-	VPAND          Y11, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPSRLVQ        Y5, Y1, Y5
-	VPOR           Y5, Y1, Y9
-	VPSRLVQ        Y10, Y1, Y11
-	VPOR           Y11, Y9, Y12
-	VPSRLVQ        Y7, Y1, Y7
-	VPAND          Y7, Y12, Y7
-	VPAND          Y5, Y1, Y1
-	VPAND          Y11, Y9, Y5
-	VPOR           Y5, Y1, Y1
-	VPOR           Y1, Y7, Y1
-	VPSRLVQ        Y10, Y4, Y5
-	VPAND          Y5, Y4, Y4
+	VPOR           Y2, Y0, Y5
+	VPAND          Y2, Y0, Y2
+	VPOR           Y4, Y5, Y6
+	VPAND          Y4, Y5, Y4
+	VPBROADCASTQ   (AX), Y5
+	VPBROADCASTQ   256(DX), Y7
+	VPANDN         Y5, Y7, Y5
+	VPSRLQ         112(AX), Y5, Y7
+	VPBROADCASTQ   8(AX), Y8
+	VPBROADCASTQ   384(DX), Y9
+	VPANDN         Y8, Y9, Y8
+	VPSLLQ         184(AX), Y8, Y9
+	VPOR           Y9, Y7, Y7
+	VPAND          Y7, Y5, Y7
+	VPSRLQ         120(AX), Y7, Y9
+	VPSRLQ         112(AX), Y8, Y10
+	VPAND          Y10, Y8, Y10
+	VPSLLQ         192(AX), Y10, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y3, Y6, Y3
+	VPOR           Y4, Y2, Y2
+	VPSRLQ         136(AX), Y0, Y4
+	VPSLLQ         208(AX), Y1, Y6
+	VPOR           Y6, Y4, Y4
+	VPOR           Y4, Y0, Y6
+	VPSRLQ         144(AX), Y0, Y10
+	VPSLLQ         216(AX), Y1, Y11
+	VPOR           Y11, Y10, Y10
+	VPOR           Y10, Y6, Y11
+	VPSRLQ         152(AX), Y0, Y12
+	VPSLLQ         224(AX), Y1, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y9, Y7, Y7
+	VPAND          Y4, Y0, Y4
+	VPAND          Y10, Y6, Y6
+	VPAND          Y12, Y11, Y9
+	VPOR           Y6, Y4, Y4
+	VPSRLQ         136(AX), Y5, Y6
+	VPSLLQ         208(AX), Y8, Y10
+	VPOR           Y10, Y6, Y6
+	VPAND          Y6, Y5, Y6
+	VPSRLQ         144(AX), Y6, Y10
+	VPSRLQ         136(AX), Y8, Y11
+	VPAND          Y11, Y8, Y11
+	VPSLLQ         216(AX), Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y6, Y6
+	VPOR           Y2, Y3, Y2
+	VPOR           Y4, Y9, Y3
+	VPSRLQ         160(AX), Y0, Y4
+	VPSLLQ         232(AX), Y1, Y9
+	VPOR           Y9, Y4, Y4
+	VPOR           Y4, Y0, Y9
+	VPSRLQ         168(AX), Y0, Y10
+	VPSLLQ         240(AX), Y1, Y11
+	VPOR           Y11, Y10, Y10
+	VPOR           Y10, Y9, Y11
+	VPSRLQ         176(AX), Y0, Y12
+	VPSLLQ         248(AX), Y1, Y1
+	VPOR           Y1, Y12, Y1
+	VPAND          Y1, Y11, Y1
+	VPAND          Y4, Y0, Y0
+	VPAND          Y10, Y9, Y4
+	VPOR           Y4, Y0, Y0
+	VPOR           Y0, Y1, Y0
+	VPSRLQ         160(AX), Y5, Y1
+	VPSLLQ         232(AX), Y8, Y4
+	VPOR           Y4, Y1, Y1
+	VPAND          Y1, Y5, Y1
+	VPSRLQ         168(AX), Y1, Y4
+	VPSRLQ         160(AX), Y8, Y5
+	VPAND          Y5, Y8, Y5
+	VPSLLQ         240(AX), Y5, Y5
+	VPOR           Y5, Y4, Y4
 	VPAND          Y4, Y1, Y1
-	VPOR           Y1, Y8, Y1
-	VPAND          Y2, Y1, Y4
-	VPSHUFB        Y4, Y6, Y4
-	VPSRLQ         $0x04, Y1, Y1
-	VPAND          Y2, Y1, Y1
-	VPSHUFB        Y1, Y6, Y1
-	VPSHUFB        Y0, Y6, Y0
-	VPADDQ         Y1, Y4, Y1
-	VPADDQ         Y0, Y3, Y0
-	VPBROADCASTQ   plus0<>+0(SB), Y2
-	VPSADBW        Y2, Y1, Y1
-	VPSADBW        Y2, Y0, Y0
-	VPADDQ         Y1, Y0, Y0
+	VPAND          Y7, Y2, Y2
+	VPAND          Y6, Y3, Y3
+	VPAND          Y1, Y0, Y0
+	VPOR           Y3, Y2, Y1
+	VPOR           Y0, Y1, Y0
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y1
+	VPAND          Y1, Y0, Y2
+	VPSRLQ         $0x04, Y0, Y0
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y3
+	VPSHUFB        Y2, Y3, Y2
+	VPAND          Y1, Y0, Y0
+	VPSHUFB        Y0, Y3, Y0
+	VPADDQ         Y0, Y2, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPSADBW        Y1, Y0, Y0
 	VPBROADCASTQ   plus240<>+0(SB), Y1
 	VPMULUDQ       Y1, Y0, Y0
 	VMOVDQU        2304(DI), Y1
@@ -8508,7 +7618,7 @@ done:
 
 // func describeWideAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, features *byte, open uint32)
 // Requires: AVX, AVX2
-TEXT ·describeWideAVX2(SB), $3744-52
+TEXT ·describeWideAVX2(SB), $2016-52
 	MOVQ geometry+0(FP), AX
 	MOVQ columns+8(FP), BX
 	MOVQ parent+16(FP), DX
@@ -8855,1916 +7965,1440 @@ group:
 	VPSADBW        Y12, Y0, Y0
 	VPADDQ         Y6, Y10, Y6
 	VPSADBW        Y12, Y6, Y6
-	VPBROADCASTQ   112(AX), Y10
-	VPSRLVQ        Y10, Y7, Y13
-	VPBROADCASTQ   plus64<>+0(SB), Y14
-	VPSUBQ         Y10, Y14, Y15
+	VPSRLQ         112(AX), Y7, Y10
+	VPSLLQ         184(AX), Y4, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y7, Y13
+	VPSRLQ         120(AX), Y13, Y14
+	VPSRLQ         112(AX), Y4, Y15
 	VMOVDQU        Y2, 480(SP)
-	VPSLLVQ        Y15, Y4, Y2
+	VPAND          Y15, Y4, Y2
+	VPSLLQ         192(AX), Y2, Y2
+	VPOR           Y2, Y14, Y2
 	VPOR           Y2, Y13, Y2
-	VPAND          Y2, Y7, Y13
-	VMOVDQU        Y3, 512(SP)
-	VPBROADCASTQ   120(AX), Y3
-	VMOVDQU        Y11, 544(SP)
-	VPSRLVQ        Y3, Y13, Y11
-	VPSRLVQ        Y10, Y4, Y12
-	VMOVDQU        Y0, 576(SP)
-	VPAND          Y12, Y4, Y0
-	VMOVDQU        Y6, 608(SP)
-	VPSUBQ         Y3, Y14, Y6
-	VMOVDQU        Y0, 640(SP)
-	VPSLLVQ        Y6, Y0, Y0
-	VPOR           Y0, Y11, Y0
-	VPOR           Y0, Y13, Y0
-	VPOR           Y2, Y7, Y2
-	VPSRLVQ        Y3, Y2, Y11
-	VPOR           Y12, Y4, Y12
-	VPSLLVQ        Y6, Y12, Y13
-	VPOR           Y13, Y11, Y11
-	VPAND          Y11, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VPSRLVQ        Y10, Y1, Y2
-	VPSLLVQ        Y15, Y8, Y11
-	VPOR           Y11, Y2, Y2
-	VPAND          Y2, Y1, Y2
-	VPSRLVQ        Y3, Y2, Y11
-	VPSRLVQ        Y10, Y8, Y13
-	VPAND          Y13, Y8, Y13
-	VMOVDQU        Y6, 672(SP)
-	VPSLLVQ        Y6, Y13, Y6
-	VPOR           Y6, Y11, Y6
-	VPAND          Y6, Y2, Y2
-	VPAND          Y2, Y0, Y0
-	VPBROADCASTQ   160(AX), Y2
-	VPSRLVQ        Y2, Y7, Y6
-	VPSUBQ         Y2, Y14, Y11
-	VMOVDQU        Y15, 704(SP)
-	VPSLLVQ        Y11, Y4, Y15
-	VPOR           Y15, Y6, Y6
-	VPAND          Y6, Y7, Y15
-	VPBROADCASTQ   168(AX), Y10
-	VMOVDQU        Y13, 736(SP)
-	VPSRLVQ        Y10, Y15, Y13
-	VMOVDQU        Y12, 768(SP)
-	VPSRLVQ        Y2, Y4, Y12
-	VPAND          Y12, Y4, Y3
-	VPSUBQ         Y10, Y14, Y14
-	VMOVDQU        Y3, 800(SP)
-	VPSLLVQ        Y14, Y3, Y3
-	VPOR           Y3, Y13, Y3
-	VPOR           Y3, Y15, Y3
-	VPOR           Y6, Y7, Y6
-	VPSRLVQ        Y10, Y6, Y13
-	VPOR           Y12, Y4, Y12
-	VPSLLVQ        Y14, Y12, Y15
-	VPOR           Y15, Y13, Y13
-	VPAND          Y13, Y6, Y6
-	VPOR           Y6, Y3, Y3
-	VPSRLVQ        Y2, Y1, Y6
-	VPSLLVQ        Y11, Y8, Y13
-	VPOR           Y13, Y6, Y6
-	VPAND          Y6, Y1, Y6
-	VPSRLVQ        Y10, Y6, Y13
-	VPSRLVQ        Y2, Y8, Y15
-	VPAND          Y15, Y8, Y15
-	VMOVDQU        Y14, 832(SP)
-	VPSLLVQ        Y14, Y15, Y14
+	VPOR           Y10, Y7, Y10
+	VPSRLQ         120(AX), Y10, Y13
+	VPOR           Y15, Y4, Y14
+	VPSLLQ         192(AX), Y14, Y14
 	VPOR           Y14, Y13, Y13
-	VPAND          Y13, Y6, Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y0, Y6
-	VPAND          Y5, Y6, Y13
+	VPAND          Y13, Y10, Y10
+	VPOR           Y10, Y2, Y2
+	VPSRLQ         112(AX), Y1, Y10
+	VPSLLQ         184(AX), Y8, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y1, Y10
+	VPSRLQ         120(AX), Y10, Y13
+	VPSRLQ         112(AX), Y8, Y14
+	VPAND          Y14, Y8, Y14
+	VPSLLQ         192(AX), Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y10, Y10
+	VPAND          Y10, Y2, Y2
+	VPSRLQ         160(AX), Y7, Y10
+	VPSLLQ         232(AX), Y4, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y7, Y13
+	VPSRLQ         168(AX), Y13, Y14
+	VPSRLQ         160(AX), Y4, Y15
+	VMOVDQU        Y3, 512(SP)
+	VPAND          Y15, Y4, Y3
+	VPSLLQ         240(AX), Y3, Y3
+	VPOR           Y3, Y14, Y3
+	VPOR           Y3, Y13, Y3
+	VPOR           Y10, Y7, Y10
+	VPSRLQ         168(AX), Y10, Y13
+	VPOR           Y15, Y4, Y14
+	VPSLLQ         240(AX), Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y10, Y10
+	VPOR           Y10, Y3, Y3
+	VPSRLQ         160(AX), Y1, Y10
+	VPSLLQ         232(AX), Y8, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y1, Y10
+	VPSRLQ         168(AX), Y10, Y13
+	VPSRLQ         160(AX), Y8, Y14
+	VPAND          Y14, Y8, Y14
+	VPSLLQ         240(AX), Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y10, Y10
+	VPAND          Y10, Y3, Y3
+	VPOR           Y3, Y2, Y10
+	VPAND          Y5, Y10, Y13
 	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y13, Y10
+	VPADDQ         Y0, Y6, Y0
+	VPSADBW        Y12, Y10, Y6
+	VPSLLQ         $0x28, Y0, Y0
+	VPSRLQ         136(AX), Y7, Y10
+	VPSLLQ         208(AX), Y4, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y7, Y13
+	VPSRLQ         144(AX), Y13, Y14
+	VPSRLQ         136(AX), Y4, Y15
+	VMOVDQU        Y11, 544(SP)
+	VPAND          Y15, Y4, Y11
+	VPSLLQ         216(AX), Y11, Y11
+	VPOR           Y11, Y14, Y11
+	VPOR           Y11, Y13, Y11
+	VPOR           Y10, Y7, Y10
+	VPSRLQ         144(AX), Y10, Y13
+	VPOR           Y15, Y4, Y14
+	VPSLLQ         216(AX), Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y10, Y10
+	VPOR           Y10, Y11, Y10
+	VPSRLQ         136(AX), Y1, Y11
+	VPSLLQ         208(AX), Y8, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y1, Y1
+	VPSRLQ         144(AX), Y1, Y11
+	VPSRLQ         136(AX), Y8, Y13
+	VPAND          Y13, Y8, Y8
+	VPSLLQ         216(AX), Y8, Y8
+	VPOR           Y8, Y11, Y8
+	VPAND          Y8, Y1, Y1
+	VPAND          Y1, Y10, Y1
+	VMOVDQU        160(SP), Y8
+	VPSLLQ         $0x01, Y8, Y10
+	VPOR           Y10, Y8, Y11
+	VPOR           Y11, Y7, Y13
+	VPSRLQ         136(AX), Y13, Y14
+	VMOVDQU        128(SP), Y15
+	VMOVDQU        Y11, 576(SP)
+	VPSLLQ         $0x01, Y15, Y11
+	VMOVDQU        Y7, 608(SP)
+	VPSRLQ         $0x3f, Y8, Y7
+	VPOR           Y7, Y11, Y7
+	VPOR           Y7, Y15, Y11
+	VMOVDQU        Y11, 640(SP)
+	VPOR           Y11, Y4, Y11
+	VMOVDQU        Y4, 672(SP)
+	VPSLLQ         208(AX), Y11, Y4
+	VPOR           Y4, Y14, Y4
+	VPAND          Y4, Y13, Y4
+	VPSRLQ         144(AX), Y4, Y14
+	VPSRLQ         136(AX), Y11, Y15
+	VPAND          Y15, Y11, Y15
+	VPSLLQ         216(AX), Y15, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VPSRLQ         112(AX), Y13, Y14
+	VPSLLQ         184(AX), Y11, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y13, Y14
+	VPSRLQ         120(AX), Y14, Y15
+	VMOVDQU        Y1, 704(SP)
+	VPSRLQ         112(AX), Y11, Y1
+	VPAND          Y1, Y11, Y1
+	VPSLLQ         192(AX), Y1, Y1
+	VPOR           Y1, Y15, Y1
+	VPAND          Y1, Y14, Y1
+	VPAND          Y1, Y2, Y1
+	VPSRLQ         160(AX), Y13, Y14
+	VPSLLQ         232(AX), Y11, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y13, Y13
+	VPSRLQ         168(AX), Y13, Y14
+	VPSRLQ         160(AX), Y11, Y15
+	VPAND          Y15, Y11, Y11
+	VPSLLQ         240(AX), Y11, Y11
+	VPOR           Y11, Y14, Y11
+	VPAND          Y11, Y13, Y11
+	VPAND          Y11, Y3, Y11
+	VPOR           Y11, Y1, Y1
+	VPOR           Y1, Y4, Y1
+	VPAND          Y5, Y1, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPSLLQ         $0x30, Y6, Y6
+	VPADDQ         Y1, Y4, Y1
+	VMOVDQU        224(SP), Y4
+	VPOR           Y0, Y4, Y0
+	VPSADBW        Y12, Y1, Y1
+	VPOR           Y6, Y0, Y0
+	VPSLLQ         $0x38, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
+	VPADDQ         Y1, Y0, Y4
+	VPSRLQ         $0x07, Y4, Y4
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPSLLQ         $0x07, Y4, Y11
+	VMOVDQU        352(SP), Y13
+	VMOVDQU        544(SP), Y14
+	VPAND          Y14, Y13, Y14
+	VMOVDQU        288(SP), Y15
+	VPSLLQ         $0x01, Y15, Y13
+	VPANDN         Y14, Y13, Y13
+	VPBROADCASTQ   80(AX), Y14
+	VMOVDQU        Y3, 736(SP)
+	VPAND          Y14, Y13, Y3
+	VMOVDQU        Y2, 768(SP)
+	VPAND          Y5, Y3, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VMOVDQU        Y0, 800(SP)
+	VPSRLQ         $0x04, Y3, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y2, Y0
+	VPSADBW        Y12, Y0, Y0
+	VMOVDQU        512(SP), Y2
+	VMOVDQU        480(SP), Y6
+	VPAND          Y6, Y2, Y6
+	VMOVDQU        384(SP), Y2
+	VPSLLQ         $0x01, Y2, Y2
+	VPSRLQ         $0x3f, Y15, Y15
+	VPOR           Y15, Y2, Y2
+	VPANDN         Y6, Y2, Y2
+	VPBROADCASTQ   88(AX), Y6
+	VPAND          Y6, Y2, Y15
+	VMOVDQU        Y4, 832(SP)
+	VPAND          Y5, Y15, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VMOVDQU        Y11, 864(SP)
+	VPSRLQ         $0x04, Y15, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y4, Y4
+	VPSADBW        Y12, Y4, Y4
+	VPADDQ         Y4, Y0, Y0
+	VPANDN         Y13, Y14, Y4
+	VPAND          Y5, Y4, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y4, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y11, Y11
+	VPSADBW        Y12, Y11, Y11
+	VPANDN         Y2, Y6, Y14
+	VPAND          Y5, Y14, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPSRLQ         $0x04, Y14, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y6, Y1
+	VPSADBW        Y12, Y1, Y1
+	VPADDQ         Y1, Y11, Y1
+	VPSLLQ         $0x08, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   32(AX), Y1
+	VPOR           Y1, Y4, Y6
+	VPBROADCASTQ   16(AX), Y11
+	VPSUBQ         Y11, Y6, Y8
+	VMOVDQU        Y2, 896(SP)
+	VPXOR          Y4, Y8, Y2
+	VPAND          Y2, Y4, Y4
+	VMOVDQU        Y7, 928(SP)
+	VPAND          Y5, Y4, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y7, Y4
+	VPSADBW        Y12, Y4, Y4
+	VPBROADCASTQ   40(AX), Y7
+	VMOVDQU        Y10, 960(SP)
+	VPOR           Y7, Y14, Y10
+	VMOVDQU        Y13, 992(SP)
+	VPBROADCASTQ   24(AX), Y13
+	VPSUBQ         Y13, Y10, Y10
+	VMOVDQU        Y2, 1024(SP)
+	VPANDN         Y11, Y6, Y2
+	VPXOR          Y11, Y6, Y6
+	VPANDN         Y8, Y6, Y6
+	VPOR           Y6, Y2, Y2
+	VPSRLQ         $0x3f, Y2, Y2
+	VPSUBQ         Y2, Y10, Y2
+	VPXOR          Y14, Y2, Y2
+	VPAND          Y2, Y14, Y6
+	VPAND          Y5, Y6, Y8
+	VPSHUFB        Y8, Y9, Y8
 	VPSRLQ         $0x04, Y6, Y6
 	VPAND          Y5, Y6, Y6
 	VPSHUFB        Y6, Y9, Y6
-	VPADDQ         Y6, Y13, Y6
-	VMOVDQU        608(SP), Y13
-	VMOVDQU        576(SP), Y14
-	VPADDQ         Y14, Y13, Y13
-	VMOVDQU        640(SP), Y14
-	VMOVDQU        Y3, 864(SP)
-	VPBROADCASTQ   120(AX), Y3
-	VMOVDQU        Y11, 896(SP)
-	VPSRLVQ        Y3, Y14, Y11
-	VPOR           Y11, Y14, Y11
-	VMOVDQU        768(SP), Y14
-	VPSRLVQ        Y3, Y14, Y2
-	VPAND          Y2, Y14, Y2
-	VPOR           Y2, Y11, Y2
-	VMOVDQU        736(SP), Y11
-	VPSRLVQ        Y3, Y11, Y14
-	VPAND          Y14, Y11, Y11
-	VPAND          Y11, Y2, Y2
-	VMOVDQU        800(SP), Y11
-	VPSRLVQ        Y10, Y11, Y14
-	VPOR           Y14, Y11, Y11
-	VPSRLVQ        Y10, Y12, Y14
-	VPAND          Y14, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPSRLVQ        Y10, Y15, Y12
-	VPAND          Y12, Y15, Y12
-	VPAND          Y12, Y11, Y11
-	VPOR           Y11, Y2, Y12
-	VPAND          Y5, Y12, Y14
-	VPSHUFB        Y14, Y9, Y14
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y5, Y12, Y12
-	VPSHUFB        Y12, Y9, Y12
-	VPADDQ         Y12, Y14, Y12
-	VPBROADCASTQ   plus0<>+0(SB), Y14
-	VPSADBW        Y14, Y12, Y12
-	VPSADBW        Y14, Y6, Y6
-	VPSLLQ         $0x28, Y13, Y13
-	VPADDQ         Y12, Y6, Y6
-	VPBROADCASTQ   136(AX), Y12
-	VPSRLVQ        Y12, Y7, Y15
-	VMOVDQU        Y6, 928(SP)
-	VPBROADCASTQ   plus64<>+0(SB), Y6
-	VPSUBQ         Y12, Y6, Y14
-	VMOVDQU        Y11, 960(SP)
-	VPSLLVQ        Y14, Y4, Y11
-	VPOR           Y11, Y15, Y11
-	VPAND          Y11, Y7, Y15
-	VMOVDQU        Y2, 992(SP)
-	VPBROADCASTQ   144(AX), Y2
-	VMOVDQU        Y13, 1024(SP)
-	VPSRLVQ        Y2, Y15, Y13
-	VPSRLVQ        Y12, Y4, Y9
-	VPAND          Y9, Y4, Y5
-	VPSUBQ         Y2, Y6, Y6
-	VMOVDQU        Y5, 1056(SP)
-	VPSLLVQ        Y6, Y5, Y5
-	VPOR           Y5, Y13, Y5
-	VPOR           Y5, Y15, Y5
-	VPOR           Y11, Y7, Y11
-	VPSRLVQ        Y2, Y11, Y13
-	VPOR           Y9, Y4, Y9
-	VPSLLVQ        Y6, Y9, Y15
-	VPOR           Y15, Y13, Y13
-	VPAND          Y13, Y11, Y11
-	VPOR           Y11, Y5, Y5
-	VPSRLVQ        Y12, Y1, Y11
-	VPSLLVQ        Y14, Y8, Y13
-	VPOR           Y13, Y11, Y11
-	VPAND          Y11, Y1, Y1
-	VPSRLVQ        Y2, Y1, Y11
-	VPSRLVQ        Y12, Y8, Y13
-	VPAND          Y13, Y8, Y8
-	VPSLLVQ        Y6, Y8, Y13
-	VPOR           Y13, Y11, Y11
-	VPAND          Y11, Y1, Y1
-	VPAND          Y1, Y5, Y1
-	VMOVDQU        160(SP), Y5
-	VPSLLQ         $0x01, Y5, Y11
-	VPOR           Y11, Y5, Y13
-	VPOR           Y13, Y7, Y15
-	VMOVDQU        Y13, 1088(SP)
-	VPSRLVQ        Y12, Y15, Y13
-	VMOVDQU        Y7, 1120(SP)
-	VMOVDQU        128(SP), Y7
-	VMOVDQU        Y11, 1152(SP)
-	VPSLLQ         $0x01, Y7, Y11
-	VPSRLQ         $0x3f, Y5, Y5
-	VPOR           Y5, Y11, Y5
-	VPOR           Y5, Y7, Y11
-	VMOVDQU        Y11, 1184(SP)
-	VPOR           Y11, Y4, Y11
-	VMOVDQU        Y4, 1216(SP)
-	VPSLLVQ        Y14, Y11, Y4
-	VPOR           Y4, Y13, Y4
-	VPAND          Y4, Y15, Y4
-	VPSRLVQ        Y2, Y4, Y13
-	VMOVDQU        Y14, 1248(SP)
-	VPSRLVQ        Y12, Y11, Y14
-	VPAND          Y14, Y11, Y14
-	VMOVDQU        Y6, 1280(SP)
-	VPSLLVQ        Y6, Y14, Y6
-	VPOR           Y6, Y13, Y6
-	VPAND          Y6, Y4, Y4
-	VPAND          Y4, Y1, Y4
-	VPBROADCASTQ   112(AX), Y6
-	VPSRLVQ        Y6, Y15, Y13
-	VMOVDQU        Y1, 1312(SP)
-	VMOVDQU        704(SP), Y1
-	VPSLLVQ        Y1, Y11, Y1
-	VPOR           Y1, Y13, Y1
-	VPAND          Y1, Y15, Y1
-	VPSRLVQ        Y3, Y1, Y13
-	VPSRLVQ        Y6, Y11, Y6
-	VPAND          Y6, Y11, Y6
-	VMOVDQU        672(SP), Y12
-	VPSLLVQ        Y12, Y6, Y12
-	VPOR           Y12, Y13, Y12
-	VPAND          Y12, Y1, Y1
-	VPAND          Y1, Y0, Y1
-	VPBROADCASTQ   160(AX), Y12
-	VPSRLVQ        Y12, Y15, Y13
-	VMOVDQU        Y0, 1344(SP)
-	VMOVDQU        896(SP), Y0
-	VPSLLVQ        Y0, Y11, Y0
-	VPOR           Y0, Y13, Y0
-	VPAND          Y0, Y15, Y0
-	VPSRLVQ        Y10, Y0, Y13
-	VPSRLVQ        Y12, Y11, Y15
-	VPAND          Y15, Y11, Y11
-	VMOVDQU        832(SP), Y15
-	VPSLLVQ        Y15, Y11, Y15
-	VPOR           Y15, Y13, Y13
-	VPAND          Y13, Y0, Y0
-	VMOVDQU        864(SP), Y13
-	VPAND          Y0, Y13, Y0
-	VPOR           Y0, Y1, Y0
-	VPOR           Y0, Y4, Y0
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y1
-	VPAND          Y1, Y0, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y15
-	VPSHUFB        Y4, Y15, Y4
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y1, Y0, Y0
-	VPSHUFB        Y0, Y15, Y0
-	VPADDQ         Y0, Y4, Y0
-	VMOVDQU        224(SP), Y4
-	VMOVDQU        1024(SP), Y12
-	VPOR           Y12, Y4, Y4
-	VMOVDQU        1056(SP), Y12
-	VPSRLVQ        Y2, Y12, Y13
-	VPOR           Y13, Y12, Y12
-	VPSRLVQ        Y2, Y9, Y13
-	VPAND          Y13, Y9, Y9
-	VPOR           Y9, Y12, Y9
-	VPSRLVQ        Y2, Y8, Y12
-	VPAND          Y12, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPSRLVQ        Y2, Y14, Y9
-	VPAND          Y9, Y14, Y9
-	VPAND          Y9, Y8, Y9
-	VPSRLVQ        Y3, Y6, Y12
-	VPAND          Y12, Y6, Y6
-	VMOVDQU        992(SP), Y12
-	VPAND          Y6, Y12, Y6
-	VPSRLVQ        Y10, Y11, Y13
-	VPAND          Y13, Y11, Y11
-	VMOVDQU        960(SP), Y13
-	VPAND          Y11, Y13, Y11
-	VPOR           Y11, Y6, Y6
-	VPOR           Y6, Y9, Y6
-	VPAND          Y1, Y6, Y9
-	VPSHUFB        Y9, Y15, Y9
-	VPSRLQ         $0x04, Y6, Y6
-	VPAND          Y1, Y6, Y6
-	VPSHUFB        Y6, Y15, Y6
-	VPADDQ         Y6, Y9, Y6
-	VPBROADCASTQ   plus0<>+0(SB), Y9
-	VPSADBW        Y9, Y6, Y6
-	VMOVDQU        928(SP), Y11
-	VPSLLQ         $0x30, Y11, Y11
-	VPSADBW        Y9, Y0, Y0
-	VPOR           Y11, Y4, Y4
-	VPADDQ         Y6, Y0, Y0
-	VPSLLQ         $0x38, Y0, Y0
-	VPOR           Y0, Y4, Y0
-	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y4
-	VPADDQ         Y4, Y0, Y6
-	VPSRLQ         $0x07, Y6, Y6
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y11
-	VPAND          Y11, Y6, Y6
-	VPSLLQ         $0x07, Y6, Y14
-	VMOVDQU        352(SP), Y13
-	VMOVDQU        544(SP), Y12
-	VPAND          Y12, Y13, Y12
-	VMOVDQU        288(SP), Y13
-	VMOVDQU        Y8, 1376(SP)
-	VPSLLQ         $0x01, Y13, Y8
-	VPANDN         Y12, Y8, Y8
-	VPBROADCASTQ   80(AX), Y12
-	VPAND          Y12, Y8, Y10
-	VPAND          Y1, Y10, Y3
-	VPSHUFB        Y3, Y15, Y3
-	VPSRLQ         $0x04, Y10, Y2
-	VPAND          Y1, Y2, Y2
-	VPSHUFB        Y2, Y15, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y9, Y2, Y2
-	VMOVDQU        512(SP), Y3
-	VMOVDQU        Y0, 1408(SP)
-	VMOVDQU        480(SP), Y0
-	VPAND          Y0, Y3, Y0
-	VMOVDQU        384(SP), Y3
-	VPSLLQ         $0x01, Y3, Y3
-	VPSRLQ         $0x3f, Y13, Y13
-	VPOR           Y13, Y3, Y3
-	VPANDN         Y0, Y3, Y0
-	VPBROADCASTQ   88(AX), Y3
-	VPAND          Y3, Y0, Y13
-	VMOVDQU        Y6, 1440(SP)
-	VPAND          Y1, Y13, Y6
-	VPSHUFB        Y6, Y15, Y6
-	VMOVDQU        Y14, 1472(SP)
-	VPSRLQ         $0x04, Y13, Y14
-	VPAND          Y1, Y14, Y14
-	VPSHUFB        Y14, Y15, Y14
-	VPADDQ         Y14, Y6, Y6
-	VPSADBW        Y9, Y6, Y6
-	VPADDQ         Y6, Y2, Y2
-	VPANDN         Y8, Y12, Y6
-	VPAND          Y1, Y6, Y14
-	VPSHUFB        Y14, Y15, Y14
-	VPSRLQ         $0x04, Y6, Y12
-	VPAND          Y1, Y12, Y12
-	VPSHUFB        Y12, Y15, Y12
-	VPADDQ         Y12, Y14, Y12
-	VPSADBW        Y9, Y12, Y12
-	VPANDN         Y0, Y3, Y14
-	VPAND          Y1, Y14, Y3
-	VPSHUFB        Y3, Y15, Y3
-	VPSRLQ         $0x04, Y14, Y11
-	VPAND          Y1, Y11, Y11
-	VPSHUFB        Y11, Y15, Y11
-	VPADDQ         Y11, Y3, Y3
-	VPSADBW        Y9, Y3, Y3
-	VPADDQ         Y3, Y12, Y3
-	VPSLLQ         $0x08, Y3, Y3
-	VPOR           Y3, Y2, Y2
-	VPBROADCASTQ   32(AX), Y3
-	VPOR           Y3, Y6, Y11
-	VPBROADCASTQ   16(AX), Y12
-	VPSUBQ         Y12, Y11, Y4
-	VPXOR          Y6, Y4, Y7
-	VPAND          Y7, Y6, Y6
-	VMOVDQU        Y0, 1504(SP)
-	VPAND          Y1, Y6, Y0
-	VPSHUFB        Y0, Y15, Y0
-	VPSRLQ         $0x04, Y6, Y6
-	VPAND          Y1, Y6, Y6
-	VPSHUFB        Y6, Y15, Y6
-	VPADDQ         Y6, Y0, Y0
-	VPSADBW        Y9, Y0, Y0
-	VPBROADCASTQ   40(AX), Y6
-	VMOVDQU        Y5, 1536(SP)
-	VPOR           Y6, Y14, Y5
-	VMOVDQU        Y8, 1568(SP)
-	VPBROADCASTQ   24(AX), Y8
-	VPSUBQ         Y8, Y5, Y5
-	VMOVDQU        Y7, 1600(SP)
-	VPANDN         Y12, Y11, Y7
-	VPXOR          Y12, Y11, Y11
-	VPANDN         Y4, Y11, Y4
-	VPOR           Y4, Y7, Y4
+	VPADDQ         Y6, Y8, Y6
+	VPSADBW        Y12, Y6, Y6
+	VPADDQ         Y6, Y4, Y4
+	VPSLLQ         $0x10, Y4, Y4
+	VPOR           Y4, Y0, Y0
+	VPOR           Y1, Y3, Y4
+	VPSUBQ         Y11, Y4, Y6
+	VPXOR          Y3, Y6, Y3
+	VMOVDQU        192(SP), Y8
+	VPANDN         Y8, Y3, Y3
+	VPAND          Y5, Y3, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y10, Y3
+	VPSADBW        Y12, Y3, Y3
+	VPOR           Y7, Y15, Y10
+	VPSUBQ         Y13, Y10, Y10
+	VPANDN         Y11, Y4, Y14
+	VPXOR          Y11, Y4, Y4
+	VPANDN         Y6, Y4, Y4
+	VPOR           Y4, Y14, Y4
 	VPSRLQ         $0x3f, Y4, Y4
-	VPSUBQ         Y4, Y5, Y4
-	VPXOR          Y14, Y4, Y4
-	VPAND          Y4, Y14, Y5
-	VPAND          Y1, Y5, Y7
-	VPSHUFB        Y7, Y15, Y7
-	VPSRLQ         $0x04, Y5, Y5
-	VPAND          Y1, Y5, Y5
-	VPSHUFB        Y5, Y15, Y5
-	VPADDQ         Y5, Y7, Y5
-	VPSADBW        Y9, Y5, Y5
-	VPADDQ         Y5, Y0, Y0
-	VPSLLQ         $0x10, Y0, Y0
-	VPOR           Y0, Y2, Y0
-	VPOR           Y3, Y10, Y2
-	VPSUBQ         Y12, Y2, Y5
-	VPXOR          Y10, Y5, Y7
-	VMOVDQU        192(SP), Y10
-	VPANDN         Y10, Y7, Y7
-	VPAND          Y1, Y7, Y11
-	VPSHUFB        Y11, Y15, Y11
-	VPSRLQ         $0x04, Y7, Y7
-	VPAND          Y1, Y7, Y7
-	VPSHUFB        Y7, Y15, Y7
-	VPADDQ         Y7, Y11, Y7
-	VPSADBW        Y9, Y7, Y7
-	VPOR           Y6, Y13, Y11
-	VPSUBQ         Y8, Y11, Y11
-	VPANDN         Y12, Y2, Y14
-	VPXOR          Y12, Y2, Y2
-	VPANDN         Y5, Y2, Y2
-	VPOR           Y2, Y14, Y2
-	VPSRLQ         $0x3f, Y2, Y2
-	VPSUBQ         Y2, Y11, Y2
-	VPXOR          Y13, Y2, Y2
-	VMOVDQU        416(SP), Y5
-	VPANDN         Y5, Y2, Y2
-	VPAND          Y1, Y2, Y11
-	VPSHUFB        Y11, Y15, Y11
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPSHUFB        Y2, Y15, Y2
-	VPADDQ         Y2, Y11, Y2
-	VPSADBW        Y9, Y2, Y2
-	VPADDQ         Y2, Y7, Y2
-	VPSLLQ         $0x18, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VMOVDQU        1600(SP), Y2
-	VPANDN         Y10, Y2, Y2
-	VPAND          Y1, Y2, Y7
-	VPSHUFB        Y7, Y15, Y7
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPSHUFB        Y2, Y15, Y2
-	VPADDQ         Y2, Y7, Y2
-	VPSADBW        Y9, Y2, Y2
-	VPANDN         Y5, Y4, Y4
-	VPAND          Y1, Y4, Y7
-	VPSHUFB        Y7, Y15, Y7
+	VPSUBQ         Y4, Y10, Y4
+	VPXOR          Y15, Y4, Y4
+	VMOVDQU        416(SP), Y6
+	VPANDN         Y6, Y4, Y4
+	VPAND          Y5, Y4, Y10
+	VPSHUFB        Y10, Y9, Y10
 	VPSRLQ         $0x04, Y4, Y4
-	VPAND          Y1, Y4, Y4
-	VPSHUFB        Y4, Y15, Y4
-	VPADDQ         Y4, Y7, Y4
-	VPSADBW        Y9, Y4, Y4
-	VPADDQ         Y4, Y2, Y2
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y10, Y4
+	VPSADBW        Y12, Y4, Y4
+	VPADDQ         Y4, Y3, Y3
+	VPSLLQ         $0x18, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VMOVDQU        1024(SP), Y3
+	VPANDN         Y8, Y3, Y3
+	VPAND          Y5, Y3, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y4, Y3
+	VPSADBW        Y12, Y3, Y3
+	VPANDN         Y6, Y2, Y2
+	VPAND          Y5, Y2, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y4, Y2
+	VPSADBW        Y12, Y2, Y2
+	VPADDQ         Y2, Y3, Y2
 	VPSLLQ         $0x20, Y2, Y2
 	VPOR           Y2, Y0, Y0
-	VMOVDQU        1568(SP), Y2
-	VMOVDQU        1152(SP), Y4
-	VPAND          Y4, Y2, Y7
-	VPAND          Y1, Y7, Y11
-	VPSHUFB        Y11, Y15, Y11
-	VPSRLQ         $0x04, Y7, Y7
-	VPAND          Y1, Y7, Y7
-	VPSHUFB        Y7, Y15, Y7
-	VPADDQ         Y7, Y11, Y7
-	VPSADBW        Y9, Y7, Y7
-	VMOVDQU        1504(SP), Y11
-	VMOVDQU        1536(SP), Y13
-	VPAND          Y13, Y11, Y14
-	VPAND          Y1, Y14, Y8
-	VPSHUFB        Y8, Y15, Y8
-	VPSRLQ         $0x04, Y14, Y14
-	VPAND          Y1, Y14, Y14
-	VPSHUFB        Y14, Y15, Y14
-	VPADDQ         Y14, Y8, Y8
-	VPSADBW        Y9, Y8, Y8
-	VPADDQ         Y8, Y7, Y7
-	VPSLLQ         $0x28, Y7, Y7
-	VPOR           Y7, Y0, Y0
-	VMOVDQU        160(SP), Y7
-	VPSLLQ         $0x02, Y7, Y8
-	VPAND          Y8, Y2, Y8
-	VPAND          Y1, Y8, Y14
-	VPSHUFB        Y14, Y15, Y14
-	VPSRLQ         $0x04, Y8, Y8
-	VPAND          Y1, Y8, Y8
-	VPSHUFB        Y8, Y15, Y8
-	VPADDQ         Y8, Y14, Y8
-	VPSADBW        Y9, Y8, Y8
-	VMOVDQU        128(SP), Y14
-	VPSLLQ         $0x02, Y14, Y6
-	VPSRLQ         $0x3e, Y7, Y12
-	VPOR           Y12, Y6, Y6
-	VPAND          Y6, Y11, Y6
-	VPAND          Y1, Y6, Y12
-	VPSHUFB        Y12, Y15, Y12
-	VPSRLQ         $0x04, Y6, Y6
-	VPAND          Y1, Y6, Y6
-	VPSHUFB        Y6, Y15, Y6
-	VPADDQ         Y6, Y12, Y6
-	VPSADBW        Y9, Y6, Y6
-	VPADDQ         Y6, Y8, Y6
-	VPSLLQ         $0x30, Y6, Y6
-	VPOR           Y6, Y0, Y0
-	VPSLLQ         $0x01, Y2, Y6
-	VPAND          Y6, Y2, Y8
-	VPAND          Y1, Y8, Y12
-	VPSHUFB        Y12, Y15, Y12
-	VPSRLQ         $0x04, Y8, Y8
-	VPAND          Y1, Y8, Y8
-	VPSHUFB        Y8, Y15, Y8
-	VPADDQ         Y8, Y12, Y8
-	VPSADBW        Y9, Y8, Y8
-	VPSLLQ         $0x01, Y11, Y12
-	VPSRLQ         $0x3f, Y2, Y3
-	VPOR           Y3, Y12, Y3
-	VPAND          Y3, Y11, Y12
-	VPAND          Y1, Y12, Y14
-	VPSHUFB        Y14, Y15, Y14
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y1, Y12, Y12
-	VPSHUFB        Y12, Y15, Y12
-	VPADDQ         Y12, Y14, Y12
-	VPSADBW        Y9, Y12, Y12
-	VPADDQ         Y12, Y8, Y8
-	VPSLLQ         $0x38, Y8, Y8
-	VPOR           Y8, Y0, Y0
-	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y8
-	VPADDQ         Y8, Y0, Y12
-	VPSRLQ         $0x07, Y12, Y12
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y14
-	VPAND          Y14, Y12, Y12
-	VMOVDQU        1472(SP), Y14
-	VMOVDQU        1440(SP), Y8
-	VPSUBQ         Y8, Y14, Y8
-	VPSLLQ         $0x07, Y12, Y14
-	VMOVDQU        1408(SP), Y7
-	VPOR           Y8, Y7, Y7
-	VPSUBQ         Y12, Y14, Y8
-	VMOVDQU        1312(SP), Y12
-	VPBROADCASTQ   136(AX), Y14
-	VMOVDQU        Y3, 1632(SP)
-	VPSLLVQ        Y14, Y12, Y3
-	VPOR           Y3, Y12, Y3
-	VMOVDQU        Y6, 1664(SP)
-	VPBROADCASTQ   144(AX), Y6
-	VPSLLVQ        Y6, Y3, Y11
-	VPOR           Y11, Y3, Y11
-	VPAND          Y10, Y11, Y11
-	VMOVDQU        1344(SP), Y2
-	VMOVDQU        Y0, 1696(SP)
-	VPBROADCASTQ   112(AX), Y0
-	VMOVDQU        Y8, 1728(SP)
-	VPSLLVQ        Y0, Y2, Y8
-	VPOR           Y8, Y2, Y8
-	VPBROADCASTQ   120(AX), Y13
-	VPSLLVQ        Y13, Y8, Y4
-	VPOR           Y4, Y8, Y4
-	VPAND          Y10, Y4, Y4
-	VMOVDQU        Y7, 1760(SP)
-	VMOVDQU        864(SP), Y7
-	VMOVDQU        Y8, 1792(SP)
-	VPBROADCASTQ   160(AX), Y8
-	VPSLLVQ        Y8, Y7, Y8
-	VPOR           Y8, Y7, Y8
-	VPBROADCASTQ   168(AX), Y7
-	VPSLLVQ        Y7, Y8, Y7
-	VPOR           Y7, Y8, Y7
-	VPAND          Y10, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VPOR           Y4, Y11, Y4
-	VPBROADCASTQ   80(AX), Y7
-	VPAND          Y7, Y4, Y11
-	VPAND          Y1, Y11, Y10
-	VPSHUFB        Y10, Y15, Y10
-	VPSRLQ         $0x04, Y11, Y11
-	VPAND          Y1, Y11, Y11
-	VPSHUFB        Y11, Y15, Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSADBW        Y9, Y10, Y10
-	VMOVDQU        1376(SP), Y11
-	VPSLLVQ        Y14, Y11, Y14
-	VMOVDQU        Y4, 1824(SP)
-	VMOVDQU        1248(SP), Y4
-	VPSRLVQ        Y4, Y12, Y12
-	VPOR           Y12, Y14, Y12
-	VPOR           Y12, Y11, Y12
-	VPSLLVQ        Y6, Y12, Y14
-	VMOVDQU        1280(SP), Y11
-	VPSRLVQ        Y11, Y3, Y3
-	VPOR           Y3, Y14, Y3
-	VPOR           Y3, Y12, Y3
-	VPAND          Y5, Y3, Y3
-	VMOVDQU        992(SP), Y12
-	VPSLLVQ        Y0, Y12, Y14
-	VMOVDQU        704(SP), Y0
-	VPSRLVQ        Y0, Y2, Y2
-	VPOR           Y2, Y14, Y2
-	VPOR           Y2, Y12, Y2
-	VPSLLVQ        Y13, Y2, Y14
-	VMOVDQU        1792(SP), Y12
-	VMOVDQU        672(SP), Y13
-	VPSRLVQ        Y13, Y12, Y12
-	VPOR           Y12, Y14, Y12
-	VPOR           Y12, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VMOVDQU        960(SP), Y12
-	VPBROADCASTQ   160(AX), Y14
-	VPSLLVQ        Y14, Y12, Y14
-	VMOVDQU        864(SP), Y13
-	VMOVDQU        896(SP), Y0
-	VPSRLVQ        Y0, Y13, Y13
-	VPOR           Y13, Y14, Y13
-	VPOR           Y13, Y12, Y13
-	VPBROADCASTQ   168(AX), Y14
-	VPSLLVQ        Y14, Y13, Y12
-	VMOVDQU        832(SP), Y14
-	VPSRLVQ        Y14, Y8, Y8
-	VPOR           Y8, Y12, Y8
-	VPOR           Y8, Y13, Y8
-	VPAND          Y5, Y8, Y8
-	VPOR           Y8, Y2, Y2
-	VPOR           Y2, Y3, Y2
-	VPBROADCASTQ   88(AX), Y3
-	VPAND          Y3, Y2, Y8
-	VPAND          Y1, Y8, Y12
-	VPSHUFB        Y12, Y15, Y12
-	VPSRLQ         $0x04, Y8, Y8
-	VPAND          Y1, Y8, Y8
-	VPSHUFB        Y8, Y15, Y8
-	VPADDQ         Y8, Y12, Y8
-	VPSADBW        Y9, Y8, Y8
-	VPADDQ         Y8, Y10, Y8
-	VMOVDQU        1824(SP), Y10
-	VPANDN         Y10, Y7, Y12
-	VPAND          Y1, Y12, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y1, Y12, Y12
-	VPSHUFB        Y12, Y15, Y12
-	VPADDQ         Y12, Y13, Y12
-	VPSADBW        Y9, Y12, Y12
-	VPANDN         Y2, Y3, Y13
-	VPAND          Y1, Y13, Y14
-	VPSHUFB        Y14, Y15, Y14
-	VPSRLQ         $0x04, Y13, Y13
-	VPAND          Y1, Y13, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPADDQ         Y13, Y14, Y13
-	VPSADBW        Y9, Y13, Y13
-	VPADDQ         Y13, Y12, Y12
-	VPSLLQ         $0x08, Y12, Y12
-	VMOVDQU        1760(SP), Y13
-	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y14
-	VPAND          Y14, Y13, Y13
-	VMOVDQU        Y13, 1856(SP)
-	VMOVDQU        1152(SP), Y13
-	VPAND          Y13, Y10, Y13
-	VPAND          Y1, Y13, Y0
-	VPSHUFB        Y0, Y15, Y0
-	VPSRLQ         $0x04, Y13, Y13
-	VPAND          Y1, Y13, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPADDQ         Y13, Y0, Y0
-	VPSADBW        Y9, Y0, Y0
-	VMOVDQU        1536(SP), Y13
-	VPAND          Y13, Y2, Y13
-	VPAND          Y1, Y13, Y11
-	VPSHUFB        Y11, Y15, Y11
-	VPSRLQ         $0x04, Y13, Y13
-	VPAND          Y1, Y13, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPADDQ         Y13, Y11, Y11
-	VPSADBW        Y9, Y11, Y11
-	VPADDQ         Y11, Y0, Y0
-	VPSLLQ         $0x10, Y0, Y0
-	VMOVDQU        1696(SP), Y11
-	VMOVDQU        1728(SP), Y13
-	VPOR           Y13, Y11, Y11
-	VMOVDQU        1568(SP), Y13
-	VPSRLQ         $0x01, Y13, Y13
-	VMOVDQU        1504(SP), Y6
-	VPSLLQ         $0x3f, Y6, Y4
-	VPOR           Y4, Y13, Y4
-	VMOVDQU        1664(SP), Y13
-	VPOR           Y4, Y13, Y4
-	VPAND          Y4, Y10, Y4
-	VPAND          Y1, Y4, Y13
-	VPSHUFB        Y13, Y15, Y13
+	VMOVDQU        992(SP), Y2
+	VMOVDQU        960(SP), Y3
+	VPAND          Y3, Y2, Y4
+	VPAND          Y5, Y4, Y10
+	VPSHUFB        Y10, Y9, Y10
 	VPSRLQ         $0x04, Y4, Y4
-	VPAND          Y1, Y4, Y4
-	VPSHUFB        Y4, Y15, Y4
-	VPADDQ         Y4, Y13, Y4
-	VPSADBW        Y9, Y4, Y4
-	VPSRLQ         $0x01, Y6, Y6
-	VMOVDQU        1632(SP), Y13
-	VPOR           Y6, Y13, Y6
-	VPAND          Y6, Y2, Y6
-	VPAND          Y1, Y6, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPSRLQ         $0x04, Y6, Y6
-	VPAND          Y1, Y6, Y6
-	VPSHUFB        Y6, Y15, Y6
-	VPADDQ         Y6, Y13, Y6
-	VPSADBW        Y9, Y6, Y6
-	VPADDQ         Y6, Y4, Y4
-	VPSLLQ         $0x18, Y4, Y4
-	VPOR           Y12, Y8, Y6
-	VMOVDQU        160(SP), Y8
-	VPAND          Y8, Y10, Y10
-	VPAND          Y1, Y10, Y12
-	VPSHUFB        Y12, Y15, Y12
-	VPSRLQ         $0x04, Y10, Y13
-	VPAND          Y1, Y13, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPADDQ         Y13, Y12, Y12
-	VPSADBW        Y9, Y12, Y12
-	VMOVDQU        128(SP), Y13
-	VPAND          Y13, Y2, Y2
-	VPAND          Y1, Y2, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPSRLQ         $0x04, Y2, Y8
-	VPAND          Y1, Y8, Y8
-	VPSHUFB        Y8, Y15, Y8
-	VPADDQ         Y8, Y13, Y8
-	VPSADBW        Y9, Y8, Y8
-	VPADDQ         Y8, Y12, Y8
-	VPSLLQ         $0x20, Y8, Y8
-	VPAND          Y14, Y11, Y11
-	VPAND          Y7, Y10, Y12
-	VPAND          Y1, Y12, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPSRLQ         $0x04, Y12, Y12
-	VPAND          Y1, Y12, Y12
-	VPSHUFB        Y12, Y15, Y12
-	VPADDQ         Y12, Y13, Y12
-	VPSADBW        Y9, Y12, Y12
-	VPAND          Y3, Y2, Y13
-	VMOVDQU        Y11, 1888(SP)
-	VPAND          Y1, Y13, Y11
-	VPSHUFB        Y11, Y15, Y11
-	VPSRLQ         $0x04, Y13, Y13
-	VPAND          Y1, Y13, Y13
-	VPSHUFB        Y13, Y15, Y13
-	VPADDQ         Y13, Y11, Y11
-	VPSADBW        Y9, Y11, Y11
-	VPADDQ         Y11, Y12, Y11
-	VPSLLQ         $0x28, Y11, Y11
-	VPOR           Y0, Y6, Y0
-	VMOVDQU        192(SP), Y6
-	VPANDN         Y6, Y7, Y12
-	VMOVDQU        1120(SP), Y13
-	VPOR           Y12, Y13, Y14
-	VMOVDQU        Y12, 1920(SP)
-	VPBROADCASTQ   136(AX), Y12
-	VPSRLVQ        Y12, Y14, Y7
-	VPANDN         Y5, Y3, Y3
-	VMOVDQU        1216(SP), Y5
-	VMOVDQU        Y3, 1952(SP)
-	VPOR           Y3, Y5, Y3
-	VMOVDQU        1248(SP), Y6
-	VMOVDQU        Y11, 1984(SP)
-	VPSLLVQ        Y6, Y3, Y11
-	VPOR           Y11, Y7, Y7
-	VPAND          Y7, Y14, Y7
-	VPBROADCASTQ   144(AX), Y11
-	VMOVDQU        Y8, 2016(SP)
-	VPSRLVQ        Y11, Y7, Y8
-	VPSRLVQ        Y12, Y3, Y5
-	VPAND          Y5, Y3, Y5
-	VMOVDQU        1280(SP), Y13
-	VMOVDQU        Y0, 2048(SP)
-	VPSLLVQ        Y13, Y5, Y0
-	VPOR           Y0, Y8, Y0
-	VPAND          Y0, Y7, Y0
-	VMOVDQU        1312(SP), Y7
-	VPAND          Y0, Y7, Y0
-	VPSLLVQ        Y12, Y0, Y7
-	VPOR           Y7, Y0, Y7
-	VPSLLVQ        Y11, Y7, Y8
-	VPOR           Y8, Y7, Y8
-	VMOVDQU        Y4, 2080(SP)
-	VPBROADCASTQ   112(AX), Y4
-	VMOVDQU        Y2, 2112(SP)
-	VPSRLVQ        Y4, Y14, Y2
-	VMOVDQU        Y7, 2144(SP)
-	VMOVDQU        704(SP), Y7
-	VPSLLVQ        Y7, Y3, Y7
-	VPOR           Y7, Y2, Y2
-	VPAND          Y2, Y14, Y2
-	VPBROADCASTQ   120(AX), Y7
-	VPSRLVQ        Y7, Y2, Y13
-	VMOVDQU        Y0, 2176(SP)
-	VPSRLVQ        Y4, Y3, Y0
-	VPAND          Y0, Y3, Y0
-	VMOVDQU        672(SP), Y6
-	VPSLLVQ        Y6, Y0, Y6
-	VPOR           Y6, Y13, Y6
-	VPAND          Y6, Y2, Y2
-	VMOVDQU        1344(SP), Y6
-	VPAND          Y2, Y6, Y2
-	VPSLLVQ        Y4, Y2, Y6
-	VPOR           Y6, Y2, Y6
-	VPSLLVQ        Y7, Y6, Y13
-	VPOR           Y13, Y6, Y13
-	VMOVDQU        Y6, 2208(SP)
-	VPBROADCASTQ   160(AX), Y6
-	VMOVDQU        Y2, 2240(SP)
-	VPSRLVQ        Y6, Y14, Y2
-	VMOVDQU        896(SP), Y4
-	VPSLLVQ        Y4, Y3, Y4
-	VPOR           Y4, Y2, Y2
-	VPAND          Y2, Y14, Y2
-	VPBROADCASTQ   168(AX), Y4
-	VPSRLVQ        Y4, Y2, Y14
-	VMOVDQU        Y0, 2272(SP)
-	VPSRLVQ        Y6, Y3, Y0
-	VPAND          Y0, Y3, Y0
-	VMOVDQU        832(SP), Y3
-	VPSLLVQ        Y3, Y0, Y3
-	VPOR           Y3, Y14, Y3
-	VPAND          Y3, Y2, Y2
-	VMOVDQU        864(SP), Y3
-	VPAND          Y2, Y3, Y2
-	VPSLLVQ        Y6, Y2, Y3
-	VPOR           Y3, Y2, Y3
-	VPSLLVQ        Y4, Y3, Y14
-	VPOR           Y14, Y3, Y14
-	VPOR           Y14, Y13, Y13
-	VPOR           Y13, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPAND          Y1, Y8, Y10
-	VPSHUFB        Y10, Y15, Y10
-	VPSRLQ         $0x04, Y8, Y8
-	VPAND          Y1, Y8, Y8
-	VPSHUFB        Y8, Y15, Y8
-	VPADDQ         Y8, Y10, Y8
-	VPSADBW        Y9, Y8, Y8
-	VPSRLVQ        Y11, Y5, Y10
-	VPAND          Y10, Y5, Y5
-	VMOVDQU        1376(SP), Y10
-	VPAND          Y5, Y10, Y5
-	VPSLLVQ        Y12, Y5, Y10
-	VMOVDQU        2176(SP), Y13
-	VMOVDQU        1248(SP), Y14
-	VPSRLVQ        Y14, Y13, Y13
-	VPOR           Y13, Y10, Y10
-	VPOR           Y10, Y5, Y5
-	VPSLLVQ        Y11, Y5, Y10
-	VMOVDQU        2144(SP), Y13
-	VMOVDQU        1280(SP), Y11
-	VPSRLVQ        Y11, Y13, Y13
-	VPOR           Y13, Y10, Y10
-	VPOR           Y10, Y5, Y5
-	VMOVDQU        2272(SP), Y10
-	VPSRLVQ        Y7, Y10, Y13
-	VPAND          Y13, Y10, Y10
-	VMOVDQU        992(SP), Y13
-	VPAND          Y10, Y13, Y10
-	VPBROADCASTQ   112(AX), Y13
-	VPSLLVQ        Y13, Y10, Y13
-	VMOVDQU        2240(SP), Y11
-	VMOVDQU        704(SP), Y14
-	VPSRLVQ        Y14, Y11, Y11
-	VPOR           Y11, Y13, Y11
-	VPOR           Y11, Y10, Y10
-	VPSLLVQ        Y7, Y10, Y11
-	VMOVDQU        2208(SP), Y13
-	VMOVDQU        672(SP), Y7
-	VPSRLVQ        Y7, Y13, Y13
-	VPOR           Y13, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPSRLVQ        Y4, Y0, Y11
-	VPAND          Y11, Y0, Y0
-	VMOVDQU        960(SP), Y11
-	VPAND          Y0, Y11, Y0
-	VPSLLVQ        Y6, Y0, Y11
-	VMOVDQU        896(SP), Y13
-	VPSRLVQ        Y13, Y2, Y2
-	VPOR           Y2, Y11, Y2
-	VPOR           Y2, Y0, Y0
-	VPSLLVQ        Y4, Y0, Y2
-	VMOVDQU        832(SP), Y11
-	VPSRLVQ        Y11, Y3, Y3
-	VPOR           Y3, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VPOR           Y0, Y10, Y0
-	VPOR           Y0, Y5, Y0
-	VMOVDQU        2112(SP), Y2
-	VPAND          Y0, Y2, Y0
-	VPAND          Y1, Y0, Y2
-	VPSHUFB        Y2, Y15, Y2
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y1, Y0, Y0
-	VPSHUFB        Y0, Y15, Y0
-	VPADDQ         Y0, Y2, Y0
-	VPSADBW        Y9, Y0, Y0
-	VPADDQ         Y0, Y8, Y0
-	VPSLLQ         $0x30, Y0, Y0
-	VMOVDQU        2048(SP), Y2
-	VMOVDQU        2080(SP), Y3
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        1120(SP), Y3
-	VMOVDQU        160(SP), Y5
-	VPOR           Y5, Y3, Y3
-	VPSRLVQ        Y12, Y3, Y8
-	VMOVDQU        1216(SP), Y10
-	VMOVDQU        128(SP), Y5
-	VPOR           Y5, Y10, Y10
-	VMOVDQU        1248(SP), Y5
-	VPSLLVQ        Y5, Y10, Y5
-	VPOR           Y5, Y8, Y5
-	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   144(AX), Y8
-	VMOVDQU        Y0, 2304(SP)
-	VPSRLVQ        Y8, Y5, Y0
-	VPSRLVQ        Y12, Y10, Y12
-	VPAND          Y12, Y10, Y12
-	VMOVDQU        Y2, 2336(SP)
-	VMOVDQU        1280(SP), Y2
-	VPSLLVQ        Y2, Y12, Y2
-	VPOR           Y2, Y0, Y0
-	VPAND          Y0, Y5, Y0
-	VPBROADCASTQ   112(AX), Y2
-	VPSRLVQ        Y2, Y3, Y5
-	VPSLLVQ        Y14, Y10, Y14
-	VPOR           Y14, Y5, Y5
-	VPAND          Y5, Y3, Y5
-	VPBROADCASTQ   120(AX), Y14
-	VPSRLVQ        Y14, Y5, Y14
-	VPSRLVQ        Y2, Y10, Y2
-	VPAND          Y2, Y10, Y2
-	VPSLLVQ        Y7, Y2, Y7
-	VPOR           Y7, Y14, Y7
-	VPAND          Y7, Y5, Y5
-	VPSRLVQ        Y6, Y3, Y7
-	VPSLLVQ        Y13, Y10, Y14
-	VPOR           Y14, Y7, Y7
-	VPAND          Y7, Y3, Y3
-	VPSRLVQ        Y4, Y3, Y7
-	VPSRLVQ        Y6, Y10, Y14
-	VPAND          Y14, Y10, Y10
-	VPSLLVQ        Y11, Y10, Y14
-	VPOR           Y14, Y7, Y7
-	VPAND          Y7, Y3, Y3
-	VPOR           Y3, Y5, Y3
-	VPOR           Y3, Y0, Y0
-	VPAND          Y1, Y0, Y3
-	VPSHUFB        Y3, Y15, Y3
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y1, Y0, Y0
-	VPSHUFB        Y0, Y15, Y0
-	VPADDQ         Y0, Y3, Y0
-	VPSADBW        Y9, Y0, Y0
-	VPSRLVQ        Y8, Y12, Y3
-	VPAND          Y3, Y12, Y3
-	VPBROADCASTQ   120(AX), Y5
-	VPSRLVQ        Y5, Y2, Y7
-	VPAND          Y7, Y2, Y2
-	VPSRLVQ        Y4, Y10, Y7
-	VPAND          Y7, Y10, Y7
-	VPOR           Y7, Y2, Y2
-	VPOR           Y2, Y3, Y2
-	VPAND          Y1, Y2, Y3
-	VPSHUFB        Y3, Y15, Y3
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPSHUFB        Y2, Y15, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y9, Y2, Y2
-	VPADDQ         Y2, Y0, Y0
-	VPSLLQ         $0x38, Y0, Y0
-	VMOVDQU        2336(SP), Y2
-	VMOVDQU        2016(SP), Y3
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        1984(SP), Y3
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        2304(SP), Y3
-	VPOR           Y3, Y2, Y2
-	VPOR           Y0, Y2, Y0
-	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y2
-	VPADDQ         Y2, Y0, Y3
-	VPSRLQ         $0x07, Y3, Y3
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y7
-	VPAND          Y7, Y3, Y3
-	VPSLLQ         $0x07, Y3, Y10
-	VMOVDQU        (SP), Y12
-	VMOVDQU        256(DI), Y14
-	VMOVDQU        Y0, 2368(SP)
-	VMOVDQU        (DI), Y0
-	VBLENDVPD      Y12, Y14, Y0, Y0
-	VPBROADCASTQ   136(AX), Y14
-	VMOVDQU        Y3, 2400(SP)
-	VPSRLVQ        Y14, Y0, Y3
-	VMOVDQU        Y10, 2432(SP)
-	VMOVDQU        384(DI), Y10
-	VMOVDQU        128(DI), Y7
-	VBLENDVPD      Y12, Y10, Y7, Y7
-	VMOVDQU        1248(SP), Y10
-	VPSLLVQ        Y10, Y7, Y12
-	VPOR           Y12, Y3, Y3
-	VPAND          Y3, Y0, Y12
-	VPSRLVQ        Y8, Y12, Y2
-	VPSRLVQ        Y14, Y7, Y9
-	VPAND          Y9, Y7, Y15
-	VMOVDQU        1280(SP), Y1
-	VMOVDQU        Y15, 2464(SP)
-	VPSLLVQ        Y1, Y15, Y15
-	VPOR           Y15, Y2, Y2
-	VPOR           Y2, Y12, Y2
-	VPOR           Y3, Y0, Y3
-	VPSRLVQ        Y8, Y3, Y12
-	VPOR           Y9, Y7, Y9
-	VPSLLVQ        Y1, Y9, Y15
-	VPOR           Y15, Y12, Y12
-	VPAND          Y12, Y3, Y3
-	VPOR           Y3, Y2, Y2
-	VMOVDQU        352(SP), Y3
-	VPSRLQ         $0x01, Y3, Y12
-	VMOVDQU        512(SP), Y15
-	VMOVDQU        Y9, 2496(SP)
-	VPSLLQ         $0x3f, Y15, Y9
-	VPOR           Y9, Y12, Y9
-	VMOVDQU        288(SP), Y12
-	VPOR           Y9, Y12, Y9
-	VPAND          Y9, Y3, Y9
-	VPBROADCASTQ   32(AX), Y3
-	VPOR           Y3, Y9, Y3
-	VPBROADCASTQ   16(AX), Y11
-	VPSUBQ         Y11, Y3, Y4
-	VPXOR          Y9, Y4, Y9
-	VMOVDQU        192(SP), Y13
-	VPAND          Y9, Y13, Y9
-	VMOVDQU        Y9, 2528(SP)
-	VPANDN         Y9, Y12, Y9
-	VPOR           Y9, Y0, Y9
-	VPSRLVQ        Y14, Y9, Y12
-	VPSRLQ         $0x01, Y15, Y6
-	VMOVDQU        384(SP), Y5
-	VPOR           Y6, Y5, Y6
-	VPAND          Y6, Y15, Y6
-	VPBROADCASTQ   40(AX), Y15
-	VPOR           Y15, Y6, Y15
-	VMOVDQU        Y0, 2560(SP)
-	VPBROADCASTQ   24(AX), Y0
-	VPSUBQ         Y0, Y15, Y15
-	VPANDN         Y11, Y3, Y0
-	VPXOR          Y11, Y3, Y3
-	VPANDN         Y4, Y3, Y3
-	VPOR           Y3, Y0, Y0
-	VPSRLQ         $0x3f, Y0, Y0
-	VPSUBQ         Y0, Y15, Y0
-	VPXOR          Y6, Y0, Y0
-	VMOVDQU        416(SP), Y3
-	VPAND          Y0, Y3, Y0
-	VPANDN         Y0, Y5, Y4
-	VPOR           Y4, Y7, Y4
-	VPSLLVQ        Y10, Y4, Y6
-	VPOR           Y6, Y12, Y6
-	VPAND          Y6, Y9, Y6
-	VPSRLVQ        Y8, Y6, Y12
-	VPSRLVQ        Y14, Y4, Y15
-	VPAND          Y15, Y4, Y15
-	VPSLLVQ        Y1, Y15, Y11
-	VPOR           Y11, Y12, Y11
-	VPAND          Y11, Y6, Y6
-	VPAND          Y6, Y2, Y2
-	VPSLLVQ        Y14, Y2, Y6
-	VPOR           Y6, Y2, Y6
-	VPSLLVQ        Y8, Y6, Y11
-	VPOR           Y11, Y6, Y11
-	VPAND          Y13, Y11, Y11
-	VMOVDQU        2560(SP), Y12
-	VMOVDQU        Y0, 2592(SP)
-	VPBROADCASTQ   112(AX), Y0
-	VPSRLVQ        Y0, Y12, Y5
-	VMOVDQU        704(SP), Y3
-	VPSLLVQ        Y3, Y7, Y1
-	VPOR           Y1, Y5, Y1
-	VPAND          Y1, Y12, Y5
-	VMOVDQU        Y6, 2624(SP)
-	VPBROADCASTQ   120(AX), Y6
-	VMOVDQU        Y2, 2656(SP)
-	VPSRLVQ        Y6, Y5, Y2
-	VPSRLVQ        Y0, Y7, Y10
-	VPAND          Y10, Y7, Y14
-	VMOVDQU        Y15, 2688(SP)
-	VMOVDQU        672(SP), Y15
-	VMOVDQU        Y14, 2720(SP)
-	VPSLLVQ        Y15, Y14, Y14
-	VPOR           Y14, Y2, Y2
-	VPOR           Y2, Y5, Y2
-	VPOR           Y1, Y12, Y1
-	VPSRLVQ        Y6, Y1, Y5
-	VPOR           Y10, Y7, Y10
-	VPSLLVQ        Y15, Y10, Y14
-	VPOR           Y14, Y5, Y5
-	VPAND          Y5, Y1, Y1
-	VPOR           Y1, Y2, Y1
-	VPSRLVQ        Y0, Y9, Y2
-	VPSLLVQ        Y3, Y4, Y5
-	VPOR           Y5, Y2, Y2
-	VPAND          Y2, Y9, Y2
-	VPSRLVQ        Y6, Y2, Y5
-	VPSRLVQ        Y0, Y4, Y14
-	VPAND          Y14, Y4, Y14
-	VPSLLVQ        Y15, Y14, Y15
-	VPOR           Y15, Y5, Y5
-	VPAND          Y5, Y2, Y2
-	VPAND          Y2, Y1, Y1
-	VPSLLVQ        Y0, Y1, Y5
-	VPOR           Y5, Y1, Y5
-	VPSLLVQ        Y6, Y5, Y15
-	VPOR           Y15, Y5, Y15
-	VPAND          Y13, Y15, Y15
-	VMOVDQU        Y2, 2752(SP)
-	VPBROADCASTQ   160(AX), Y2
-	VMOVDQU        Y5, 2784(SP)
-	VPSRLVQ        Y2, Y12, Y5
-	VMOVDQU        Y1, 2816(SP)
-	VMOVDQU        896(SP), Y1
-	VPSLLVQ        Y1, Y7, Y3
-	VPOR           Y3, Y5, Y3
-	VPAND          Y3, Y12, Y5
-	VPBROADCASTQ   168(AX), Y0
-	VMOVDQU        Y14, 2848(SP)
-	VPSRLVQ        Y0, Y5, Y14
-	VMOVDQU        Y10, 2880(SP)
-	VPSRLVQ        Y2, Y7, Y10
-	VPAND          Y10, Y7, Y6
-	VMOVDQU        832(SP), Y8
-	VMOVDQU        Y6, 2912(SP)
-	VPSLLVQ        Y8, Y6, Y6
-	VPOR           Y6, Y14, Y6
-	VPOR           Y6, Y5, Y5
-	VPOR           Y3, Y12, Y3
-	VPSRLVQ        Y0, Y3, Y6
-	VPOR           Y10, Y7, Y10
-	VPSLLVQ        Y8, Y10, Y14
-	VPOR           Y14, Y6, Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y5, Y3
-	VPSRLVQ        Y2, Y9, Y5
-	VPSLLVQ        Y1, Y4, Y6
-	VPOR           Y6, Y5, Y5
-	VPAND          Y5, Y9, Y5
-	VPSRLVQ        Y0, Y5, Y6
-	VPSRLVQ        Y2, Y4, Y9
-	VPAND          Y9, Y4, Y4
-	VPSLLVQ        Y8, Y4, Y9
-	VPOR           Y9, Y6, Y6
-	VPAND          Y6, Y5, Y5
-	VPAND          Y5, Y3, Y3
-	VPSLLVQ        Y2, Y3, Y6
-	VPOR           Y6, Y3, Y6
-	VPSLLVQ        Y0, Y6, Y9
-	VPOR           Y9, Y6, Y9
-	VPAND          Y13, Y9, Y9
-	VPOR           Y9, Y15, Y9
-	VPOR           Y9, Y11, Y9
-	VPBROADCASTQ   80(AX), Y11
-	VPAND          Y11, Y9, Y14
-	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y15
-	VPAND          Y15, Y14, Y13
-	VMOVDQU        Y5, 2944(SP)
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VPSHUFB        Y13, Y5, Y13
-	VPSRLQ         $0x04, Y14, Y14
-	VPAND          Y15, Y14, Y14
-	VPSHUFB        Y14, Y5, Y14
-	VPADDQ         Y14, Y13, Y13
-	VPBROADCASTQ   plus0<>+0(SB), Y14
-	VPSADBW        Y14, Y13, Y13
-	VMOVDQU        Y7, 2976(SP)
-	VMOVDQU        2464(SP), Y7
-	VPBROADCASTQ   144(AX), Y12
-	VMOVDQU        Y9, 3008(SP)
-	VPSRLVQ        Y12, Y7, Y9
-	VPOR           Y9, Y7, Y7
-	VMOVDQU        2496(SP), Y9
-	VPSRLVQ        Y12, Y9, Y11
-	VPAND          Y11, Y9, Y9
-	VPOR           Y9, Y7, Y7
-	VMOVDQU        2688(SP), Y9
-	VPSRLVQ        Y12, Y9, Y11
-	VPAND          Y11, Y9, Y9
-	VPAND          Y9, Y7, Y7
-	VPBROADCASTQ   136(AX), Y9
-	VPSLLVQ        Y9, Y7, Y11
-	VMOVDQU        2656(SP), Y9
-	VMOVDQU        Y13, 3040(SP)
-	VMOVDQU        1248(SP), Y13
-	VPSRLVQ        Y13, Y9, Y9
-	VPOR           Y9, Y11, Y9
-	VPOR           Y9, Y7, Y9
-	VPSLLVQ        Y12, Y9, Y11
-	VMOVDQU        Y7, 3072(SP)
-	VMOVDQU        2624(SP), Y7
-	VMOVDQU        1280(SP), Y12
-	VPSRLVQ        Y12, Y7, Y7
-	VPOR           Y7, Y11, Y7
-	VPOR           Y7, Y9, Y7
-	VMOVDQU        416(SP), Y9
-	VPAND          Y9, Y7, Y7
-	VMOVDQU        2720(SP), Y11
-	VPBROADCASTQ   120(AX), Y12
-	VPSRLVQ        Y12, Y11, Y13
-	VPOR           Y13, Y11, Y11
-	VMOVDQU        2880(SP), Y13
-	VPSRLVQ        Y12, Y13, Y14
-	VPAND          Y14, Y13, Y13
-	VPOR           Y13, Y11, Y11
-	VMOVDQU        2848(SP), Y13
-	VPSRLVQ        Y12, Y13, Y14
-	VPAND          Y14, Y13, Y13
-	VPAND          Y13, Y11, Y11
-	VPBROADCASTQ   112(AX), Y14
-	VMOVDQU        Y13, 3104(SP)
-	VPSLLVQ        Y14, Y11, Y13
-	VMOVDQU        2816(SP), Y14
-	VMOVDQU        704(SP), Y5
-	VPSRLVQ        Y5, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPOR           Y13, Y11, Y13
-	VPSLLVQ        Y12, Y13, Y14
-	VMOVDQU        Y11, 3136(SP)
-	VMOVDQU        2784(SP), Y11
-	VMOVDQU        672(SP), Y12
-	VPSRLVQ        Y12, Y11, Y11
-	VPOR           Y11, Y14, Y11
-	VPOR           Y11, Y13, Y11
-	VPAND          Y9, Y11, Y11
-	VMOVDQU        2912(SP), Y13
-	VPSRLVQ        Y0, Y13, Y14
-	VPOR           Y14, Y13, Y13
-	VPSRLVQ        Y0, Y10, Y14
-	VPAND          Y14, Y10, Y10
-	VPOR           Y10, Y13, Y10
-	VPSRLVQ        Y0, Y4, Y13
-	VPAND          Y13, Y4, Y4
-	VPAND          Y4, Y10, Y10
-	VPSLLVQ        Y2, Y10, Y13
-	VPSRLVQ        Y1, Y3, Y14
-	VPOR           Y14, Y13, Y13
-	VPOR           Y13, Y10, Y13
-	VPSLLVQ        Y0, Y13, Y14
-	VPSRLVQ        Y8, Y6, Y6
-	VPOR           Y6, Y14, Y6
-	VPOR           Y6, Y13, Y6
-	VPAND          Y9, Y6, Y6
-	VPOR           Y6, Y11, Y6
-	VPOR           Y6, Y7, Y6
-	VPBROADCASTQ   88(AX), Y7
-	VPAND          Y7, Y6, Y11
-	VPAND          Y15, Y11, Y13
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
-	VPSHUFB        Y13, Y14, Y13
-	VPSRLQ         $0x04, Y11, Y11
-	VPAND          Y15, Y11, Y11
-	VPSHUFB        Y11, Y14, Y11
-	VPADDQ         Y11, Y13, Y11
-	VPBROADCASTQ   plus0<>+0(SB), Y13
-	VPSADBW        Y13, Y11, Y11
-	VMOVDQU        3040(SP), Y9
-	VPADDQ         Y11, Y9, Y9
-	VMOVDQU        3008(SP), Y11
-	VMOVDQU        Y4, 3168(SP)
-	VPBROADCASTQ   80(AX), Y4
-	VMOVDQU        Y10, 3200(SP)
-	VPANDN         Y11, Y4, Y10
-	VMOVDQU        Y3, 3232(SP)
-	VPAND          Y15, Y10, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPSRLQ         $0x04, Y10, Y10
-	VPAND          Y15, Y10, Y10
-	VPSHUFB        Y10, Y14, Y10
-	VPADDQ         Y10, Y3, Y3
-	VPSADBW        Y13, Y3, Y3
-	VPANDN         Y6, Y7, Y10
-	VPAND          Y15, Y10, Y8
-	VPSHUFB        Y8, Y14, Y8
-	VPSRLQ         $0x04, Y10, Y10
-	VPAND          Y15, Y10, Y10
-	VPSHUFB        Y10, Y14, Y10
-	VPADDQ         Y10, Y8, Y8
-	VPSADBW        Y13, Y8, Y8
-	VPADDQ         Y8, Y3, Y3
-	VPSLLQ         $0x08, Y3, Y3
-	VPOR           Y3, Y9, Y3
-	VMOVDQU        1152(SP), Y8
-	VPAND          Y8, Y11, Y9
-	VPAND          Y15, Y9, Y10
-	VPSHUFB        Y10, Y14, Y10
-	VPSRLQ         $0x04, Y9, Y9
-	VPAND          Y15, Y9, Y9
-	VPSHUFB        Y9, Y14, Y9
-	VPADDQ         Y9, Y10, Y9
-	VPSADBW        Y13, Y9, Y9
-	VMOVDQU        1536(SP), Y10
-	VPAND          Y10, Y6, Y10
-	VPAND          Y15, Y10, Y8
-	VPSHUFB        Y8, Y14, Y8
-	VPSRLQ         $0x04, Y10, Y10
-	VPAND          Y15, Y10, Y10
-	VPSHUFB        Y10, Y14, Y10
-	VPADDQ         Y10, Y8, Y8
-	VPSADBW        Y13, Y8, Y8
-	VPADDQ         Y8, Y9, Y8
-	VPSLLQ         $0x10, Y8, Y8
-	VPOR           Y8, Y3, Y3
-	VMOVDQU        288(SP), Y8
-	VMOVDQU        2528(SP), Y9
-	VPAND          Y9, Y8, Y8
-	VMOVDQU        352(SP), Y10
-	VPSLLQ         $0x01, Y10, Y9
-	VPANDN         Y8, Y9, Y8
-	VPSLLQ         $0x01, Y8, Y9
-	VPSRLQ         $0x01, Y8, Y0
-	VMOVDQU        384(SP), Y1
-	VMOVDQU        2592(SP), Y2
-	VPAND          Y2, Y1, Y1
-	VMOVDQU        512(SP), Y2
-	VPSLLQ         $0x01, Y2, Y2
-	VPSRLQ         $0x3f, Y10, Y10
-	VPOR           Y10, Y2, Y2
-	VPANDN         Y1, Y2, Y1
-	VPSLLQ         $0x3f, Y1, Y2
-	VPOR           Y2, Y0, Y0
-	VPOR           Y0, Y9, Y0
-	VPAND          Y0, Y11, Y0
-	VPAND          Y15, Y0, Y2
-	VPSHUFB        Y2, Y14, Y2
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y15, Y0, Y0
-	VPSHUFB        Y0, Y14, Y0
-	VPADDQ         Y0, Y2, Y0
-	VPSADBW        Y13, Y0, Y0
-	VPSLLQ         $0x01, Y1, Y2
-	VPSRLQ         $0x3f, Y8, Y9
-	VPOR           Y9, Y2, Y2
-	VPSRLQ         $0x01, Y1, Y9
-	VPOR           Y9, Y2, Y2
-	VPAND          Y2, Y6, Y2
-	VPAND          Y15, Y2, Y9
-	VPSHUFB        Y9, Y14, Y9
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y14, Y2
-	VPADDQ         Y2, Y9, Y2
-	VPSADBW        Y13, Y2, Y2
-	VPADDQ         Y2, Y0, Y0
-	VPSLLQ         $0x18, Y0, Y0
-	VPOR           Y0, Y3, Y0
-	VMOVDQU        160(SP), Y2
-	VPAND          Y2, Y11, Y3
-	VPAND          Y15, Y3, Y9
-	VPSHUFB        Y9, Y14, Y9
-	VPSRLQ         $0x04, Y3, Y10
-	VPAND          Y15, Y10, Y10
-	VPSHUFB        Y10, Y14, Y10
-	VPADDQ         Y10, Y9, Y9
-	VPSADBW        Y13, Y9, Y9
-	VMOVDQU        128(SP), Y10
-	VPAND          Y10, Y6, Y6
-	VPAND          Y15, Y6, Y11
-	VPSHUFB        Y11, Y14, Y11
-	VMOVDQU        Y1, 3264(SP)
-	VPSRLQ         $0x04, Y6, Y1
-	VPAND          Y15, Y1, Y1
-	VPSHUFB        Y1, Y14, Y1
-	VPADDQ         Y1, Y11, Y1
-	VPSADBW        Y13, Y1, Y1
-	VPADDQ         Y1, Y9, Y1
-	VPSLLQ         $0x20, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VPAND          Y4, Y3, Y1
-	VPAND          Y15, Y1, Y9
-	VPSHUFB        Y9, Y14, Y9
-	VPSRLQ         $0x04, Y1, Y1
-	VPAND          Y15, Y1, Y1
-	VPSHUFB        Y1, Y14, Y1
-	VPADDQ         Y1, Y9, Y1
-	VPSADBW        Y13, Y1, Y1
-	VPAND          Y7, Y6, Y9
-	VPAND          Y15, Y9, Y11
-	VPSHUFB        Y11, Y14, Y11
-	VPSRLQ         $0x04, Y9, Y9
-	VPAND          Y15, Y9, Y9
-	VPSHUFB        Y9, Y14, Y9
-	VPADDQ         Y9, Y11, Y9
-	VPSADBW        Y13, Y9, Y9
-	VPADDQ         Y9, Y1, Y1
-	VPSLLQ         $0x28, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VMOVDQU        2560(SP), Y1
-	VMOVDQU        1920(SP), Y9
-	VPOR           Y9, Y1, Y9
-	VPBROADCASTQ   136(AX), Y11
-	VMOVDQU        Y8, 3296(SP)
-	VPSRLVQ        Y11, Y9, Y8
-	VMOVDQU        2976(SP), Y7
-	VMOVDQU        1952(SP), Y4
-	VPOR           Y4, Y7, Y4
-	VMOVDQU        1248(SP), Y7
-	VPSLLVQ        Y7, Y4, Y10
-	VPOR           Y10, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   144(AX), Y10
-	VPSRLVQ        Y10, Y8, Y1
-	VPSRLVQ        Y11, Y4, Y2
-	VPAND          Y2, Y4, Y2
-	VMOVDQU        Y0, 3328(SP)
-	VMOVDQU        1280(SP), Y0
-	VMOVDQU        Y6, 3360(SP)
-	VPSLLVQ        Y0, Y2, Y6
-	VPOR           Y6, Y1, Y1
-	VPAND          Y1, Y8, Y1
-	VMOVDQU        2656(SP), Y6
-	VPAND          Y1, Y6, Y1
-	VPSLLVQ        Y11, Y1, Y8
-	VPOR           Y8, Y1, Y8
-	VPSLLVQ        Y10, Y8, Y6
-	VPOR           Y6, Y8, Y6
-	VPBROADCASTQ   112(AX), Y0
-	VMOVDQU        Y8, 3392(SP)
-	VPSRLVQ        Y0, Y9, Y8
-	VPSLLVQ        Y5, Y4, Y5
-	VPOR           Y5, Y8, Y5
-	VPAND          Y5, Y9, Y5
-	VPBROADCASTQ   120(AX), Y8
-	VMOVDQU        Y1, 3424(SP)
-	VPSRLVQ        Y8, Y5, Y1
-	VPSRLVQ        Y0, Y4, Y7
-	VPAND          Y7, Y4, Y7
-	VPSLLVQ        Y12, Y7, Y12
-	VPOR           Y12, Y1, Y1
-	VPAND          Y1, Y5, Y1
-	VMOVDQU        2816(SP), Y5
-	VPAND          Y1, Y5, Y1
-	VPSLLVQ        Y0, Y1, Y12
-	VPOR           Y12, Y1, Y12
-	VPSLLVQ        Y8, Y12, Y5
-	VPOR           Y5, Y12, Y5
-	VMOVDQU        Y12, 3456(SP)
-	VPBROADCASTQ   160(AX), Y12
-	VMOVDQU        Y1, 3488(SP)
-	VPSRLVQ        Y12, Y9, Y1
-	VMOVDQU        896(SP), Y0
-	VPSLLVQ        Y0, Y4, Y0
-	VPOR           Y0, Y1, Y0
-	VPAND          Y0, Y9, Y0
-	VPBROADCASTQ   168(AX), Y1
-	VPSRLVQ        Y1, Y0, Y9
-	VMOVDQU        Y7, 3520(SP)
-	VPSRLVQ        Y12, Y4, Y7
-	VPAND          Y7, Y4, Y4
-	VMOVDQU        832(SP), Y7
-	VPSLLVQ        Y7, Y4, Y7
-	VPOR           Y7, Y9, Y7
-	VPAND          Y7, Y0, Y0
-	VMOVDQU        3232(SP), Y7
-	VPAND          Y0, Y7, Y0
-	VPSLLVQ        Y12, Y0, Y9
-	VPOR           Y9, Y0, Y9
-	VPSLLVQ        Y1, Y9, Y7
-	VPOR           Y7, Y9, Y7
-	VPOR           Y7, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VPAND          Y5, Y3, Y3
-	VPAND          Y15, Y3, Y5
-	VPSHUFB        Y5, Y14, Y5
-	VPSRLQ         $0x04, Y3, Y3
-	VPAND          Y15, Y3, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPADDQ         Y3, Y5, Y3
-	VPSADBW        Y13, Y3, Y3
-	VPSRLVQ        Y10, Y2, Y5
-	VPAND          Y5, Y2, Y2
-	VMOVDQU        3072(SP), Y5
-	VPAND          Y2, Y5, Y2
-	VPSLLVQ        Y11, Y2, Y6
-	VMOVDQU        3424(SP), Y7
-	VMOVDQU        1248(SP), Y5
-	VPSRLVQ        Y5, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPOR           Y6, Y2, Y2
-	VPSLLVQ        Y10, Y2, Y6
-	VMOVDQU        3392(SP), Y7
-	VMOVDQU        1280(SP), Y10
-	VPSRLVQ        Y10, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPOR           Y6, Y2, Y2
-	VMOVDQU        3520(SP), Y6
-	VPSRLVQ        Y8, Y6, Y7
-	VPAND          Y7, Y6, Y6
-	VMOVDQU        3136(SP), Y7
-	VPAND          Y6, Y7, Y6
-	VPBROADCASTQ   112(AX), Y7
-	VPSLLVQ        Y7, Y6, Y7
-	VMOVDQU        3488(SP), Y10
-	VMOVDQU        704(SP), Y5
-	VPSRLVQ        Y5, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPSLLVQ        Y8, Y6, Y7
-	VMOVDQU        3456(SP), Y10
-	VMOVDQU        672(SP), Y8
-	VPSRLVQ        Y8, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPSRLVQ        Y1, Y4, Y7
-	VPAND          Y7, Y4, Y4
-	VMOVDQU        3200(SP), Y7
-	VPAND          Y4, Y7, Y4
-	VPSLLVQ        Y12, Y4, Y10
-	VMOVDQU        896(SP), Y7
-	VPSRLVQ        Y7, Y0, Y0
-	VPOR           Y0, Y10, Y0
-	VPOR           Y0, Y4, Y0
-	VPSLLVQ        Y1, Y0, Y4
-	VMOVDQU        832(SP), Y10
-	VPSRLVQ        Y10, Y9, Y9
-	VPOR           Y9, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y10, Y4
+	VPSADBW        Y12, Y4, Y4
+	VMOVDQU        896(SP), Y10
+	VMOVDQU        928(SP), Y14
+	VPAND          Y14, Y10, Y15
+	VPAND          Y5, Y15, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y13, Y13
+	VPSADBW        Y12, Y13, Y13
+	VPADDQ         Y13, Y4, Y4
+	VPSLLQ         $0x28, Y4, Y4
 	VPOR           Y4, Y0, Y0
-	VPOR           Y0, Y6, Y0
-	VPOR           Y0, Y2, Y0
-	VMOVDQU        3360(SP), Y2
-	VPAND          Y0, Y2, Y0
-	VPAND          Y15, Y0, Y2
-	VPSHUFB        Y2, Y14, Y2
+	VMOVDQU        160(SP), Y4
+	VPSLLQ         $0x02, Y4, Y13
+	VPAND          Y13, Y2, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y12, Y13, Y13
+	VMOVDQU        128(SP), Y15
+	VPSLLQ         $0x02, Y15, Y7
+	VPSRLQ         $0x3e, Y4, Y11
+	VPOR           Y11, Y7, Y7
+	VPAND          Y7, Y10, Y7
+	VPAND          Y5, Y7, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y11, Y7
+	VPSADBW        Y12, Y7, Y7
+	VPADDQ         Y7, Y13, Y7
+	VPSLLQ         $0x30, Y7, Y7
+	VPOR           Y7, Y0, Y0
+	VPSLLQ         $0x01, Y2, Y7
+	VPAND          Y7, Y2, Y11
+	VPAND          Y5, Y11, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y13, Y11
+	VPSADBW        Y12, Y11, Y11
+	VPSLLQ         $0x01, Y10, Y13
+	VPSRLQ         $0x3f, Y2, Y1
+	VPOR           Y1, Y13, Y1
+	VPAND          Y1, Y10, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y12, Y13, Y13
+	VPADDQ         Y13, Y11, Y11
+	VPSLLQ         $0x38, Y11, Y11
+	VPOR           Y11, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y11
+	VPADDQ         Y11, Y0, Y13
+	VPSRLQ         $0x07, Y13, Y13
+	VMOVDQU        864(SP), Y15
+	VMOVDQU        832(SP), Y11
+	VPSUBQ         Y11, Y15, Y11
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y15
+	VPAND          Y15, Y13, Y13
+	VMOVDQU        800(SP), Y15
+	VPOR           Y11, Y15, Y11
+	VPSLLQ         $0x07, Y13, Y15
+	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y4
+	VPAND          Y4, Y11, Y11
+	VMOVDQU        Y11, 1056(SP)
+	VMOVDQU        704(SP), Y11
+	VPSLLQ         136(AX), Y11, Y4
+	VPOR           Y4, Y11, Y4
+	VMOVDQU        Y0, 1088(SP)
+	VPSLLQ         144(AX), Y4, Y0
+	VPOR           Y0, Y4, Y0
+	VPAND          Y8, Y0, Y0
+	VMOVDQU        Y1, 1120(SP)
+	VMOVDQU        768(SP), Y1
+	VMOVDQU        Y7, 1152(SP)
+	VPSLLQ         112(AX), Y1, Y7
+	VPOR           Y7, Y1, Y7
+	VPSLLQ         120(AX), Y7, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          Y8, Y10, Y10
+	VMOVDQU        736(SP), Y2
+	VPSLLQ         160(AX), Y2, Y14
+	VPOR           Y14, Y2, Y14
+	VPSLLQ         168(AX), Y14, Y3
+	VPOR           Y3, Y14, Y3
+	VPAND          Y8, Y3, Y3
+	VPOR           Y3, Y10, Y3
+	VPOR           Y3, Y0, Y0
+	VPBROADCASTQ   80(AX), Y3
+	VPAND          Y3, Y0, Y10
+	VPAND          Y5, Y10, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y8, Y8
+	VPSADBW        Y12, Y8, Y8
+	VPSRLQ         208(AX), Y11, Y10
+	VPSLLQ         144(AX), Y10, Y11
+	VPSRLQ         216(AX), Y4, Y4
+	VPOR           Y4, Y11, Y4
+	VPOR           Y4, Y10, Y4
+	VPAND          Y6, Y4, Y4
+	VPSRLQ         184(AX), Y1, Y10
+	VPSLLQ         120(AX), Y10, Y11
+	VPSRLQ         192(AX), Y7, Y7
+	VPOR           Y7, Y11, Y7
+	VPOR           Y7, Y10, Y7
+	VPAND          Y6, Y7, Y7
+	VPSRLQ         232(AX), Y2, Y10
+	VPSLLQ         168(AX), Y10, Y11
+	VPSRLQ         240(AX), Y14, Y14
+	VPOR           Y14, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y6, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VPOR           Y7, Y4, Y4
+	VPBROADCASTQ   88(AX), Y7
+	VPAND          Y7, Y4, Y10
+	VPAND          Y5, Y10, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y11, Y10
+	VPSADBW        Y12, Y10, Y10
+	VPADDQ         Y10, Y8, Y8
+	VPANDN         Y0, Y3, Y10
+	VPAND          Y5, Y10, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y11, Y10
+	VPSADBW        Y12, Y10, Y10
+	VPANDN         Y4, Y7, Y11
+	VPAND          Y5, Y11, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y14, Y11
+	VPSADBW        Y12, Y11, Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSLLQ         $0x08, Y10, Y10
+	VPSUBQ         Y13, Y15, Y11
+	VMOVDQU        960(SP), Y13
+	VPAND          Y13, Y0, Y14
+	VPAND          Y5, Y14, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y14, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y15, Y14
+	VPSADBW        Y12, Y14, Y14
+	VMOVDQU        928(SP), Y15
+	VPAND          Y15, Y4, Y15
+	VPAND          Y5, Y15, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y13, Y13
+	VPSADBW        Y12, Y13, Y13
+	VPADDQ         Y13, Y14, Y13
+	VPSLLQ         $0x10, Y13, Y13
+	VPOR           Y10, Y8, Y8
+	VMOVDQU        992(SP), Y10
+	VPSRLQ         $0x01, Y10, Y10
+	VMOVDQU        896(SP), Y14
+	VPSLLQ         $0x3f, Y14, Y15
+	VPOR           Y15, Y10, Y10
+	VMOVDQU        1152(SP), Y15
+	VPOR           Y10, Y15, Y10
+	VPAND          Y10, Y0, Y10
+	VPAND          Y5, Y10, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y15, Y10
+	VPSADBW        Y12, Y10, Y10
+	VPSRLQ         $0x01, Y14, Y14
+	VMOVDQU        1120(SP), Y15
+	VPOR           Y14, Y15, Y14
+	VPAND          Y14, Y4, Y14
+	VPAND          Y5, Y14, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y14, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y15, Y14
+	VPSADBW        Y12, Y14, Y14
+	VPADDQ         Y14, Y10, Y10
+	VPSLLQ         $0x18, Y10, Y10
+	VMOVDQU        1088(SP), Y14
+	VPOR           Y11, Y14, Y11
+	VMOVDQU        160(SP), Y14
+	VPAND          Y14, Y0, Y0
+	VPAND          Y5, Y0, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y0, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y15, Y14
+	VPSADBW        Y12, Y14, Y14
+	VMOVDQU        128(SP), Y15
+	VPAND          Y15, Y4, Y4
+	VPAND          Y5, Y4, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VMOVDQU        Y10, 1184(SP)
+	VPSRLQ         $0x04, Y4, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y15, Y10
+	VPSADBW        Y12, Y10, Y10
+	VPADDQ         Y10, Y14, Y10
+	VPSLLQ         $0x20, Y10, Y10
+	VPOR           Y13, Y8, Y8
+	VPAND          Y3, Y0, Y13
+	VPAND          Y5, Y13, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y14, Y13
+	VPSADBW        Y12, Y13, Y13
+	VPAND          Y7, Y4, Y14
+	VPAND          Y5, Y14, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y14, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y15, Y14
+	VPSADBW        Y12, Y14, Y14
+	VPADDQ         Y14, Y13, Y13
+	VPSLLQ         $0x28, Y13, Y13
+	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y14
+	VPAND          Y14, Y11, Y11
+	VMOVDQU        192(SP), Y15
+	VMOVDQU        Y11, 1216(SP)
+	VPANDN         Y15, Y3, Y11
+	VMOVDQU        608(SP), Y14
+	VMOVDQU        Y11, 1248(SP)
+	VPOR           Y11, Y14, Y11
+	VPSRLQ         136(AX), Y11, Y3
+	VPANDN         Y6, Y7, Y7
+	VMOVDQU        672(SP), Y6
+	VMOVDQU        Y7, 1280(SP)
+	VPOR           Y7, Y6, Y7
+	VPSLLQ         208(AX), Y7, Y15
+	VPOR           Y15, Y3, Y3
+	VPAND          Y3, Y11, Y3
+	VPSRLQ         144(AX), Y3, Y15
+	VMOVDQU        Y13, 1312(SP)
+	VPSRLQ         136(AX), Y7, Y13
+	VPAND          Y13, Y7, Y13
+	VPSLLQ         216(AX), Y13, Y13
+	VPOR           Y13, Y15, Y13
+	VPAND          Y13, Y3, Y3
+	VMOVDQU        704(SP), Y13
+	VPAND          Y3, Y13, Y3
+	VPSLLQ         136(AX), Y3, Y13
+	VPOR           Y13, Y3, Y13
+	VPSLLQ         144(AX), Y13, Y15
+	VPOR           Y15, Y13, Y15
+	VMOVDQU        Y10, 1344(SP)
+	VPSRLQ         112(AX), Y11, Y10
+	VPSLLQ         184(AX), Y7, Y6
+	VPOR           Y6, Y10, Y6
+	VPAND          Y6, Y11, Y6
+	VPSRLQ         120(AX), Y6, Y10
+	VPSRLQ         112(AX), Y7, Y14
+	VPAND          Y14, Y7, Y14
+	VPSLLQ         192(AX), Y14, Y14
+	VPOR           Y14, Y10, Y10
+	VPAND          Y10, Y6, Y6
+	VPAND          Y6, Y1, Y1
+	VPSLLQ         112(AX), Y1, Y6
+	VPOR           Y6, Y1, Y6
+	VPSLLQ         120(AX), Y6, Y10
+	VPOR           Y10, Y6, Y10
+	VPSRLQ         160(AX), Y11, Y14
+	VMOVDQU        Y8, 1376(SP)
+	VPSLLQ         232(AX), Y7, Y8
+	VPOR           Y8, Y14, Y8
+	VPAND          Y8, Y11, Y8
+	VPSRLQ         168(AX), Y8, Y11
+	VPSRLQ         160(AX), Y7, Y14
+	VPAND          Y14, Y7, Y7
+	VPSLLQ         240(AX), Y7, Y7
+	VPOR           Y7, Y11, Y7
+	VPAND          Y7, Y8, Y7
+	VPAND          Y7, Y2, Y2
+	VPSLLQ         160(AX), Y2, Y7
+	VPOR           Y7, Y2, Y7
+	VPSLLQ         168(AX), Y7, Y8
+	VPOR           Y8, Y7, Y8
+	VPOR           Y8, Y10, Y8
+	VPOR           Y8, Y15, Y8
+	VPAND          Y8, Y0, Y0
+	VPAND          Y5, Y0, Y8
+	VPSHUFB        Y8, Y9, Y8
 	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y15, Y0, Y0
-	VPSHUFB        Y0, Y14, Y0
-	VPADDQ         Y0, Y2, Y0
-	VPSADBW        Y13, Y0, Y0
-	VPADDQ         Y0, Y3, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y8, Y0
+	VPSADBW        Y12, Y0, Y0
+	VPSRLQ         208(AX), Y3, Y3
+	VPSLLQ         144(AX), Y3, Y8
+	VPSRLQ         216(AX), Y13, Y10
+	VPOR           Y10, Y8, Y8
+	VPOR           Y8, Y3, Y3
+	VPSRLQ         184(AX), Y1, Y1
+	VPSLLQ         120(AX), Y1, Y8
+	VPSRLQ         192(AX), Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPOR           Y6, Y1, Y1
+	VPSRLQ         232(AX), Y2, Y2
+	VPSLLQ         168(AX), Y2, Y6
+	VPSRLQ         240(AX), Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPOR           Y6, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VPAND          Y1, Y4, Y1
+	VPAND          Y5, Y1, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y2, Y1
+	VPSADBW        Y12, Y1, Y1
+	VPADDQ         Y1, Y0, Y0
 	VPSLLQ         $0x30, Y0, Y0
-	VMOVDQU        3328(SP), Y2
-	VPOR           Y0, Y2, Y0
-	VMOVDQU        2560(SP), Y2
+	VMOVDQU        1376(SP), Y1
+	VMOVDQU        1184(SP), Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        608(SP), Y2
 	VMOVDQU        160(SP), Y3
-	VPOR           Y3, Y2, Y4
-	VPSRLVQ        Y11, Y4, Y6
-	VMOVDQU        2976(SP), Y9
-	VMOVDQU        128(SP), Y2
-	VPOR           Y2, Y9, Y9
-	VMOVDQU        1248(SP), Y2
-	VPSLLVQ        Y2, Y9, Y2
+	VPOR           Y3, Y2, Y2
+	VPSRLQ         136(AX), Y2, Y4
+	VMOVDQU        672(SP), Y6
+	VMOVDQU        128(SP), Y7
+	VPOR           Y7, Y6, Y6
+	VPSLLQ         208(AX), Y6, Y8
+	VPOR           Y8, Y4, Y4
+	VPAND          Y4, Y2, Y4
+	VPSRLQ         144(AX), Y4, Y8
+	VPSRLQ         136(AX), Y6, Y10
+	VPAND          Y10, Y6, Y10
+	VPSLLQ         216(AX), Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VPAND          Y8, Y4, Y4
+	VPSRLQ         112(AX), Y2, Y8
+	VPSLLQ         184(AX), Y6, Y10
+	VPOR           Y10, Y8, Y8
+	VPAND          Y8, Y2, Y8
+	VPSRLQ         120(AX), Y8, Y10
+	VPSRLQ         112(AX), Y6, Y11
+	VPAND          Y11, Y6, Y11
+	VPSLLQ         192(AX), Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y8, Y8
+	VPSRLQ         160(AX), Y2, Y10
+	VPSLLQ         232(AX), Y6, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y2, Y2
+	VPSRLQ         168(AX), Y2, Y10
+	VPSRLQ         160(AX), Y6, Y11
+	VPAND          Y11, Y6, Y6
+	VPSLLQ         240(AX), Y6, Y6
+	VPOR           Y6, Y10, Y6
+	VPAND          Y6, Y2, Y2
+	VPOR           Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPAND          Y5, Y2, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y4, Y2
+	VPSADBW        Y12, Y2, Y2
+	VPSLLQ         $0x38, Y2, Y2
+	VMOVDQU        1344(SP), Y4
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        1312(SP), Y4
+	VPOR           Y4, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPOR           Y2, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
+	VPADDQ         Y1, Y0, Y2
+	VPSRLQ         $0x07, Y2, Y2
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y4
+	VPAND          Y4, Y2, Y2
+	VPSLLQ         $0x07, Y2, Y6
+	VMOVDQU        (SP), Y8
+	VMOVDQU        256(DI), Y10
+	VMOVDQU        (DI), Y11
+	VBLENDVPD      Y8, Y10, Y11, Y10
+	VPSRLQ         136(AX), Y10, Y11
+	VMOVDQU        384(DI), Y13
+	VMOVDQU        128(DI), Y14
+	VBLENDVPD      Y8, Y13, Y14, Y8
+	VPSLLQ         208(AX), Y8, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y10, Y13
+	VPSRLQ         144(AX), Y13, Y14
+	VPSRLQ         136(AX), Y8, Y15
+	VMOVDQU        Y0, 1408(SP)
+	VPAND          Y15, Y8, Y0
+	VPSLLQ         216(AX), Y0, Y0
+	VPOR           Y0, Y14, Y0
+	VPOR           Y0, Y13, Y0
+	VPOR           Y11, Y10, Y11
+	VPSRLQ         144(AX), Y11, Y13
+	VPOR           Y15, Y8, Y14
+	VPSLLQ         216(AX), Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y11, Y11
+	VPOR           Y11, Y0, Y0
+	VMOVDQU        352(SP), Y11
+	VPSRLQ         $0x01, Y11, Y13
+	VMOVDQU        512(SP), Y14
+	VPSLLQ         $0x3f, Y14, Y15
+	VPOR           Y15, Y13, Y13
+	VMOVDQU        288(SP), Y15
+	VPOR           Y13, Y15, Y13
+	VPAND          Y13, Y11, Y13
+	VMOVDQU        Y2, 1440(SP)
+	VPBROADCASTQ   32(AX), Y2
+	VPOR           Y2, Y13, Y2
+	VMOVDQU        Y6, 1472(SP)
+	VPBROADCASTQ   16(AX), Y6
+	VPSUBQ         Y6, Y2, Y4
+	VPXOR          Y13, Y4, Y13
+	VMOVDQU        192(SP), Y1
+	VPAND          Y13, Y1, Y13
+	VPANDN         Y13, Y15, Y7
+	VPOR           Y7, Y10, Y7
+	VPSRLQ         136(AX), Y7, Y3
+	VPSRLQ         $0x01, Y14, Y11
+	VMOVDQU        Y13, 1504(SP)
+	VMOVDQU        384(SP), Y13
+	VPOR           Y11, Y13, Y11
+	VPAND          Y11, Y14, Y11
+	VPBROADCASTQ   40(AX), Y14
+	VPOR           Y14, Y11, Y14
+	VPBROADCASTQ   24(AX), Y15
+	VPSUBQ         Y15, Y14, Y14
+	VPANDN         Y6, Y2, Y15
+	VPXOR          Y6, Y2, Y2
+	VPANDN         Y4, Y2, Y2
+	VPOR           Y2, Y15, Y2
+	VPSRLQ         $0x3f, Y2, Y2
+	VPSUBQ         Y2, Y14, Y2
+	VPXOR          Y11, Y2, Y2
+	VMOVDQU        416(SP), Y4
+	VPAND          Y2, Y4, Y2
+	VPANDN         Y2, Y13, Y11
+	VPOR           Y11, Y8, Y11
+	VPSLLQ         208(AX), Y11, Y14
+	VPOR           Y14, Y3, Y3
+	VPAND          Y3, Y7, Y3
+	VPSRLQ         144(AX), Y3, Y14
+	VPSRLQ         136(AX), Y11, Y15
+	VPAND          Y15, Y11, Y15
+	VPSLLQ         216(AX), Y15, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y3, Y3
+	VPAND          Y3, Y0, Y0
+	VPSLLQ         136(AX), Y0, Y3
+	VPOR           Y3, Y0, Y3
+	VPSLLQ         144(AX), Y3, Y14
+	VPOR           Y14, Y3, Y14
+	VPAND          Y1, Y14, Y14
+	VPSRLQ         112(AX), Y10, Y15
+	VPSLLQ         184(AX), Y8, Y6
+	VPOR           Y6, Y15, Y6
+	VPAND          Y6, Y10, Y15
+	VMOVDQU        Y2, 1536(SP)
+	VPSRLQ         120(AX), Y15, Y2
+	VPSRLQ         112(AX), Y8, Y13
+	VPAND          Y13, Y8, Y4
+	VPSLLQ         192(AX), Y4, Y4
+	VPOR           Y4, Y2, Y2
+	VPOR           Y2, Y15, Y2
+	VPOR           Y6, Y10, Y4
+	VPSRLQ         120(AX), Y4, Y6
+	VPOR           Y13, Y8, Y13
+	VPSLLQ         192(AX), Y13, Y13
+	VPOR           Y13, Y6, Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y2, Y2
+	VPSRLQ         112(AX), Y7, Y4
+	VPSLLQ         184(AX), Y11, Y6
+	VPOR           Y6, Y4, Y4
+	VPAND          Y4, Y7, Y4
+	VPSRLQ         120(AX), Y4, Y6
+	VPSRLQ         112(AX), Y11, Y13
+	VPAND          Y13, Y11, Y13
+	VPSLLQ         192(AX), Y13, Y13
+	VPOR           Y13, Y6, Y6
+	VPAND          Y6, Y4, Y4
+	VPAND          Y4, Y2, Y2
+	VPSLLQ         112(AX), Y2, Y6
+	VPOR           Y6, Y2, Y6
+	VPSLLQ         120(AX), Y6, Y13
+	VPOR           Y13, Y6, Y13
+	VPAND          Y1, Y13, Y13
+	VPSRLQ         160(AX), Y10, Y15
+	VMOVDQU        Y4, 1568(SP)
+	VPSLLQ         232(AX), Y8, Y4
+	VPOR           Y4, Y15, Y4
+	VPAND          Y4, Y10, Y15
+	VMOVDQU        Y6, 1600(SP)
+	VPSRLQ         168(AX), Y15, Y6
+	VMOVDQU        Y2, 1632(SP)
+	VPSRLQ         160(AX), Y8, Y2
+	VMOVDQU        Y3, 1664(SP)
+	VPAND          Y2, Y8, Y3
+	VPSLLQ         240(AX), Y3, Y3
+	VPOR           Y3, Y6, Y3
+	VPOR           Y3, Y15, Y3
+	VPOR           Y4, Y10, Y4
+	VPSRLQ         168(AX), Y4, Y6
+	VPOR           Y2, Y8, Y2
+	VPSLLQ         240(AX), Y2, Y2
 	VPOR           Y2, Y6, Y2
 	VPAND          Y2, Y4, Y2
-	VPBROADCASTQ   144(AX), Y6
-	VPSRLVQ        Y6, Y2, Y3
-	VPSRLVQ        Y11, Y9, Y11
-	VPAND          Y11, Y9, Y11
-	VMOVDQU        Y0, 3552(SP)
-	VMOVDQU        1280(SP), Y0
-	VPSLLVQ        Y0, Y11, Y0
-	VPOR           Y0, Y3, Y0
-	VPAND          Y0, Y2, Y0
-	VPBROADCASTQ   112(AX), Y2
-	VPSRLVQ        Y2, Y4, Y3
-	VPSLLVQ        Y5, Y9, Y5
-	VPOR           Y5, Y3, Y3
-	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   120(AX), Y5
-	VPSRLVQ        Y5, Y3, Y5
-	VPSRLVQ        Y2, Y9, Y2
-	VPAND          Y2, Y9, Y2
-	VPSLLVQ        Y8, Y2, Y8
-	VPOR           Y8, Y5, Y5
-	VPAND          Y5, Y3, Y3
-	VPSRLVQ        Y12, Y4, Y5
-	VPSLLVQ        Y7, Y9, Y8
-	VPOR           Y8, Y5, Y5
-	VPAND          Y5, Y4, Y4
-	VPSRLVQ        Y1, Y4, Y5
-	VPSRLVQ        Y12, Y9, Y8
-	VPAND          Y8, Y9, Y8
-	VPSLLVQ        Y10, Y8, Y9
-	VPOR           Y9, Y5, Y5
-	VPAND          Y5, Y4, Y4
+	VPOR           Y2, Y3, Y2
+	VPSRLQ         160(AX), Y7, Y3
+	VPSLLQ         232(AX), Y11, Y4
 	VPOR           Y4, Y3, Y3
-	VPOR           Y3, Y0, Y0
-	VPAND          Y15, Y0, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y15, Y0, Y0
-	VPSHUFB        Y0, Y14, Y0
-	VPADDQ         Y0, Y3, Y0
-	VPSADBW        Y13, Y0, Y0
-	VPSRLVQ        Y6, Y11, Y3
-	VPAND          Y3, Y11, Y3
-	VPBROADCASTQ   120(AX), Y4
-	VPSRLVQ        Y4, Y2, Y5
-	VPAND          Y5, Y2, Y2
-	VPSRLVQ        Y1, Y8, Y5
-	VPAND          Y5, Y8, Y5
-	VPOR           Y5, Y2, Y2
-	VPOR           Y2, Y3, Y2
-	VPAND          Y15, Y2, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y14, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y13, Y2, Y2
-	VPADDQ         Y2, Y0, Y0
-	VPSLLQ         $0x38, Y0, Y0
-	VMOVDQU        3552(SP), Y2
-	VPOR           Y0, Y2, Y0
-	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y2
-	VPADDQ         Y2, Y0, Y3
-	VPSRLQ         $0x07, Y3, Y3
-	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y5
-	VPAND          Y5, Y3, Y3
-	VPSLLQ         $0x07, Y3, Y8
-	VMOVDQU        2432(SP), Y9
-	VMOVDQU        2400(SP), Y11
-	VPSUBQ         Y11, Y9, Y9
-	VPSUBQ         Y3, Y8, Y3
-	VMOVDQU        2368(SP), Y8
-	VPOR           Y9, Y8, Y8
-	VPBROADCASTQ   80(AX), Y9
-	VMOVDQU        160(SP), Y11
-	VPANDN         Y9, Y11, Y11
-	VMOVDQU        Y8, 3584(SP)
-	VMOVDQU        2528(SP), Y8
-	VPANDN         Y8, Y11, Y8
-	VMOVDQU        2560(SP), Y11
-	VPOR           Y8, Y11, Y8
-	VMOVDQU        Y0, 3616(SP)
-	VPBROADCASTQ   136(AX), Y0
-	VMOVDQU        Y3, 3648(SP)
-	VPSRLVQ        Y0, Y8, Y3
-	VPBROADCASTQ   88(AX), Y5
-	VMOVDQU        128(SP), Y2
-	VPANDN         Y5, Y2, Y2
-	VMOVDQU        2592(SP), Y5
-	VPANDN         Y5, Y2, Y2
-	VMOVDQU        2976(SP), Y5
-	VPOR           Y2, Y5, Y2
-	VMOVDQU        1248(SP), Y9
-	VPSLLVQ        Y9, Y2, Y9
-	VPOR           Y9, Y3, Y3
-	VPAND          Y3, Y8, Y3
-	VPSRLVQ        Y6, Y3, Y9
-	VPSRLVQ        Y0, Y2, Y5
-	VPAND          Y5, Y2, Y5
-	VMOVDQU        1280(SP), Y0
-	VPSLLVQ        Y0, Y5, Y0
-	VPOR           Y0, Y9, Y0
-	VPAND          Y0, Y3, Y0
-	VPAND          Y15, Y0, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y15, Y0, Y0
-	VPSHUFB        Y0, Y14, Y0
-	VPADDQ         Y0, Y3, Y0
-	VPSADBW        Y13, Y0, Y0
-	VPSRLVQ        Y6, Y5, Y3
-	VPAND          Y3, Y5, Y3
-	VPAND          Y15, Y3, Y5
-	VPSHUFB        Y5, Y14, Y5
-	VPSRLQ         $0x04, Y3, Y3
-	VPAND          Y15, Y3, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPADDQ         Y3, Y5, Y3
-	VPSADBW        Y13, Y3, Y3
-	VPADDQ         Y3, Y0, Y0
-	VPBROADCASTQ   112(AX), Y3
-	VPSRLVQ        Y3, Y8, Y5
-	VMOVDQU        704(SP), Y9
-	VPSLLVQ        Y9, Y2, Y9
-	VPOR           Y9, Y5, Y5
-	VPAND          Y5, Y8, Y5
-	VPSRLVQ        Y4, Y5, Y9
-	VPSRLVQ        Y3, Y2, Y3
-	VPAND          Y3, Y2, Y3
-	VMOVDQU        672(SP), Y6
-	VPSLLVQ        Y6, Y3, Y6
-	VPOR           Y6, Y9, Y6
-	VPAND          Y6, Y5, Y5
-	VPSRLVQ        Y12, Y8, Y6
-	VPSLLVQ        Y7, Y2, Y9
-	VPOR           Y9, Y6, Y6
-	VPAND          Y6, Y8, Y6
-	VPSRLVQ        Y1, Y6, Y8
-	VPSRLVQ        Y12, Y2, Y9
-	VPAND          Y9, Y2, Y2
-	VPSLLVQ        Y10, Y2, Y9
-	VPOR           Y9, Y8, Y8
-	VPAND          Y8, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPAND          Y15, Y5, Y6
-	VPSHUFB        Y6, Y14, Y6
-	VPSRLQ         $0x04, Y5, Y5
-	VPAND          Y15, Y5, Y5
-	VPSHUFB        Y5, Y14, Y5
-	VPADDQ         Y5, Y6, Y5
-	VPSADBW        Y13, Y5, Y5
-	VPSRLVQ        Y4, Y3, Y6
-	VPAND          Y6, Y3, Y3
-	VPSRLVQ        Y1, Y2, Y6
-	VPAND          Y6, Y2, Y2
-	VPOR           Y2, Y3, Y2
-	VPAND          Y15, Y2, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y14, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y13, Y2, Y2
-	VPADDQ         Y2, Y5, Y2
-	VPSLLQ         $0x08, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VMOVDQU        2752(SP), Y2
-	VMOVDQU        2944(SP), Y3
-	VPOR           Y3, Y2, Y2
-	VPAND          Y15, Y2, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y14, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y13, Y2, Y2
-	VMOVDQU        3104(SP), Y3
-	VMOVDQU        3168(SP), Y5
-	VPOR           Y5, Y3, Y3
-	VPAND          Y15, Y3, Y5
-	VPSHUFB        Y5, Y14, Y5
-	VPSRLQ         $0x04, Y3, Y3
-	VPAND          Y15, Y3, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPADDQ         Y3, Y5, Y3
-	VPSADBW        Y13, Y3, Y3
-	VPADDQ         Y3, Y2, Y2
-	VPSLLQ         $0x10, Y2, Y2
-	VPOR           Y2, Y0, Y0
-	VMOVDQU        2816(SP), Y2
-	VMOVDQU        3232(SP), Y3
-	VPOR           Y3, Y2, Y5
-	VPAND          Y15, Y5, Y6
-	VPSHUFB        Y6, Y14, Y6
-	VPSRLQ         $0x04, Y5, Y5
-	VPAND          Y15, Y5, Y5
-	VPSHUFB        Y5, Y14, Y5
-	VPADDQ         Y5, Y6, Y5
-	VPSADBW        Y13, Y5, Y5
-	VMOVDQU        3136(SP), Y6
-	VMOVDQU        3200(SP), Y8
-	VPOR           Y8, Y6, Y9
-	VPAND          Y15, Y9, Y8
-	VPSHUFB        Y8, Y14, Y8
-	VPSRLQ         $0x04, Y9, Y9
-	VPAND          Y15, Y9, Y9
-	VPSHUFB        Y9, Y14, Y9
-	VPADDQ         Y9, Y8, Y8
-	VPSADBW        Y13, Y8, Y8
-	VPADDQ         Y8, Y5, Y5
-	VPSLLQ         $0x18, Y5, Y5
-	VPOR           Y5, Y0, Y0
-	VMOVDQU        1088(SP), Y5
-	VPOR           Y5, Y11, Y5
-	VPBROADCASTQ   136(AX), Y8
-	VPSRLVQ        Y8, Y5, Y9
-	VMOVDQU        2976(SP), Y11
-	VMOVDQU        Y0, 3680(SP)
-	VMOVDQU        1184(SP), Y0
-	VPOR           Y0, Y11, Y0
-	VMOVDQU        1248(SP), Y11
-	VPSLLVQ        Y11, Y0, Y11
-	VPOR           Y11, Y9, Y9
-	VPAND          Y9, Y5, Y9
-	VPBROADCASTQ   144(AX), Y11
-	VPSRLVQ        Y11, Y9, Y6
-	VPSRLVQ        Y8, Y0, Y8
-	VPAND          Y8, Y0, Y8
-	VMOVDQU        1280(SP), Y11
-	VPSLLVQ        Y11, Y8, Y11
-	VPOR           Y11, Y6, Y6
-	VPAND          Y6, Y9, Y6
-	VMOVDQU        2656(SP), Y9
-	VPAND          Y6, Y9, Y6
-	VPBROADCASTQ   112(AX), Y9
-	VPSRLVQ        Y9, Y5, Y11
-	VMOVDQU        Y8, 3712(SP)
-	VMOVDQU        704(SP), Y8
-	VPSLLVQ        Y8, Y0, Y8
-	VPOR           Y8, Y11, Y8
-	VPAND          Y8, Y5, Y8
-	VPSRLVQ        Y4, Y8, Y11
-	VPSRLVQ        Y9, Y0, Y9
-	VPAND          Y9, Y0, Y9
-	VMOVDQU        672(SP), Y4
-	VPSLLVQ        Y4, Y9, Y4
-	VPOR           Y4, Y11, Y4
-	VPAND          Y4, Y8, Y4
-	VPAND          Y4, Y2, Y2
-	VPSRLVQ        Y12, Y5, Y4
-	VPSLLVQ        Y7, Y0, Y7
-	VPOR           Y7, Y4, Y4
-	VPAND          Y4, Y5, Y4
-	VPSRLVQ        Y1, Y4, Y5
-	VPSRLVQ        Y12, Y0, Y7
-	VPAND          Y7, Y0, Y0
-	VPSLLVQ        Y10, Y0, Y7
-	VPOR           Y7, Y5, Y5
-	VPAND          Y5, Y4, Y4
+	VPAND          Y3, Y7, Y3
+	VPSRLQ         168(AX), Y3, Y4
+	VPSRLQ         160(AX), Y11, Y6
+	VPAND          Y6, Y11, Y6
+	VPSLLQ         240(AX), Y6, Y6
+	VPOR           Y6, Y4, Y4
 	VPAND          Y4, Y3, Y3
-	VPOR           Y3, Y2, Y2
-	VPOR           Y2, Y6, Y2
-	VPAND          Y15, Y2, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y14, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y13, Y2, Y2
-	VMOVDQU        3712(SP), Y3
-	VPBROADCASTQ   144(AX), Y4
-	VPSRLVQ        Y4, Y3, Y4
-	VPAND          Y4, Y3, Y3
-	VMOVDQU        3072(SP), Y4
-	VPAND          Y3, Y4, Y3
-	VPBROADCASTQ   120(AX), Y4
-	VPSRLVQ        Y4, Y9, Y4
-	VPAND          Y4, Y9, Y4
-	VMOVDQU        3136(SP), Y5
-	VPAND          Y4, Y5, Y4
-	VPSRLVQ        Y1, Y0, Y1
-	VPAND          Y1, Y0, Y0
-	VMOVDQU        3200(SP), Y1
-	VPAND          Y0, Y1, Y0
-	VPOR           Y0, Y4, Y0
-	VPOR           Y0, Y3, Y0
-	VPAND          Y15, Y0, Y1
-	VPSHUFB        Y1, Y14, Y1
-	VPSRLQ         $0x04, Y0, Y0
-	VPAND          Y15, Y0, Y0
-	VPSHUFB        Y0, Y14, Y0
-	VPADDQ         Y0, Y1, Y0
-	VPSADBW        Y13, Y0, Y0
-	VPADDQ         Y0, Y2, Y0
-	VPSLLQ         $0x20, Y0, Y0
-	VMOVDQU        3680(SP), Y1
-	VPOR           Y0, Y1, Y0
-	VMOVDQU        3296(SP), Y1
-	VMOVDQU        1152(SP), Y2
-	VPAND          Y2, Y1, Y2
-	VPAND          Y15, Y2, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y14, Y2
-	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y13, Y2, Y2
-	VMOVDQU        3264(SP), Y3
-	VMOVDQU        1536(SP), Y4
-	VPAND          Y4, Y3, Y4
-	VPAND          Y15, Y4, Y5
-	VPSHUFB        Y5, Y14, Y5
+	VPAND          Y3, Y2, Y2
+	VPSLLQ         160(AX), Y2, Y4
+	VPOR           Y4, Y2, Y4
+	VPSLLQ         168(AX), Y4, Y6
+	VPOR           Y6, Y4, Y6
+	VPAND          Y1, Y6, Y6
+	VPOR           Y6, Y13, Y6
+	VPOR           Y6, Y14, Y6
+	VPBROADCASTQ   80(AX), Y7
+	VPAND          Y7, Y6, Y11
+	VPAND          Y5, Y11, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y13, Y11
+	VPSADBW        Y12, Y11, Y11
+	VPSRLQ         208(AX), Y0, Y13
+	VPSLLQ         144(AX), Y13, Y14
+	VMOVDQU        1664(SP), Y15
+	VPSRLQ         216(AX), Y15, Y15
+	VPOR           Y15, Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VMOVDQU        416(SP), Y14
+	VPAND          Y14, Y13, Y13
+	VMOVDQU        1632(SP), Y15
+	VPSRLQ         184(AX), Y15, Y1
+	VMOVDQU        Y3, 1696(SP)
+	VPSLLQ         120(AX), Y1, Y3
+	VMOVDQU        1600(SP), Y15
+	VPSRLQ         192(AX), Y15, Y15
+	VPOR           Y15, Y3, Y3
+	VPOR           Y3, Y1, Y1
+	VPAND          Y14, Y1, Y1
+	VPSRLQ         232(AX), Y2, Y3
+	VPSLLQ         168(AX), Y3, Y15
+	VPSRLQ         240(AX), Y4, Y4
+	VPOR           Y4, Y15, Y4
+	VPOR           Y4, Y3, Y3
+	VPAND          Y14, Y3, Y3
+	VPOR           Y3, Y1, Y1
+	VPOR           Y1, Y13, Y1
+	VPBROADCASTQ   88(AX), Y3
+	VPAND          Y3, Y1, Y4
+	VPAND          Y5, Y4, Y13
+	VPSHUFB        Y13, Y9, Y13
 	VPSRLQ         $0x04, Y4, Y4
-	VPAND          Y15, Y4, Y4
-	VPSHUFB        Y4, Y14, Y4
-	VPADDQ         Y4, Y5, Y4
-	VPSADBW        Y13, Y4, Y4
-	VPADDQ         Y4, Y2, Y2
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y13, Y4
+	VPSADBW        Y12, Y4, Y4
+	VPADDQ         Y4, Y11, Y4
+	VPANDN         Y6, Y7, Y11
+	VPAND          Y5, Y11, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y13, Y11
+	VPSADBW        Y12, Y11, Y11
+	VPANDN         Y1, Y3, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y12, Y13, Y13
+	VPADDQ         Y13, Y11, Y11
+	VPSLLQ         $0x08, Y11, Y11
+	VPOR           Y11, Y4, Y4
+	VMOVDQU        960(SP), Y11
+	VPAND          Y11, Y6, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y12, Y13, Y13
+	VMOVDQU        928(SP), Y15
+	VPAND          Y15, Y1, Y14
+	VPAND          Y5, Y14, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y14, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y15, Y14
+	VPSADBW        Y12, Y14, Y14
+	VPADDQ         Y14, Y13, Y13
+	VPSLLQ         $0x10, Y13, Y13
+	VPOR           Y13, Y4, Y4
+	VMOVDQU        288(SP), Y13
+	VMOVDQU        1504(SP), Y14
+	VPAND          Y14, Y13, Y13
+	VMOVDQU        352(SP), Y15
+	VPSLLQ         $0x01, Y15, Y11
+	VPANDN         Y13, Y11, Y11
+	VPSLLQ         $0x01, Y11, Y13
+	VPSRLQ         $0x01, Y11, Y14
+	VMOVDQU        Y2, 1728(SP)
+	VMOVDQU        384(SP), Y2
+	VMOVDQU        Y0, 1760(SP)
+	VMOVDQU        1536(SP), Y0
+	VPAND          Y0, Y2, Y2
+	VMOVDQU        512(SP), Y0
+	VPSLLQ         $0x01, Y0, Y0
+	VPSRLQ         $0x3f, Y15, Y15
+	VPOR           Y15, Y0, Y0
+	VPANDN         Y2, Y0, Y0
+	VPSLLQ         $0x3f, Y0, Y2
+	VPOR           Y2, Y14, Y2
+	VPOR           Y2, Y13, Y2
+	VPAND          Y2, Y6, Y2
+	VPAND          Y5, Y2, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y13, Y2
+	VPSADBW        Y12, Y2, Y2
+	VPSLLQ         $0x01, Y0, Y13
+	VPSRLQ         $0x3f, Y11, Y14
+	VPOR           Y14, Y13, Y13
+	VPSRLQ         $0x01, Y0, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y1, Y13
+	VPAND          Y5, Y13, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y14, Y13
+	VPSADBW        Y12, Y13, Y13
+	VPADDQ         Y13, Y2, Y2
+	VPSLLQ         $0x18, Y2, Y2
+	VPOR           Y2, Y4, Y2
+	VMOVDQU        160(SP), Y4
+	VPAND          Y4, Y6, Y6
+	VPAND          Y5, Y6, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y6, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y13, Y13
+	VPSADBW        Y12, Y13, Y13
+	VMOVDQU        128(SP), Y14
+	VPAND          Y14, Y1, Y1
+	VPAND          Y5, Y1, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VMOVDQU        Y0, 1792(SP)
+	VPSRLQ         $0x04, Y1, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y15, Y0
+	VPSADBW        Y12, Y0, Y0
+	VPADDQ         Y0, Y13, Y0
+	VPSLLQ         $0x20, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VPAND          Y7, Y6, Y2
+	VPAND          Y5, Y2, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y13, Y2
+	VPSADBW        Y12, Y2, Y2
+	VPAND          Y3, Y1, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y12, Y13, Y13
+	VPADDQ         Y13, Y2, Y2
 	VPSLLQ         $0x28, Y2, Y2
 	VPOR           Y2, Y0, Y0
-	VPBROADCASTQ   80(AX), Y2
-	VPAND          Y2, Y1, Y4
-	VPBROADCASTQ   32(AX), Y5
-	VPOR           Y5, Y4, Y6
-	VPBROADCASTQ   16(AX), Y7
-	VPSUBQ         Y7, Y6, Y8
-	VPXOR          Y4, Y8, Y4
-	VMOVDQU        192(SP), Y9
-	VPANDN         Y9, Y4, Y4
-	VPAND          Y15, Y4, Y10
-	VPSHUFB        Y10, Y14, Y10
-	VPSRLQ         $0x04, Y4, Y4
-	VPAND          Y15, Y4, Y4
-	VPSHUFB        Y4, Y14, Y4
-	VPADDQ         Y4, Y10, Y4
-	VPSADBW        Y13, Y4, Y4
-	VPBROADCASTQ   88(AX), Y10
-	VPAND          Y10, Y3, Y11
-	VPBROADCASTQ   40(AX), Y12
-	VPOR           Y12, Y11, Y12
-	VPBROADCASTQ   24(AX), Y3
-	VPSUBQ         Y3, Y12, Y12
-	VPANDN         Y7, Y6, Y3
-	VPXOR          Y7, Y6, Y6
-	VPANDN         Y8, Y6, Y6
-	VPOR           Y6, Y3, Y3
-	VPSRLQ         $0x3f, Y3, Y3
-	VPSUBQ         Y3, Y12, Y3
-	VPXOR          Y11, Y3, Y3
-	VMOVDQU        416(SP), Y6
-	VPANDN         Y6, Y3, Y3
-	VPAND          Y15, Y3, Y8
-	VPSHUFB        Y8, Y14, Y8
-	VPSRLQ         $0x04, Y3, Y3
-	VPAND          Y15, Y3, Y3
-	VPSHUFB        Y3, Y14, Y3
-	VPADDQ         Y3, Y8, Y3
-	VPSADBW        Y13, Y3, Y3
-	VPADDQ         Y3, Y4, Y3
-	VPSLLQ         $0x30, Y3, Y3
-	VPOR           Y3, Y0, Y0
-	VPANDN         Y1, Y2, Y1
-	VPOR           Y5, Y1, Y2
-	VPSUBQ         Y7, Y2, Y3
-	VPXOR          Y1, Y3, Y1
-	VPANDN         Y9, Y1, Y1
-	VPAND          Y15, Y1, Y4
-	VPSHUFB        Y4, Y14, Y4
+	VMOVDQU        1248(SP), Y2
+	VPOR           Y2, Y10, Y2
+	VPSRLQ         136(AX), Y2, Y13
+	VMOVDQU        1280(SP), Y15
+	VPOR           Y15, Y8, Y15
+	VMOVDQU        Y11, 1824(SP)
+	VPSLLQ         208(AX), Y15, Y11
+	VPOR           Y11, Y13, Y11
+	VPAND          Y11, Y2, Y11
+	VPSRLQ         144(AX), Y11, Y13
+	VPSRLQ         136(AX), Y15, Y3
+	VPAND          Y3, Y15, Y3
+	VPSLLQ         216(AX), Y3, Y3
+	VPOR           Y3, Y13, Y3
+	VPAND          Y3, Y11, Y3
+	VMOVDQU        1760(SP), Y11
+	VPAND          Y3, Y11, Y3
+	VPSLLQ         136(AX), Y3, Y13
+	VPOR           Y13, Y3, Y13
+	VPSLLQ         144(AX), Y13, Y11
+	VPOR           Y11, Y13, Y11
+	VPSRLQ         112(AX), Y2, Y7
+	VMOVDQU        Y8, 1856(SP)
+	VPSLLQ         184(AX), Y15, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          Y7, Y2, Y7
+	VPSRLQ         120(AX), Y7, Y8
+	VPSRLQ         112(AX), Y15, Y14
+	VPAND          Y14, Y15, Y14
+	VPSLLQ         192(AX), Y14, Y14
+	VPOR           Y14, Y8, Y8
+	VPAND          Y8, Y7, Y7
+	VMOVDQU        1632(SP), Y8
+	VPAND          Y7, Y8, Y7
+	VPSLLQ         112(AX), Y7, Y14
+	VPOR           Y14, Y7, Y14
+	VPSLLQ         120(AX), Y14, Y8
+	VPOR           Y8, Y14, Y8
+	VPSRLQ         160(AX), Y2, Y4
+	VMOVDQU        Y10, 1888(SP)
+	VPSLLQ         232(AX), Y15, Y10
+	VPOR           Y10, Y4, Y4
+	VPAND          Y4, Y2, Y2
+	VPSRLQ         168(AX), Y2, Y4
+	VPSRLQ         160(AX), Y15, Y10
+	VPAND          Y10, Y15, Y10
+	VPSLLQ         240(AX), Y10, Y10
+	VPOR           Y10, Y4, Y4
+	VPAND          Y4, Y2, Y2
+	VMOVDQU        1728(SP), Y4
+	VPAND          Y2, Y4, Y2
+	VPSLLQ         160(AX), Y2, Y10
+	VPOR           Y10, Y2, Y10
+	VPSLLQ         168(AX), Y10, Y15
+	VPOR           Y15, Y10, Y15
+	VPOR           Y15, Y8, Y8
+	VPOR           Y8, Y11, Y8
+	VPAND          Y8, Y6, Y6
+	VPAND          Y5, Y6, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VPSRLQ         $0x04, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPADDQ         Y6, Y8, Y6
+	VPSADBW        Y12, Y6, Y6
+	VPSRLQ         208(AX), Y3, Y3
+	VPSLLQ         144(AX), Y3, Y8
+	VPSRLQ         216(AX), Y13, Y11
+	VPOR           Y11, Y8, Y8
+	VPOR           Y8, Y3, Y3
+	VPSRLQ         184(AX), Y7, Y7
+	VPSLLQ         120(AX), Y7, Y8
+	VPSRLQ         192(AX), Y14, Y11
+	VPOR           Y11, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPSRLQ         232(AX), Y2, Y2
+	VPSLLQ         168(AX), Y2, Y8
+	VPSRLQ         240(AX), Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VPOR           Y8, Y2, Y2
+	VPOR           Y2, Y7, Y2
+	VPOR           Y2, Y3, Y2
+	VPAND          Y2, Y1, Y1
+	VPAND          Y5, Y1, Y2
+	VPSHUFB        Y2, Y9, Y2
 	VPSRLQ         $0x04, Y1, Y1
-	VPAND          Y15, Y1, Y1
-	VPSHUFB        Y1, Y14, Y1
-	VPADDQ         Y1, Y4, Y1
-	VPSADBW        Y13, Y1, Y1
-	VMOVDQU        3264(SP), Y4
-	VPANDN         Y4, Y10, Y4
-	VPBROADCASTQ   40(AX), Y5
-	VPOR           Y5, Y4, Y5
-	VPBROADCASTQ   24(AX), Y8
-	VPSUBQ         Y8, Y5, Y5
-	VPANDN         Y7, Y2, Y8
-	VPXOR          Y7, Y2, Y2
-	VPANDN         Y3, Y2, Y2
-	VPOR           Y2, Y8, Y2
-	VPSRLQ         $0x3f, Y2, Y2
-	VPSUBQ         Y2, Y5, Y2
-	VPXOR          Y4, Y2, Y2
-	VPANDN         Y6, Y2, Y2
-	VPAND          Y15, Y2, Y3
-	VPSHUFB        Y3, Y14, Y3
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y2, Y1
+	VPSADBW        Y12, Y1, Y1
+	VPADDQ         Y1, Y6, Y1
+	VPSLLQ         $0x30, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        1888(SP), Y1
+	VMOVDQU        160(SP), Y2
+	VPOR           Y2, Y1, Y3
+	VPSRLQ         136(AX), Y3, Y6
+	VMOVDQU        1856(SP), Y7
+	VMOVDQU        128(SP), Y8
+	VPOR           Y8, Y7, Y10
+	VPSLLQ         208(AX), Y10, Y11
+	VPOR           Y11, Y6, Y6
+	VPAND          Y6, Y3, Y6
+	VPSRLQ         144(AX), Y6, Y11
+	VPSRLQ         136(AX), Y10, Y13
+	VPAND          Y13, Y10, Y13
+	VPSLLQ         216(AX), Y13, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y6, Y6
+	VPSRLQ         112(AX), Y3, Y11
+	VPSLLQ         184(AX), Y10, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y3, Y11
+	VPSRLQ         120(AX), Y11, Y13
+	VPSRLQ         112(AX), Y10, Y14
+	VPAND          Y14, Y10, Y14
+	VPSLLQ         192(AX), Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y11, Y11
+	VPSRLQ         160(AX), Y3, Y13
+	VPSLLQ         232(AX), Y10, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y3, Y3
+	VPSRLQ         168(AX), Y3, Y13
+	VPSRLQ         160(AX), Y10, Y14
+	VPAND          Y14, Y10, Y10
+	VPSLLQ         240(AX), Y10, Y10
+	VPOR           Y10, Y13, Y10
+	VPAND          Y10, Y3, Y3
+	VPOR           Y3, Y11, Y3
+	VPOR           Y3, Y6, Y3
+	VPAND          Y5, Y3, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y6, Y3
+	VPSADBW        Y12, Y3, Y3
+	VPSLLQ         $0x38, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y3
+	VPADDQ         Y3, Y0, Y6
+	VPSRLQ         $0x07, Y6, Y6
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y10
+	VPAND          Y10, Y6, Y6
+	VPSLLQ         $0x07, Y6, Y11
+	VMOVDQU        1472(SP), Y13
+	VMOVDQU        1440(SP), Y14
+	VPSUBQ         Y14, Y13, Y13
+	VPSUBQ         Y6, Y11, Y6
+	VMOVDQU        1408(SP), Y11
+	VPOR           Y13, Y11, Y11
+	VPBROADCASTQ   80(AX), Y13
+	VPANDN         Y13, Y2, Y2
+	VMOVDQU        1504(SP), Y14
+	VPANDN         Y14, Y2, Y2
+	VPOR           Y2, Y1, Y2
+	VPSRLQ         136(AX), Y2, Y14
+	VPBROADCASTQ   88(AX), Y15
+	VPANDN         Y15, Y8, Y8
+	VMOVDQU        Y11, 1920(SP)
+	VMOVDQU        1536(SP), Y11
+	VPANDN         Y11, Y8, Y8
+	VPOR           Y8, Y7, Y8
+	VPSLLQ         208(AX), Y8, Y11
+	VPOR           Y11, Y14, Y11
+	VPAND          Y11, Y2, Y11
+	VPSRLQ         144(AX), Y11, Y14
+	VMOVDQU        Y0, 1952(SP)
+	VPSRLQ         136(AX), Y8, Y0
+	VPAND          Y0, Y8, Y0
+	VPSLLQ         216(AX), Y0, Y0
+	VPOR           Y0, Y14, Y0
+	VPAND          Y0, Y11, Y0
+	VPAND          Y5, Y0, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y11, Y0
+	VPSADBW        Y12, Y0, Y0
+	VPSRLQ         112(AX), Y2, Y11
+	VPSLLQ         184(AX), Y8, Y14
+	VPOR           Y14, Y11, Y11
+	VPAND          Y11, Y2, Y11
+	VPSRLQ         120(AX), Y11, Y14
+	VMOVDQU        Y6, 1984(SP)
+	VPSRLQ         112(AX), Y8, Y6
+	VPAND          Y6, Y8, Y6
+	VPSLLQ         192(AX), Y6, Y6
+	VPOR           Y6, Y14, Y6
+	VPAND          Y6, Y11, Y6
+	VPSRLQ         160(AX), Y2, Y11
+	VPSLLQ         232(AX), Y8, Y14
+	VPOR           Y14, Y11, Y11
+	VPAND          Y11, Y2, Y2
+	VPSRLQ         168(AX), Y2, Y11
+	VPSRLQ         160(AX), Y8, Y14
+	VPAND          Y14, Y8, Y8
+	VPSLLQ         240(AX), Y8, Y8
+	VPOR           Y8, Y11, Y8
+	VPAND          Y8, Y2, Y2
+	VPOR           Y2, Y6, Y2
+	VPAND          Y5, Y2, Y6
+	VPSHUFB        Y6, Y9, Y6
 	VPSRLQ         $0x04, Y2, Y2
-	VPAND          Y15, Y2, Y2
-	VPSHUFB        Y2, Y14, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y6, Y2
+	VPSADBW        Y12, Y2, Y2
+	VPSLLQ         $0x08, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VMOVDQU        1568(SP), Y2
+	VMOVDQU        1696(SP), Y6
+	VPOR           Y6, Y2, Y2
+	VPAND          Y5, Y2, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y6, Y2
+	VPSADBW        Y12, Y2, Y2
+	VPSLLQ         $0x10, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VMOVDQU        1632(SP), Y2
+	VPOR           Y4, Y2, Y6
+	VPAND          Y5, Y6, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VPSRLQ         $0x04, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPADDQ         Y6, Y8, Y6
+	VPSADBW        Y12, Y6, Y6
+	VPSLLQ         $0x18, Y6, Y6
+	VPOR           Y6, Y0, Y0
+	VMOVDQU        576(SP), Y6
+	VPOR           Y6, Y1, Y1
+	VPSRLQ         136(AX), Y1, Y6
+	VMOVDQU        640(SP), Y8
+	VPOR           Y8, Y7, Y7
+	VPSLLQ         208(AX), Y7, Y8
+	VPOR           Y8, Y6, Y6
+	VPAND          Y6, Y1, Y6
+	VPSRLQ         144(AX), Y6, Y8
+	VPSRLQ         136(AX), Y7, Y11
+	VPAND          Y11, Y7, Y11
+	VPSLLQ         216(AX), Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VPAND          Y8, Y6, Y6
+	VMOVDQU        1760(SP), Y8
+	VPAND          Y6, Y8, Y6
+	VPSRLQ         112(AX), Y1, Y8
+	VPSLLQ         184(AX), Y7, Y11
+	VPOR           Y11, Y8, Y8
+	VPAND          Y8, Y1, Y8
+	VPSRLQ         120(AX), Y8, Y11
+	VPSRLQ         112(AX), Y7, Y14
+	VPAND          Y14, Y7, Y14
+	VPSLLQ         192(AX), Y14, Y14
+	VPOR           Y14, Y11, Y11
+	VPAND          Y11, Y8, Y8
+	VPAND          Y8, Y2, Y2
+	VPSRLQ         160(AX), Y1, Y8
+	VPSLLQ         232(AX), Y7, Y11
+	VPOR           Y11, Y8, Y8
+	VPAND          Y8, Y1, Y1
+	VPSRLQ         168(AX), Y1, Y8
+	VPSRLQ         160(AX), Y7, Y11
+	VPAND          Y11, Y7, Y7
+	VPSLLQ         240(AX), Y7, Y7
+	VPOR           Y7, Y8, Y7
+	VPAND          Y7, Y1, Y1
+	VPAND          Y1, Y4, Y1
+	VPOR           Y1, Y2, Y1
+	VPOR           Y1, Y6, Y1
+	VPAND          Y5, Y1, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y2, Y1
+	VPSADBW        Y12, Y1, Y1
+	VPSLLQ         $0x20, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        1824(SP), Y1
+	VMOVDQU        960(SP), Y2
+	VPAND          Y2, Y1, Y2
+	VPAND          Y5, Y2, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y4, Y2
+	VPSADBW        Y12, Y2, Y2
+	VMOVDQU        1792(SP), Y4
+	VMOVDQU        928(SP), Y6
+	VPAND          Y6, Y4, Y6
+	VPAND          Y5, Y6, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPSRLQ         $0x04, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPADDQ         Y6, Y7, Y6
+	VPSADBW        Y12, Y6, Y6
+	VPADDQ         Y6, Y2, Y2
+	VPSLLQ         $0x28, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VPAND          Y13, Y1, Y2
+	VPBROADCASTQ   32(AX), Y6
+	VPOR           Y6, Y2, Y7
+	VPBROADCASTQ   16(AX), Y8
+	VPSUBQ         Y8, Y7, Y11
+	VPXOR          Y2, Y11, Y2
+	VMOVDQU        192(SP), Y14
+	VPANDN         Y14, Y2, Y2
+	VPAND          Y5, Y2, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y10, Y2
+	VPSADBW        Y12, Y2, Y2
+	VPAND          Y15, Y4, Y10
+	VPBROADCASTQ   40(AX), Y3
+	VPOR           Y3, Y10, Y3
+	VPBROADCASTQ   24(AX), Y4
+	VPSUBQ         Y4, Y3, Y3
+	VPANDN         Y8, Y7, Y4
+	VPXOR          Y8, Y7, Y7
+	VPANDN         Y11, Y7, Y7
+	VPOR           Y7, Y4, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VPSUBQ         Y4, Y3, Y3
+	VPXOR          Y10, Y3, Y3
+	VMOVDQU        416(SP), Y4
+	VPANDN         Y4, Y3, Y3
+	VPAND          Y5, Y3, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y7, Y3
+	VPSADBW        Y12, Y3, Y3
+	VPADDQ         Y3, Y2, Y2
+	VPSLLQ         $0x30, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VPANDN         Y1, Y13, Y1
+	VPOR           Y6, Y1, Y2
+	VPSUBQ         Y8, Y2, Y3
+	VPXOR          Y1, Y3, Y1
+	VPANDN         Y14, Y1, Y1
+	VPAND          Y5, Y1, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y6, Y1
+	VPSADBW        Y12, Y1, Y1
+	VMOVDQU        1792(SP), Y6
+	VPANDN         Y6, Y15, Y6
+	VPBROADCASTQ   40(AX), Y7
+	VPOR           Y7, Y6, Y7
+	VPBROADCASTQ   24(AX), Y10
+	VPSUBQ         Y10, Y7, Y7
+	VPANDN         Y8, Y2, Y10
+	VPXOR          Y8, Y2, Y2
+	VPANDN         Y3, Y2, Y2
+	VPOR           Y2, Y10, Y2
+	VPSRLQ         $0x3f, Y2, Y2
+	VPSUBQ         Y2, Y7, Y2
+	VPXOR          Y6, Y2, Y2
+	VPANDN         Y4, Y2, Y2
+	VPAND          Y5, Y2, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
 	VPADDQ         Y2, Y3, Y2
-	VPSADBW        Y13, Y2, Y2
+	VPSADBW        Y12, Y2, Y2
 	VPADDQ         Y2, Y1, Y1
 	VPSLLQ         $0x38, Y1, Y1
 	VPOR           Y1, Y0, Y0
@@ -10778,17 +9412,5566 @@ group:
 	VPOR           Y1, Y0, Y0
 	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y1
 	VPAND          Y1, Y0, Y0
-	VMOVDQU        3616(SP), Y2
-	VMOVDQU        3648(SP), Y3
+	VMOVDQU        1952(SP), Y2
+	VMOVDQU        1984(SP), Y3
 	VPOR           Y3, Y2, Y2
-	VMOVDQU        3584(SP), Y3
+	VMOVDQU        1920(SP), Y3
 	VPAND          Y1, Y3, Y3
 	VPAND          Y1, Y2, Y1
 	VMOVDQU        448(SP), Y2
 	VMOVDQU        Y2, (SI)
-	VMOVDQU        1856(SP), Y2
+	VMOVDQU        1056(SP), Y2
 	VMOVDQU        Y2, 128(SI)
-	VMOVDQU        1888(SP), Y2
+	VMOVDQU        1216(SP), Y2
+	VMOVDQU        Y2, 256(SI)
+	VMOVDQU        Y3, 384(SI)
+	VMOVDQU        Y1, 512(SI)
+	VMOVDQU        Y0, 640(SI)
+	ADDQ           $+32, BX
+	ADDQ           $+32, DI
+	ADDQ           $+4, CX
+	ADDQ           $+32, SI
+	SHRL           $0x04, R8
+	JNZ            group
+	VZEROUPPER
+	RET
+
+// func expandHugeAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, lookup *byte) (wins uint32, open uint32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·expandHugeAVX2(SB), $1280-56
+	MOVQ geometry+0(FP), AX
+	MOVQ columns+8(FP), BX
+	MOVQ parent+16(FP), DX
+	MOVQ children+32(FP), DI
+	MOVQ lookup+40(FP), SI
+	MOVQ index+24(FP), CX
+	LEAQ (DX)(CX*8), DX
+	MOVQ 512(BX), R14
+	XORL CX, CX
+	XORL R8, R8
+
+group:
+	// Play each move
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   (DX), Y1
+	VPOR           Y0, Y1, Y1
+	VPBROADCASTQ   256(DX), Y2
+	VPOR           Y1, Y2, Y3
+	VPSLLQ         $0x01, Y1, Y4
+	VPSLLQ         $0x02, Y1, Y5
+	VPSLLQ         $0x03, Y1, Y6
+	VPBROADCASTQ   16(AX), Y7
+	VPADDQ         Y7, Y3, Y8
+	VPSLLQ         128(AX), Y1, Y9
+	VPSRLQ         112(AX), Y1, Y10
+	VPBROADCASTQ   1152(DX), Y11
+	VMOVDQU        128(BX), Y12
+	VPAND          Y12, Y11, Y11
+	VPBROADCASTQ   128(DX), Y12
+	VPOR           Y11, Y12, Y12
+	VPSLLQ         184(AX), Y12, Y13
+	VPAND          Y5, Y4, Y4
+	VPOR           Y13, Y10, Y5
+	VPSLLQ         112(AX), Y1, Y10
+	VPBROADCASTQ   (AX), Y13
+	VPAND          Y13, Y8, Y14
+	VPSLLQ         120(AX), Y1, Y15
+	VPAND          Y6, Y4, Y4
+	VPOR           Y5, Y9, Y6
+	VPSRLQ         128(AX), Y1, Y9
+	VPSLLQ         200(AX), Y12, Y2
+	VPOR           Y2, Y9, Y2
+	VPOR           Y10, Y2, Y2
+	VPAND          Y10, Y6, Y6
+	VPSRLQ         120(AX), Y1, Y9
+	VPSLLQ         192(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y5, Y2, Y2
+	VPAND          Y15, Y6, Y5
+	VPSLLQ         152(AX), Y1, Y6
+	VPSRLQ         136(AX), Y1, Y10
+	VPSLLQ         208(AX), Y12, Y15
+	VPOR           Y15, Y10, Y10
+	VPOR           Y10, Y6, Y6
+	VPSLLQ         136(AX), Y1, Y15
+	VPAND          Y15, Y6, Y6
+	VMOVDQU        Y0, (SP)
+	VPSLLQ         144(AX), Y1, Y0
+	VPAND          Y9, Y2, Y2
+	VPAND          Y0, Y6, Y0
+	VPSRLQ         152(AX), Y1, Y6
+	VPSLLQ         224(AX), Y12, Y9
+	VPOR           Y9, Y6, Y6
+	VPOR           Y15, Y6, Y6
+	VPAND          Y10, Y6, Y6
+	VPSRLQ         144(AX), Y1, Y9
+	VPSLLQ         216(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y6, Y6
+	VPOR           Y5, Y4, Y4
+	VPSLLQ         176(AX), Y1, Y5
+	VPSRLQ         160(AX), Y1, Y9
+	VPSLLQ         232(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPOR           Y9, Y5, Y5
+	VPSLLQ         160(AX), Y1, Y10
+	VPAND          Y10, Y5, Y5
+	VPSLLQ         168(AX), Y1, Y15
+	VPAND          Y15, Y5, Y5
+	VPOR           Y2, Y4, Y2
+	VPSRLQ         176(AX), Y1, Y4
+	VPSLLQ         248(AX), Y12, Y15
+	VPOR           Y15, Y4, Y4
+	VPOR           Y10, Y4, Y4
+	VPAND          Y9, Y4, Y4
+	VPSRLQ         168(AX), Y1, Y9
+	VPSLLQ         240(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y4, Y4
+	VPOR           Y0, Y2, Y0
+	VPANDN         Y13, Y3, Y2
+	VPOR           Y6, Y0, Y0
+	VPOR           Y5, Y0, Y0
+	VPBROADCASTQ   384(DX), Y5
+	VPOR           Y12, Y5, Y6
+	VPBROADCASTQ   24(AX), Y9
+	VPADDQ         Y9, Y6, Y9
+	VPAND          Y7, Y3, Y10
+	VPOR           Y7, Y3, Y3
+	VPANDN         Y3, Y8, Y3
+	VPOR           Y3, Y10, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VPADDQ         Y3, Y9, Y3
+	VPBROADCASTQ   8(AX), Y7
+	VPAND          Y7, Y3, Y3
+	VPSLLQ         $0x01, Y12, Y8
+	VPSRLQ         $0x3f, Y1, Y9
+	VPOR           Y9, Y8, Y8
+	VPSLLQ         $0x02, Y12, Y9
+	VPSRLQ         $0x3e, Y1, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         $0x03, Y12, Y9
+	VPSRLQ         $0x3d, Y1, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         128(AX), Y12, Y9
+	VPSRLQ         200(AX), Y1, Y10
+	VPOR           Y10, Y9, Y9
+	VPSRLQ         112(AX), Y12, Y10
+	VPOR           Y10, Y9, Y9
+	VPSLLQ         112(AX), Y12, Y13
+	VPSRLQ         184(AX), Y1, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y9, Y9
+	VPSLLQ         120(AX), Y12, Y15
+	VPSRLQ         192(AX), Y1, Y5
+	VPOR           Y5, Y15, Y5
+	VPAND          Y5, Y9, Y5
+	VPOR           Y5, Y8, Y5
+	VPSRLQ         128(AX), Y12, Y8
+	VPOR           Y13, Y8, Y8
+	VPAND          Y10, Y8, Y8
+	VPSRLQ         120(AX), Y12, Y9
+	VPAND          Y9, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPSLLQ         152(AX), Y12, Y8
+	VPSRLQ         224(AX), Y1, Y9
+	VPOR           Y9, Y8, Y8
+	VPSRLQ         136(AX), Y12, Y9
+	VPOR           Y9, Y8, Y8
+	VPSLLQ         136(AX), Y12, Y10
+	VPSRLQ         208(AX), Y1, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y8, Y8
+	VPSLLQ         144(AX), Y12, Y13
+	VPSRLQ         216(AX), Y1, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPSRLQ         152(AX), Y12, Y8
+	VPOR           Y10, Y8, Y8
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         144(AX), Y12, Y9
+	VPAND          Y9, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPSLLQ         176(AX), Y12, Y8
+	VPSRLQ         248(AX), Y1, Y9
+	VPOR           Y9, Y8, Y8
+	VPSRLQ         160(AX), Y12, Y9
+	VPOR           Y9, Y8, Y8
+	VPSLLQ         160(AX), Y12, Y10
+	VPSRLQ         232(AX), Y1, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y8, Y8
+	VPSLLQ         168(AX), Y12, Y13
+	VPSRLQ         240(AX), Y1, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VPSRLQ         176(AX), Y12, Y8
+	VPOR           Y10, Y8, Y8
+	VPAND          Y9, Y8, Y8
+	VPSRLQ         168(AX), Y12, Y9
+	VPAND          Y9, Y8, Y8
+	VPOR           Y4, Y0, Y0
+	VPANDN         Y7, Y6, Y4
+	VPOR           Y8, Y5, Y5
+	VPAND          Y2, Y0, Y0
+	VPAND          Y4, Y5, Y2
+	VPAND          Y0, Y14, Y4
+	VPAND          Y2, Y3, Y5
+	VPSRLQ         $0x01, Y0, Y6
+	VPSLLQ         $0x3f, Y2, Y7
+	VPOR           Y5, Y4, Y8
+	VPOR           Y7, Y6, Y6
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPSUBQ         Y7, Y4, Y9
+	VPBROADCASTQ   plus0<>+0(SB), Y10
+	VPCMPEQQ       Y10, Y8, Y8
+	VPANDN         Y7, Y4, Y13
+	VPXOR          Y7, Y4, Y15
+	VMOVDQU        Y0, 32(SP)
+	VPAND          Y9, Y4, Y0
+	VPANDN         Y9, Y15, Y9
+	VBLENDVPD      Y8, Y14, Y4, Y4
+	VPOR           Y9, Y13, Y9
+	VPANDN         Y4, Y6, Y4
+	VPSRLQ         $0x3f, Y9, Y6
+	VPSUBQ         Y6, Y5, Y6
+	VPAND          Y6, Y5, Y6
+	VMOVDQU        (SP), Y9
+	VPOR           Y11, Y9, Y13
+	VPCMPEQQ       Y10, Y13, Y13
+	VPOR           Y6, Y0, Y0
+	VPCMPEQQ       Y10, Y0, Y0
+	VPAND          Y0, Y4, Y4
+	VBLENDVPD      Y8, Y3, Y5, Y3
+	VPSRLQ         $0x01, Y2, Y5
+	VPANDN         Y3, Y5, Y3
+	VPAND          Y0, Y3, Y0
+	VPANDN         Y4, Y13, Y3
+	VPANDN         Y0, Y13, Y0
+	VPSUBQ         Y7, Y3, Y4
+	VPANDN         Y7, Y3, Y5
+	VPXOR          Y7, Y3, Y6
+	VPAND          Y4, Y3, Y8
+	VPANDN         Y4, Y6, Y4
+	VPOR           Y4, Y5, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VPSUBQ         Y4, Y0, Y4
+	VPOR           Y0, Y3, Y5
+	VPCMPEQQ       Y10, Y5, Y5
+	VPAND          Y4, Y0, Y4
+	VPBROADCASTQ   768(DX), Y6
+	VPANDN         Y6, Y9, Y6
+	VPBROADCASTQ   896(DX), Y13
+	VPANDN         Y13, Y11, Y13
+	VPBROADCASTQ   2048(DX), Y14
+	VPBROADCASTQ   minus1<>+0(SB), Y15
+	VPADDQ         Y15, Y14, Y14
+	VPBROADCASTQ   2176(DX), Y15
+	VPSUBQ         Y15, Y7, Y15
+	VMOVDQU        Y15, 64(SP)
+	VPSUBQ         Y7, Y9, Y15
+	VMOVDQU        Y14, 96(SP)
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y14
+	VMOVDQU        Y0, 128(SP)
+	VPAND          Y14, Y15, Y0
+	VMOVDQU        Y3, 160(SP)
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y3
+	VPSHUFB        Y0, Y3, Y0
+	VMOVDQU        Y2, 192(SP)
+	VPSRLQ         $0x04, Y15, Y2
+	VPAND          Y14, Y2, Y2
+	VPSHUFB        Y2, Y3, Y2
+	VPADDQ         Y2, Y0, Y0
+	VPSADBW        Y10, Y0, Y0
+	VPANDN         Y7, Y9, Y2
+	VPXOR          Y7, Y9, Y7
+	VPANDN         Y15, Y7, Y7
+	VPOR           Y7, Y2, Y2
+	VPSRLQ         $0x3f, Y2, Y2
+	VPSUBQ         Y2, Y11, Y2
+	VPAND          Y14, Y2, Y7
+	VPSHUFB        Y7, Y3, Y7
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y14, Y2, Y2
+	VPSHUFB        Y2, Y3, Y2
+	VPADDQ         Y2, Y7, Y2
+	VPSADBW        Y10, Y2, Y2
+	VPADDQ         Y2, Y0, Y0
+	VPOR           Y4, Y8, Y2
+	VPCMPEQQ       Y10, Y2, Y2
+	VPANDN         Y2, Y5, Y2
+	VMOVMSKPD      Y2, R11
+	VPBROADCASTQ   256(DX), Y2
+	VMOVDQU        Y2, (DI)
+	VPBROADCASTQ   384(DX), Y2
+	VMOVDQU        Y2, 128(DI)
+	VMOVDQU        Y1, 256(DI)
+	VMOVDQU        Y12, 384(DI)
+	VMOVDQU        Y6, 512(DI)
+	VMOVDQU        Y13, 640(DI)
+	VMOVDQU        32(SP), Y1
+	VMOVDQU        Y1, 768(DI)
+	VMOVDQU        192(SP), Y2
+	VMOVDQU        Y2, 896(DI)
+	VMOVDQU        160(SP), Y3
+	VMOVDQU        Y3, 1024(DI)
+	VMOVDQU        128(SP), Y3
+	VMOVDQU        Y3, 1152(DI)
+	VMOVDQU        96(SP), Y3
+	VMOVDQU        Y3, 2048(DI)
+	VMOVDQU        64(SP), Y3
+	VMOVDQU        Y3, 2176(DI)
+	VMOVDQU        Y1, 1280(DI)
+	VMOVDQU        Y2, 1408(DI)
+	VMOVDQU        256(BX), Y1
+	VMOVDQU        Y1, 2304(DI)
+	VMOVDQU        Y0, 2432(DI)
+	TESTL          R11, R11
+	JZ             played
+
+reply:
+	// Play forced replies until no lane has one
+	VMOVDQU      1024(DI), Y0
+	VPBROADCASTQ plus1<>+0(SB), Y1
+	VPSUBQ       Y1, Y0, Y2
+	VPANDN       Y1, Y0, Y3
+	VPXOR        Y1, Y0, Y4
+	VPAND        Y2, Y0, Y5
+	VPANDN       Y2, Y4, Y2
+	VPOR         Y2, Y3, Y2
+	VPSRLQ       $0x3f, Y2, Y2
+	VMOVDQU      1152(DI), Y3
+	VPSUBQ       Y2, Y3, Y2
+	VPOR         Y3, Y0, Y4
+	VPBROADCASTQ plus0<>+0(SB), Y6
+	VPCMPEQQ     Y6, Y4, Y4
+	VPAND        Y2, Y3, Y2
+	VMOVDQU      (DI), Y7
+	VPOR         Y0, Y7, Y8
+	VMOVDQU      256(DI), Y9
+	VPOR         Y8, Y9, Y10
+	VPBROADCASTQ 16(AX), Y11
+	VPADDQ       Y11, Y10, Y12
+	VPBROADCASTQ (AX), Y13
+	VPAND        Y13, Y12, Y14
+	VPSLLQ       $0x01, Y8, Y15
+	VPSLLQ       $0x02, Y8, Y7
+	VPAND        Y7, Y15, Y7
+	VPSLLQ       $0x03, Y8, Y15
+	VPAND        Y15, Y7, Y7
+	VPSLLQ       128(AX), Y8, Y15
+	VPSRLQ       112(AX), Y8, Y9
+	VMOVDQU      128(DI), Y0
+	VPOR         Y3, Y0, Y0
+	VPSLLQ       184(AX), Y0, Y3
+	VPOR         Y3, Y9, Y3
+	VPOR         Y3, Y15, Y9
+	VPSLLQ       112(AX), Y8, Y15
+	VPAND        Y15, Y9, Y9
+	VPSLLQ       120(AX), Y8, Y1
+	VPAND        Y1, Y9, Y1
+	VPOR         Y2, Y5, Y2
+	VPSRLQ       128(AX), Y8, Y5
+	VPSLLQ       200(AX), Y0, Y9
+	VPOR         Y9, Y5, Y5
+	VPOR         Y15, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VPSRLQ       120(AX), Y8, Y5
+	VPSLLQ       192(AX), Y0, Y9
+	VPOR         Y9, Y5, Y5
+	VPAND        Y5, Y3, Y3
+	VPOR         Y1, Y7, Y1
+	VPSLLQ       152(AX), Y8, Y5
+	VPSRLQ       136(AX), Y8, Y7
+	VPSLLQ       208(AX), Y0, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y5, Y5
+	VPSLLQ       136(AX), Y8, Y9
+	VPAND        Y9, Y5, Y5
+	VPSLLQ       144(AX), Y8, Y15
+	VPAND        Y15, Y5, Y5
+	VPCMPEQQ     Y6, Y2, Y2
+	VPSRLQ       152(AX), Y8, Y15
+	VPSLLQ       224(AX), Y0, Y6
+	VPOR         Y6, Y15, Y6
+	VPOR         Y9, Y6, Y6
+	VPAND        Y7, Y6, Y6
+	VPSRLQ       144(AX), Y8, Y7
+	VPSLLQ       216(AX), Y0, Y9
+	VPOR         Y9, Y7, Y7
+	VPAND        Y7, Y6, Y6
+	VPOR         Y3, Y1, Y1
+	VPSLLQ       176(AX), Y8, Y3
+	VPSRLQ       160(AX), Y8, Y7
+	VPSLLQ       232(AX), Y0, Y9
+	VPOR         Y9, Y7, Y7
+	VPOR         Y7, Y3, Y3
+	VPSLLQ       160(AX), Y8, Y9
+	VPAND        Y9, Y3, Y3
+	VPSLLQ       168(AX), Y8, Y15
+	VPAND        Y15, Y3, Y3
+	VPANDN       Y2, Y4, Y2
+	VPSRLQ       176(AX), Y8, Y4
+	VPSLLQ       248(AX), Y0, Y15
+	VPOR         Y15, Y4, Y4
+	VPOR         Y9, Y4, Y4
+	VPAND        Y7, Y4, Y4
+	VPSRLQ       168(AX), Y8, Y7
+	VPSLLQ       240(AX), Y0, Y9
+	VPOR         Y9, Y7, Y7
+	VPAND        Y7, Y4, Y4
+	VPOR         Y5, Y1, Y1
+	VPANDN       Y13, Y10, Y5
+	VPOR         Y6, Y1, Y1
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      384(DI), Y3
+	VPOR         Y0, Y3, Y6
+	VPBROADCASTQ 24(AX), Y7
+	VPADDQ       Y7, Y6, Y7
+	VPAND        Y11, Y10, Y9
+	VPOR         Y11, Y10, Y10
+	VPANDN       Y10, Y12, Y10
+	VPOR         Y10, Y9, Y9
+	VPSRLQ       $0x3f, Y9, Y9
+	VPADDQ       Y9, Y7, Y7
+	VPBROADCASTQ 8(AX), Y9
+	VPAND        Y9, Y7, Y7
+	VPSLLQ       $0x01, Y0, Y10
+	VPSRLQ       $0x3f, Y8, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLQ       $0x02, Y0, Y11
+	VPSRLQ       $0x3e, Y8, Y12
+	VPOR         Y12, Y11, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       $0x03, Y0, Y11
+	VPSRLQ       $0x3d, Y8, Y12
+	VPOR         Y12, Y11, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       128(AX), Y0, Y11
+	VPSRLQ       200(AX), Y8, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       112(AX), Y0, Y12
+	VPOR         Y12, Y11, Y11
+	VPSLLQ       112(AX), Y0, Y13
+	VPSRLQ       184(AX), Y8, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y11, Y11
+	VPSLLQ       120(AX), Y0, Y15
+	VPSRLQ       192(AX), Y8, Y3
+	VPOR         Y3, Y15, Y3
+	VPAND        Y3, Y11, Y3
+	VPOR         Y3, Y10, Y3
+	VPSRLQ       128(AX), Y0, Y10
+	VPOR         Y13, Y10, Y10
+	VPAND        Y12, Y10, Y10
+	VPSRLQ       120(AX), Y0, Y11
+	VPAND        Y11, Y10, Y10
+	VPOR         Y10, Y3, Y3
+	VPSLLQ       152(AX), Y0, Y10
+	VPSRLQ       224(AX), Y8, Y11
+	VPOR         Y11, Y10, Y10
+	VPSRLQ       136(AX), Y0, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLQ       136(AX), Y0, Y12
+	VPSRLQ       208(AX), Y8, Y13
+	VPOR         Y13, Y12, Y12
+	VPAND        Y12, Y10, Y10
+	VPSLLQ       144(AX), Y0, Y13
+	VPSRLQ       216(AX), Y8, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y10, Y10
+	VPOR         Y10, Y3, Y3
+	VPSRLQ       152(AX), Y0, Y10
+	VPOR         Y12, Y10, Y10
+	VPAND        Y11, Y10, Y10
+	VPSRLQ       144(AX), Y0, Y11
+	VPAND        Y11, Y10, Y10
+	VPOR         Y10, Y3, Y3
+	VPSLLQ       176(AX), Y0, Y10
+	VPSRLQ       248(AX), Y8, Y11
+	VPOR         Y11, Y10, Y10
+	VPSRLQ       160(AX), Y0, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLQ       160(AX), Y0, Y12
+	VPSRLQ       232(AX), Y8, Y13
+	VPOR         Y13, Y12, Y12
+	VPAND        Y12, Y10, Y10
+	VPSLLQ       168(AX), Y0, Y13
+	VPSRLQ       240(AX), Y8, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y10, Y10
+	VPOR         Y10, Y3, Y3
+	VPSRLQ       176(AX), Y0, Y10
+	VPOR         Y12, Y10, Y10
+	VPAND        Y11, Y10, Y10
+	VPSRLQ       168(AX), Y0, Y11
+	VPAND        Y11, Y10, Y10
+	VPOR         Y4, Y1, Y1
+	VPANDN       Y9, Y6, Y4
+	VPOR         Y10, Y3, Y3
+	VPAND        Y5, Y1, Y1
+	VPAND        Y4, Y3, Y3
+	VPAND        Y1, Y14, Y4
+	VPAND        Y3, Y7, Y5
+	VPSRLQ       $0x01, Y1, Y6
+	VPSLLQ       $0x3f, Y3, Y9
+	VPOR         Y5, Y4, Y10
+	VPOR         Y9, Y6, Y6
+	VPBROADCASTQ plus1<>+0(SB), Y9
+	VPSUBQ       Y9, Y4, Y11
+	VPBROADCASTQ plus0<>+0(SB), Y12
+	VPCMPEQQ     Y12, Y10, Y10
+	VPANDN       Y9, Y4, Y13
+	VPXOR        Y9, Y4, Y15
+	VMOVDQU      Y1, (SP)
+	VPAND        Y11, Y4, Y1
+	VPANDN       Y11, Y15, Y11
+	VBLENDVPD    Y10, Y14, Y4, Y4
+	VPOR         Y11, Y13, Y11
+	VPANDN       Y4, Y6, Y4
+	VPSRLQ       $0x3f, Y11, Y6
+	VPSUBQ       Y6, Y5, Y6
+	VPAND        Y6, Y5, Y6
+	VPOR         Y6, Y1, Y1
+	VPCMPEQQ     Y12, Y1, Y1
+	VPAND        Y1, Y4, Y4
+	VBLENDVPD    Y10, Y7, Y5, Y5
+	VPSRLQ       $0x01, Y3, Y6
+	VPANDN       Y5, Y6, Y5
+	VPAND        Y1, Y5, Y1
+	VMOVDQU      1024(DI), Y5
+	VBLENDVPD    Y2, Y4, Y5, Y4
+	VMOVDQU      1152(DI), Y6
+	VBLENDVPD    Y2, Y1, Y6, Y1
+	VPSUBQ       Y9, Y4, Y7
+	VPANDN       Y9, Y4, Y10
+	VPXOR        Y9, Y4, Y11
+	VPAND        Y7, Y4, Y13
+	VPANDN       Y7, Y11, Y7
+	VPOR         Y7, Y10, Y7
+	VPSRLQ       $0x3f, Y7, Y7
+	VPSUBQ       Y7, Y1, Y7
+	VPOR         Y1, Y4, Y10
+	VPCMPEQQ     Y12, Y10, Y10
+	VPAND        Y7, Y1, Y7
+	VMOVDQU      256(DI), Y11
+	VMOVDQU      (DI), Y14
+	VBLENDVPD    Y2, Y11, Y14, Y14
+	VMOVDQU      384(DI), Y15
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      128(DI), Y1
+	VBLENDVPD    Y2, Y15, Y1, Y1
+	VBLENDVPD    Y2, Y8, Y11, Y8
+	VBLENDVPD    Y2, Y0, Y15, Y0
+	VMOVDQU      768(DI), Y11
+	VPANDN       Y11, Y5, Y5
+	VMOVDQU      512(DI), Y15
+	VBLENDVPD    Y2, Y5, Y15, Y5
+	VMOVDQU      896(DI), Y15
+	VPANDN       Y15, Y6, Y6
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      640(DI), Y4
+	VBLENDVPD    Y2, Y6, Y4, Y4
+	VMOVDQU      (SP), Y6
+	VBLENDVPD    Y2, Y6, Y11, Y6
+	VBLENDVPD    Y2, Y3, Y15, Y3
+	VMOVDQU      2048(DI), Y11
+	VPBROADCASTQ minus1<>+0(SB), Y15
+	VPADDQ       Y15, Y11, Y15
+	VBLENDVPD    Y2, Y15, Y11, Y11
+	VMOVDQU      2176(DI), Y15
+	VPSUBQ       Y15, Y9, Y9
+	VBLENDVPD    Y2, Y9, Y15, Y2
+	VPOR         Y7, Y13, Y7
+	VPCMPEQQ     Y12, Y7, Y7
+	VPANDN       Y7, Y10, Y7
+	VMOVMSKPD    Y7, R11
+	VMOVDQU      Y14, (DI)
+	VMOVDQU      Y1, 128(DI)
+	VMOVDQU      Y8, 256(DI)
+	VMOVDQU      Y0, 384(DI)
+	VMOVDQU      Y5, 512(DI)
+	VMOVDQU      Y4, 640(DI)
+	VMOVDQU      Y6, 768(DI)
+	VMOVDQU      Y3, 896(DI)
+	VMOVDQU      64(SP), Y0
+	VMOVDQU      Y0, 1024(DI)
+	VMOVDQU      32(SP), Y0
+	VMOVDQU      Y0, 1152(DI)
+	VMOVDQU      Y11, 2048(DI)
+	VMOVDQU      Y2, 2176(DI)
+	TESTL        R11, R11
+	JNZ          reply
+
+played:
+	// Apply the count and follow-up bounds
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   1152(DX), Y1
+	VMOVDQU        128(BX), Y2
+	VPAND          Y2, Y1, Y1
+	VMOVDQU        1024(DI), Y2
+	VMOVDQU        1152(DI), Y3
+	VPOR           Y3, Y2, Y2
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        2048(DI), Y1
+	VPBROADCASTQ   minus2<>+0(SB), Y3
+	VPADDQ         Y3, Y1, Y3
+	VPBROADCASTQ   plus0<>+0(SB), Y4
+	VPCMPEQQ       Y4, Y2, Y2
+	VPCMPEQQ       Y4, Y0, Y0
+	VBLENDVPD      Y2, Y1, Y3, Y3
+	VPCMPEQQ       Y4, Y0, Y5
+	VPSRLQ         $0x01, Y1, Y6
+	VPSUBQ         Y6, Y4, Y6
+	VPBROADCASTQ   minus1<>+0(SB), Y7
+	VPADDQ         Y7, Y1, Y8
+	VPSRLQ         $0x01, Y8, Y8
+	VBLENDVPD      Y2, Y6, Y8, Y2
+	VPSRLQ         $0x01, Y3, Y3
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPCMPEQQ       Y4, Y1, Y1
+	VMOVDQU        768(DI), Y8
+	VPBROADCASTQ   80(AX), Y9
+	VPANDN         Y8, Y9, Y10
+	VMOVDQU        896(DI), Y11
+	VPBROADCASTQ   88(AX), Y12
+	VPANDN         Y11, Y12, Y13
+	VPOR           Y13, Y10, Y14
+	VPCMPEQQ       Y4, Y14, Y14
+	VMOVDQU        2176(DI), Y15
+	VPCMPGTQ       Y2, Y15, Y2
+	VPCMPEQQ       Y4, Y14, Y14
+	VMOVDQU        Y0, (SP)
+	VPCMPGTQ       Y4, Y15, Y0
+	VMOVDQU        Y5, 32(SP)
+	VMOVDQU        (DI), Y5
+	VMOVDQU        Y2, 64(SP)
+	VMOVDQU        256(DI), Y2
+	VMOVDQU        Y0, 96(SP)
+	VPOR           Y2, Y5, Y0
+	VPBROADCASTQ   (AX), Y7
+	VPANDN         Y7, Y0, Y2
+	VPBROADCASTQ   16(AX), Y5
+	VPADDQ         Y5, Y0, Y4
+	VPAND          Y7, Y4, Y7
+	VMOVDQU        Y7, 128(SP)
+	VPANDN         Y2, Y7, Y7
+	VPSUBQ         Y6, Y10, Y11
+	VPANDN         Y10, Y11, Y12
+	VMOVDQU        Y4, 160(SP)
+	VPBROADCASTQ   48(AX), Y4
+	VMOVDQU        Y0, 192(SP)
+	VPADDQ         Y12, Y4, Y0
+	VPADDQ         Y3, Y15, Y3
+	VPOR           Y14, Y1, Y14
+	VMOVDQU        Y14, 224(SP)
+	VPANDN         Y6, Y10, Y14
+	VPXOR          Y6, Y10, Y10
+	VPANDN         Y11, Y10, Y10
+	VPOR           Y10, Y14, Y10
+	VPBROADCASTQ   32(AX), Y11
+	VPAND          Y11, Y0, Y14
+	VPSRLQ         $0x3f, Y10, Y10
+	VPCMPGTQ       Y3, Y6, Y3
+	VPSRLQ         112(AX), Y14, Y6
+	VMOVDQU        Y3, 256(SP)
+	VPAND          Y12, Y4, Y3
+	VPOR           Y12, Y4, Y4
+	VPANDN         Y4, Y0, Y0
+	VPSUBQ         Y10, Y13, Y4
+	VPOR           Y0, Y3, Y0
+	VPANDN         Y13, Y4, Y3
+	VPSRLQ         $0x3f, Y0, Y0
+	VPBROADCASTQ   56(AX), Y4
+	VPADDQ         Y3, Y4, Y3
+	VPADDQ         Y0, Y3, Y0
+	VPBROADCASTQ   40(AX), Y3
+	VPAND          Y3, Y0, Y0
+	VPSLLQ         184(AX), Y0, Y4
+	VPOR           Y4, Y6, Y4
+	VPSUBQ         Y4, Y14, Y6
+	VPXOR          Y6, Y9, Y10
+	VBLENDVPD      Y1, Y9, Y10, Y9
+	VPAND          Y9, Y7, Y7
+	VPAND          Y7, Y8, Y8
+	VPOR           Y11, Y8, Y9
+	VPSUBQ         Y5, Y9, Y10
+	VPXOR          Y8, Y10, Y8
+	VPANDN         Y2, Y8, Y11
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y12
+	VPAND          Y12, Y11, Y13
+	VPSRLQ         $0x04, Y11, Y11
+	VMOVDQU        Y8, 288(SP)
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VPSHUFB        Y13, Y8, Y13
+	VPAND          Y12, Y11, Y11
+	VMOVDQU        Y2, 320(SP)
+	VMOVDQU        128(DI), Y2
+	VMOVDQU        Y7, 352(SP)
+	VMOVDQU        384(DI), Y7
+	VPOR           Y7, Y2, Y7
+	VPBROADCASTQ   8(AX), Y2
+	VPANDN         Y2, Y7, Y15
+	VPBROADCASTQ   24(AX), Y12
+	VPADDQ         Y12, Y7, Y7
+	VMOVDQU        Y13, 384(SP)
+	VMOVDQU        192(SP), Y13
+	VPAND          Y5, Y13, Y8
+	VPOR           Y5, Y13, Y13
+	VMOVDQU        Y11, 416(SP)
+	VMOVDQU        160(SP), Y11
+	VPANDN         Y13, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VPSRLQ         $0x3f, Y8, Y8
+	VPADDQ         Y8, Y7, Y7
+	VPAND          Y2, Y7, Y2
+	VPANDN         Y15, Y2, Y7
+	VPSRLQ         112(AX), Y0, Y8
+	VPSUBQ         Y8, Y0, Y0
+	VPANDN         Y4, Y14, Y8
+	VPXOR          Y4, Y14, Y4
+	VPANDN         Y6, Y4, Y4
+	VPOR           Y4, Y8, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VPSUBQ         Y4, Y0, Y0
+	VPBROADCASTQ   88(AX), Y4
+	VPXOR          Y0, Y4, Y0
+	VBLENDVPD      Y1, Y4, Y0, Y0
+	VPAND          Y0, Y7, Y0
+	VMOVDQU        896(DI), Y1
+	VPAND          Y0, Y1, Y1
+	VPOR           Y3, Y1, Y3
+	VPSUBQ         Y12, Y3, Y3
+	VPANDN         Y5, Y9, Y4
+	VPXOR          Y5, Y9, Y5
+	VPANDN         Y10, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
+	VMOVDQU        416(SP), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VPSUBQ         Y4, Y3, Y3
+	VMOVDQU        384(SP), Y4
+	VPADDQ         Y6, Y4, Y4
+	VPXOR          Y1, Y3, Y1
+	VPBROADCASTQ   plus0<>+0(SB), Y3
+	VPSADBW        Y3, Y4, Y4
+	VPANDN         Y15, Y1, Y6
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y7
+	VPAND          Y7, Y6, Y8
+	VPSRLQ         $0x04, Y6, Y6
+	VPSHUFB        Y8, Y5, Y8
+	VPAND          Y7, Y6, Y6
+	VPSHUFB        Y6, Y5, Y5
+	VMOVDQU        2176(DI), Y6
+	VPADDQ         Y6, Y6, Y7
+	VPADDQ         Y5, Y8, Y5
+	VPSADBW        Y3, Y5, Y5
+	VPADDQ         Y5, Y4, Y4
+	VPADDQ         Y7, Y4, Y4
+	VMOVDQU        320(SP), Y5
+	VMOVDQU        352(SP), Y7
+	VPANDN         Y5, Y7, Y8
+	VMOVDQU        288(SP), Y9
+	VPAND          Y9, Y8, Y8
+	VMOVDQU        (DI), Y9
+	VPOR           Y8, Y9, Y8
+	VPSRLQ         136(AX), Y8, Y10
+	VPANDN         Y15, Y0, Y11
+	VPAND          Y1, Y11, Y1
+	VMOVDQU        128(DI), Y11
+	VPOR           Y1, Y11, Y1
+	VPSLLQ         208(AX), Y1, Y12
+	VPOR           Y12, Y10, Y10
+	VPAND          Y10, Y8, Y10
+	VPSRLQ         144(AX), Y10, Y12
+	VPSRLQ         136(AX), Y1, Y13
+	VPAND          Y13, Y1, Y13
+	VPSLLQ         216(AX), Y13, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y10, Y10
+	VMOVDQU        256(DI), Y12
+	VPOR           Y7, Y12, Y7
+	VPSRLQ         136(AX), Y7, Y14
+	VMOVDQU        384(DI), Y6
+	VPOR           Y0, Y6, Y0
+	VPSLLQ         208(AX), Y0, Y6
+	VPOR           Y6, Y14, Y6
+	VPAND          Y6, Y7, Y6
+	VPSRLQ         144(AX), Y6, Y14
+	VMOVDQU        Y15, 448(SP)
+	VPSRLQ         136(AX), Y0, Y15
+	VPAND          Y15, Y0, Y15
+	VPSLLQ         216(AX), Y15, Y5
+	VPOR           Y5, Y14, Y5
+	VPAND          Y5, Y6, Y5
+	VPSLLQ         $0x01, Y5, Y6
+	VPBROADCASTQ   minus1<>+0(SB), Y14
+	VPCMPGTQ       Y14, Y4, Y4
+	VPSRLQ         112(AX), Y8, Y14
+	VPSLLQ         184(AX), Y1, Y12
+	VPOR           Y12, Y14, Y12
+	VPAND          Y12, Y8, Y12
+	VPSRLQ         120(AX), Y12, Y14
+	VMOVDQU        Y2, 480(SP)
+	VPSRLQ         112(AX), Y1, Y2
+	VPAND          Y2, Y1, Y2
+	VPSLLQ         192(AX), Y2, Y11
+	VPOR           Y11, Y14, Y11
+	VPAND          Y11, Y12, Y11
+	VPSRLQ         112(AX), Y7, Y12
+	VPSLLQ         184(AX), Y0, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y7, Y12
+	VPSRLQ         120(AX), Y12, Y14
+	VPSRLQ         112(AX), Y0, Y9
+	VPAND          Y9, Y0, Y9
+	VPSLLQ         192(AX), Y9, Y3
+	VPOR           Y3, Y14, Y3
+	VPAND          Y3, Y12, Y3
+	VPSLLQ         $0x01, Y3, Y12
+	VPANDN         Y10, Y6, Y6
+	VPANDN         Y11, Y12, Y10
+	VPSRLQ         160(AX), Y8, Y11
+	VPSLLQ         232(AX), Y1, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y11, Y8, Y11
+	VPSRLQ         168(AX), Y11, Y12
+	VPSRLQ         160(AX), Y1, Y14
+	VPAND          Y14, Y1, Y14
+	VMOVDQU        Y14, 512(SP)
+	VPSLLQ         240(AX), Y14, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y11, Y11
+	VPSRLQ         160(AX), Y7, Y12
+	VPSLLQ         232(AX), Y0, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y7, Y7
+	VPSRLQ         168(AX), Y7, Y12
+	VPSRLQ         160(AX), Y0, Y14
+	VPAND          Y14, Y0, Y0
+	VPSLLQ         240(AX), Y0, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y7, Y7
+	VPSLLQ         $0x01, Y7, Y12
+	VPANDN         Y11, Y12, Y11
+	VMOVDQU        96(SP), Y12
+	VPOR           Y4, Y12, Y4
+	VPSRLQ         $0x01, Y8, Y14
+	VPSLLQ         $0x3f, Y1, Y12
+	VPOR           Y12, Y14, Y12
+	VPAND          Y12, Y8, Y8
+	VPSRLQ         $0x02, Y8, Y12
+	VPSRLQ         $0x01, Y1, Y14
+	VPAND          Y14, Y1, Y1
+	VPSLLQ         $0x3e, Y1, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y8, Y8
+	VPOR           Y10, Y6, Y6
+	VPSRLQ         144(AX), Y13, Y10
+	VPAND          Y10, Y13, Y10
+	VPSRLQ         144(AX), Y15, Y12
+	VPAND          Y12, Y15, Y12
+	VPSLLQ         $0x01, Y12, Y13
+	VPSRLQ         $0x3f, Y5, Y14
+	VPOR           Y14, Y13, Y13
+	VPANDN         Y10, Y13, Y10
+	VPSRLQ         120(AX), Y2, Y13
+	VPAND          Y13, Y2, Y2
+	VPSRLQ         120(AX), Y9, Y13
+	VPAND          Y13, Y9, Y9
+	VPSLLQ         $0x01, Y9, Y13
+	VPSRLQ         $0x3f, Y3, Y14
+	VPOR           Y14, Y13, Y13
+	VPANDN         Y2, Y13, Y2
+	VPOR           Y2, Y10, Y2
+	VMOVDQU        512(SP), Y10
+	VPSRLQ         168(AX), Y10, Y13
+	VPAND          Y13, Y10, Y10
+	VPSRLQ         168(AX), Y0, Y13
+	VPAND          Y13, Y0, Y0
+	VPSLLQ         $0x01, Y0, Y13
+	VPSRLQ         $0x3f, Y7, Y14
+	VPOR           Y14, Y13, Y13
+	VPANDN         Y10, Y13, Y10
+	VPOR           Y10, Y2, Y2
+	VPSRLQ         $0x02, Y1, Y10
+	VPAND          Y10, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VMOVDQU        224(SP), Y2
+	VPAND          Y4, Y2, Y2
+	VPOR           Y11, Y6, Y4
+	VPOR           Y8, Y4, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y7, Y3, Y3
+	VPOR           Y12, Y9, Y5
+	VPOR           Y0, Y5, Y0
+	VPOR           Y0, Y3, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y3
+	VPCMPEQQ       Y3, Y0, Y0
+	VPCMPEQQ       Y3, Y0, Y0
+	VMOVDQU        96(SP), Y5
+	VPOR           Y0, Y5, Y0
+	VPOR           Y1, Y4, Y1
+	VPCMPEQQ       Y3, Y1, Y1
+	VPAND          Y1, Y2, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVDQU        64(SP), Y1
+	VPOR           Y0, Y1, Y0
+	VMOVDQU        (DI), Y1
+	VMOVDQU        128(SP), Y2
+	VPOR           Y2, Y1, Y1
+	VPSRLQ         136(AX), Y1, Y2
+	VMOVDQU        128(DI), Y4
+	VMOVDQU        480(SP), Y6
+	VPOR           Y6, Y4, Y4
+	VPSLLQ         208(AX), Y4, Y6
+	VPOR           Y6, Y2, Y2
+	VPAND          Y2, Y1, Y1
+	VPSRLQ         144(AX), Y1, Y2
+	VPSRLQ         136(AX), Y4, Y6
+	VPAND          Y6, Y4, Y4
+	VPSLLQ         216(AX), Y4, Y6
+	VPOR           Y6, Y2, Y2
+	VPAND          Y2, Y1, Y1
+	VMOVDQU        256(DI), Y2
+	VMOVDQU        320(SP), Y6
+	VPOR           Y6, Y2, Y2
+	VPSLLQ         $0x01, Y2, Y6
+	VPSRLQ         136(AX), Y6, Y7
+	VMOVDQU        384(DI), Y8
+	VMOVDQU        448(SP), Y9
+	VPOR           Y9, Y8, Y8
+	VPSLLQ         $0x01, Y8, Y8
+	VPSRLQ         $0x3f, Y2, Y2
+	VPOR           Y2, Y8, Y2
+	VPSLLQ         208(AX), Y2, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          Y7, Y6, Y6
+	VPSRLQ         144(AX), Y6, Y7
+	VPSRLQ         136(AX), Y2, Y8
+	VPAND          Y8, Y2, Y2
+	VPSLLQ         216(AX), Y2, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          Y7, Y6, Y6
+	VPANDN         Y1, Y6, Y1
+	VPSRLQ         144(AX), Y4, Y6
+	VPAND          Y6, Y4, Y4
+	VPSRLQ         144(AX), Y2, Y6
+	VPAND          Y6, Y2, Y2
+	VPANDN         Y4, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VPCMPEQQ       Y3, Y1, Y1
+	VPAND          Y1, Y5, Y1
+	VMOVDQU        256(SP), Y2
+	VPANDN         Y0, Y2, Y0
+	VMOVDQU        2176(DI), Y3
+	VPBROADCASTQ   2176(DX), Y4
+	VPCMPEQQ       Y4, Y3, Y3
+	VPAND          Y3, Y2, Y4
+	VPOR           Y0, Y2, Y2
+	VPANDN         Y0, Y3, Y0
+	VMOVDQU        32(SP), Y3
+	VPANDN         Y3, Y2, Y2
+	VPOR           Y0, Y4, Y0
+	VPAND          Y1, Y2, Y1
+	VMOVDQU        (SP), Y3
+	VPANDN         Y0, Y3, Y0
+	VMOVMSKPD      Y1, R11
+	VMOVMSKPD      Y2, R10
+	VMOVMSKPD      Y0, R9
+	TESTL          R11, R11
+
+	// Only the lanes before the first that wins still matter
+	LEAL  -1(R9), R12
+	XORL  R9, R12
+	TESTL R12, R11
+	JZ    judged
+
+	// Apply the undercut and claim bounds
+	VMOVDQU        2176(DI), Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y1
+	VPCMPGTQ       Y1, Y0, Y2
+	VMOVDQU        (DI), Y3
+	VMOVDQU        256(DI), Y4
+	VPOR           Y4, Y3, Y5
+	VMOVDQU        2048(DI), Y6
+	VPBROADCASTQ   plus1<>+0(SB), Y7
+	VPAND          Y7, Y6, Y8
+	VPBROADCASTQ   (AX), Y9
+	VPANDN         Y9, Y5, Y10
+	VPCMPEQQ       Y1, Y8, Y8
+	VPBROADCASTQ   16(AX), Y11
+	VPADDQ         Y11, Y5, Y12
+	VMOVDQU        128(DI), Y13
+	VMOVDQU        384(DI), Y14
+	VPOR           Y14, Y13, Y15
+	VPBROADCASTQ   24(AX), Y6
+	VPADDQ         Y6, Y15, Y0
+	VMOVDQU        Y2, (SP)
+	VPAND          Y11, Y5, Y2
+	VPOR           Y11, Y5, Y5
+	VPAND          Y9, Y12, Y9
+	VPANDN         Y5, Y12, Y5
+	VPBROADCASTQ   80(AX), Y12
+	VMOVDQU        Y9, 32(SP)
+	VPAND          Y12, Y9, Y9
+	VPOR           Y5, Y2, Y2
+	VPBROADCASTQ   64(AX), Y5
+	VPAND          Y5, Y9, Y5
+	VPSRLQ         $0x3f, Y2, Y2
+	VPADDQ         Y2, Y0, Y0
+	VPBROADCASTQ   8(AX), Y2
+	VPAND          Y2, Y0, Y0
+	VPBROADCASTQ   88(AX), Y14
+	VMOVDQU        Y0, 64(SP)
+	VPAND          Y14, Y0, Y0
+	VPBROADCASTQ   72(AX), Y4
+	VPAND          Y4, Y0, Y4
+	VPOR           Y4, Y5, Y13
+	VPCMPEQQ       Y1, Y13, Y13
+	VBLENDVPD      Y13, Y9, Y5, Y5
+	VPSUBQ         Y7, Y5, Y1
+	VPANDN         Y5, Y1, Y6
+	VBLENDVPD      Y8, Y9, Y6, Y6
+	VBLENDVPD      Y13, Y0, Y4, Y4
+	VPANDN         Y7, Y5, Y9
+	VPXOR          Y7, Y5, Y5
+	VPANDN         Y1, Y5, Y1
+	VPOR           Y1, Y9, Y1
+	VPBROADCASTQ   48(AX), Y5
+	VPADDQ         Y6, Y5, Y9
+	VPSRLQ         $0x3f, Y1, Y1
+	VPBROADCASTQ   32(AX), Y13
+	VPAND          Y13, Y9, Y7
+	VPSUBQ         Y1, Y4, Y1
+	VPSRLQ         112(AX), Y7, Y3
+	VPAND          Y6, Y5, Y14
+	VPOR           Y6, Y5, Y5
+	VPANDN         Y5, Y9, Y5
+	VPANDN         Y4, Y1, Y1
+	VPOR           Y5, Y14, Y4
+	VBLENDVPD      Y8, Y0, Y1, Y0
+	VPSRLQ         $0x3f, Y4, Y1
+	VPBROADCASTQ   56(AX), Y4
+	VPADDQ         Y0, Y4, Y0
+	VPADDQ         Y1, Y0, Y0
+	VPBROADCASTQ   40(AX), Y1
+	VPAND          Y1, Y0, Y0
+	VPSLLQ         184(AX), Y0, Y4
+	VPOR           Y4, Y3, Y3
+	VPSUBQ         Y3, Y7, Y4
+	VPANDN         Y12, Y4, Y5
+	VPANDN         Y4, Y12, Y6
+	VMOVDQU        768(DI), Y9
+	VPSRLQ         $0x01, Y9, Y14
+	VMOVDQU        896(DI), Y12
+	VPSLLQ         $0x3f, Y12, Y1
+	VPOR           Y1, Y14, Y1
+	VBLENDVPD      Y8, Y5, Y6, Y5
+	VPAND          Y5, Y10, Y5
+	VMOVDQU        512(DI), Y6
+	VPOR           Y5, Y6, Y14
+	VPOR           Y1, Y14, Y14
+	VPAND          Y14, Y9, Y14
+	VPOR           Y13, Y14, Y13
+	VPSUBQ         Y11, Y13, Y9
+	VPXOR          Y14, Y9, Y14
+	VPAND          Y14, Y10, Y14
+	VPANDN         Y2, Y15, Y2
+	VPSRLQ         112(AX), Y0, Y15
+	VPSUBQ         Y15, Y0, Y0
+	VPANDN         Y3, Y7, Y15
+	VPXOR          Y3, Y7, Y3
+	VPANDN         Y4, Y3, Y3
+	VPOR           Y3, Y15, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VPSUBQ         Y3, Y0, Y0
+	VPBROADCASTQ   88(AX), Y3
+	VPANDN         Y3, Y0, Y4
+	VPANDN         Y0, Y3, Y0
+	VBLENDVPD      Y8, Y4, Y0, Y0
+	VPAND          Y0, Y2, Y0
+	VMOVDQU        640(DI), Y4
+	VPOR           Y0, Y4, Y7
+	VPSRLQ         $0x01, Y12, Y15
+	VPOR           Y15, Y7, Y7
+	VPAND          Y7, Y12, Y7
+	VPANDN         Y14, Y5, Y5
+	VPBROADCASTQ   40(AX), Y14
+	VMOVDQU        Y8, 96(SP)
+	VPOR           Y14, Y7, Y8
+	VPANDN         Y11, Y13, Y3
+	VPXOR          Y11, Y13, Y13
+	VPANDN         Y9, Y13, Y9
+	VPOR           Y9, Y3, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VMOVDQU        (DI), Y9
+	VPOR           Y5, Y9, Y5
+	VPBROADCASTQ   24(AX), Y13
+	VPSUBQ         Y13, Y8, Y8
+	VPSRLQ         136(AX), Y5, Y13
+	VPSUBQ         Y3, Y8, Y3
+	VPXOR          Y7, Y3, Y3
+	VPAND          Y3, Y2, Y3
+	VPANDN         Y3, Y0, Y0
+	VMOVDQU        128(DI), Y3
+	VPOR           Y0, Y3, Y0
+	VPSLLQ         208(AX), Y0, Y7
+	VPSRLQ         136(AX), Y0, Y8
+	VPOR           Y7, Y13, Y7
+	VPAND          Y8, Y0, Y8
+	VPAND          Y7, Y5, Y7
+	VPSLLQ         216(AX), Y8, Y13
+	VMOVDQU        256(DI), Y3
+	VPOR           Y10, Y3, Y3
+	VPSLLQ         $0x01, Y3, Y14
+	VPSRLQ         136(AX), Y14, Y12
+	VMOVDQU        384(DI), Y4
+	VPOR           Y2, Y4, Y4
+	VPSLLQ         $0x01, Y4, Y4
+	VPSRLQ         $0x3f, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPSLLQ         208(AX), Y3, Y4
+	VPOR           Y4, Y12, Y4
+	VPAND          Y4, Y14, Y4
+	VPSRLQ         144(AX), Y4, Y12
+	VMOVDQU        Y2, 128(SP)
+	VPSRLQ         136(AX), Y3, Y2
+	VPAND          Y2, Y3, Y2
+	VMOVDQU        Y15, 160(SP)
+	VPSLLQ         216(AX), Y2, Y15
+	VPOR           Y15, Y12, Y12
+	VPAND          Y12, Y4, Y4
+	VPSRLQ         144(AX), Y7, Y12
+	VPSRLQ         112(AX), Y5, Y15
+	VPSLLQ         184(AX), Y0, Y9
+	VPOR           Y9, Y15, Y9
+	VPAND          Y9, Y5, Y9
+	VPSRLQ         120(AX), Y9, Y15
+	VMOVDQU        Y10, 192(SP)
+	VPSRLQ         112(AX), Y0, Y10
+	VPAND          Y10, Y0, Y10
+	VPSLLQ         192(AX), Y10, Y11
+	VPOR           Y13, Y12, Y12
+	VPOR           Y11, Y15, Y11
+	VPSRLQ         112(AX), Y14, Y13
+	VPSLLQ         184(AX), Y3, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y14, Y13
+	VPSRLQ         120(AX), Y13, Y15
+	VMOVDQU        Y1, 224(SP)
+	VPSRLQ         112(AX), Y3, Y1
+	VPAND          Y1, Y3, Y1
+	VPSLLQ         192(AX), Y1, Y6
+	VPOR           Y6, Y15, Y6
+	VPAND          Y6, Y13, Y6
+	VPAND          Y12, Y7, Y7
+	VPAND          Y11, Y9, Y9
+	VPSRLQ         160(AX), Y5, Y11
+	VPSLLQ         232(AX), Y0, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y11, Y5, Y5
+	VPSRLQ         168(AX), Y5, Y11
+	VPSRLQ         160(AX), Y0, Y12
+	VPAND          Y12, Y0, Y0
+	VPSLLQ         240(AX), Y0, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y11, Y5, Y5
+	VPSRLQ         160(AX), Y14, Y11
+	VPSLLQ         232(AX), Y3, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y11, Y14, Y11
+	VPSRLQ         168(AX), Y11, Y12
+	VPSRLQ         160(AX), Y3, Y13
+	VPAND          Y13, Y3, Y13
+	VPSLLQ         240(AX), Y13, Y15
+	VPOR           Y15, Y12, Y12
+	VPAND          Y12, Y11, Y11
+	VPANDN         Y7, Y4, Y4
+	VPANDN         Y9, Y6, Y6
+	VPSRLQ         144(AX), Y8, Y7
+	VPAND          Y7, Y8, Y7
+	VPSRLQ         144(AX), Y2, Y8
+	VPAND          Y8, Y2, Y2
+	VPANDN         Y7, Y2, Y2
+	VPSRLQ         120(AX), Y10, Y7
+	VPAND          Y7, Y10, Y7
+	VPSRLQ         120(AX), Y1, Y8
+	VPAND          Y8, Y1, Y1
+	VPANDN         Y7, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VPSRLQ         168(AX), Y0, Y2
+	VPAND          Y2, Y0, Y0
+	VPSRLQ         168(AX), Y13, Y2
+	VPAND          Y2, Y13, Y2
+	VPANDN         Y0, Y2, Y0
+	VPANDN         Y5, Y11, Y2
+	VPOR           Y0, Y1, Y0
+	VPOR           Y6, Y4, Y1
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        512(DI), Y2
+	VMOVDQU        224(SP), Y4
+	VPOR           Y4, Y2, Y4
+	VMOVDQU        768(DI), Y5
+	VPAND          Y4, Y5, Y4
+	VPBROADCASTQ   32(AX), Y6
+	VPOR           Y6, Y4, Y7
+	VPBROADCASTQ   16(AX), Y8
+	VPSUBQ         Y8, Y7, Y9
+	VPXOR          Y4, Y9, Y4
+	VMOVDQU        192(SP), Y10
+	VPAND          Y4, Y10, Y4
+	VMOVDQU        (DI), Y11
+	VPOR           Y4, Y11, Y12
+	VPAND          Y4, Y2, Y2
+	VPANDN         Y12, Y2, Y12
+	VPSRLQ         136(AX), Y12, Y13
+	VMOVDQU        640(DI), Y15
+	VMOVDQU        160(SP), Y10
+	VPOR           Y10, Y15, Y10
+	VMOVDQU        896(DI), Y6
+	VPAND          Y10, Y6, Y10
+	VPBROADCASTQ   40(AX), Y6
+	VPOR           Y6, Y10, Y6
+	VPBROADCASTQ   24(AX), Y5
+	VPSUBQ         Y5, Y6, Y6
+	VPANDN         Y8, Y7, Y5
+	VPXOR          Y8, Y7, Y7
+	VPANDN         Y9, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VPSRLQ         $0x3f, Y5, Y5
+	VPSUBQ         Y5, Y6, Y5
+	VPXOR          Y10, Y5, Y5
+	VMOVDQU        128(SP), Y6
+	VPAND          Y5, Y6, Y5
+	VMOVDQU        128(DI), Y7
+	VPOR           Y5, Y7, Y9
+	VPAND          Y5, Y15, Y10
+	VPANDN         Y9, Y10, Y9
+	VPSLLQ         208(AX), Y9, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y12, Y13
+	VPSRLQ         144(AX), Y13, Y15
+	VPSRLQ         136(AX), Y9, Y6
+	VPAND          Y6, Y9, Y6
+	VPSLLQ         216(AX), Y6, Y8
+	VPOR           Y8, Y15, Y8
+	VPAND          Y8, Y13, Y8
+	VPSRLQ         $0x01, Y2, Y13
+	VPSLLQ         $0x3f, Y10, Y15
+	VPOR           Y15, Y13, Y13
+	VPANDN         Y14, Y13, Y14
+	VPSRLQ         136(AX), Y14, Y15
+	VMOVDQU        Y0, 256(SP)
+	VPSRLQ         $0x01, Y10, Y0
+	VPANDN         Y3, Y0, Y3
+	VMOVDQU        Y1, 288(SP)
+	VPSLLQ         208(AX), Y3, Y1
+	VPOR           Y1, Y15, Y1
+	VPAND          Y1, Y14, Y1
+	VPSRLQ         144(AX), Y1, Y15
+	VMOVDQU        Y14, 320(SP)
+	VPSRLQ         136(AX), Y3, Y14
+	VPAND          Y14, Y3, Y14
+	VMOVDQU        Y3, 352(SP)
+	VPSLLQ         216(AX), Y14, Y3
+	VPOR           Y3, Y15, Y3
+	VPAND          Y3, Y1, Y1
+	VPANDN         Y8, Y1, Y1
+	VMOVDQU        32(SP), Y3
+	VPSLLQ         $0x02, Y3, Y8
+	VPSLLQ         $0x03, Y11, Y15
+	VPAND          Y15, Y8, Y8
+	VPSLLQ         $0x04, Y11, Y15
+	VPAND          Y15, Y8, Y8
+	VPOR           Y8, Y3, Y15
+	VPANDN         Y4, Y15, Y4
+	VPSLLQ         $0x01, Y2, Y15
+	VPOR           Y13, Y15, Y13
+	VPANDN         Y4, Y13, Y4
+	VPSRLQ         144(AX), Y4, Y13
+	VMOVDQU        64(SP), Y15
+	VMOVDQU        Y8, 384(SP)
+	VPSLLQ         $0x02, Y15, Y8
+	VPSRLQ         $0x3e, Y3, Y3
+	VPOR           Y3, Y8, Y3
+	VPSLLQ         $0x03, Y7, Y8
+	VMOVDQU        Y9, 416(SP)
+	VPSRLQ         $0x3d, Y11, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          Y8, Y3, Y3
+	VPSLLQ         $0x04, Y7, Y7
+	VPSRLQ         $0x3c, Y11, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          Y7, Y3, Y3
+	VPOR           Y3, Y15, Y7
+	VPANDN         Y5, Y7, Y5
+	VPSLLQ         $0x01, Y10, Y7
+	VPSRLQ         $0x3f, Y2, Y8
+	VPOR           Y8, Y7, Y7
+	VPOR           Y0, Y7, Y0
+	VPANDN         Y5, Y0, Y0
+	VPSLLQ         216(AX), Y0, Y5
+	VPOR           Y5, Y13, Y5
+	VPANDN         Y1, Y5, Y7
+	VPSRLQ         136(AX), Y4, Y8
+	VPSLLQ         208(AX), Y0, Y9
+	VPOR           Y9, Y8, Y8
+	VPANDN         Y7, Y8, Y9
+	VPSRLQ         152(AX), Y4, Y11
+	VPSLLQ         224(AX), Y0, Y13
+	VPOR           Y13, Y11, Y11
+	VPANDN         Y9, Y11, Y13
+	VPANDN         Y13, Y4, Y15
+	VPAND          Y5, Y1, Y1
+	VPSLLQ         144(AX), Y1, Y5
+	VPAND          Y8, Y7, Y7
+	VPSLLQ         136(AX), Y7, Y8
+	VPOR           Y8, Y5, Y5
+	VPAND          Y11, Y9, Y8
+	VPSLLQ         152(AX), Y8, Y9
+	VPOR           Y9, Y5, Y5
+	VPAND          Y4, Y13, Y9
+	VPOR           Y9, Y5, Y5
+	VPANDN         Y12, Y5, Y9
+	VPSRLQ         112(AX), Y9, Y11
+	VPSRLQ         144(AX), Y6, Y12
+	VPAND          Y12, Y6, Y6
+	VPSRLQ         144(AX), Y14, Y12
+	VPAND          Y12, Y14, Y12
+	VPANDN         Y6, Y12, Y6
+	VPSRLQ         144(AX), Y0, Y12
+	VPAND          Y12, Y6, Y13
+	VPSLLQ         144(AX), Y13, Y13
+	VPSRLQ         216(AX), Y1, Y1
+	VPOR           Y1, Y13, Y1
+	VPANDN         Y6, Y12, Y6
+	VPSRLQ         136(AX), Y0, Y12
+	VPAND          Y12, Y6, Y13
+	VPSLLQ         136(AX), Y13, Y13
+	VPSRLQ         208(AX), Y7, Y7
+	VPOR           Y7, Y13, Y7
+	VPOR           Y7, Y1, Y1
+	VPANDN         Y6, Y12, Y6
+	VPSRLQ         152(AX), Y0, Y7
+	VPAND          Y7, Y6, Y12
+	VPSLLQ         152(AX), Y12, Y12
+	VPSRLQ         224(AX), Y8, Y8
+	VPOR           Y8, Y12, Y8
+	VPOR           Y8, Y1, Y1
+	VPANDN         Y6, Y7, Y6
+	VPAND          Y0, Y6, Y7
+	VPOR           Y7, Y1, Y1
+	VMOVDQU        416(SP), Y7
+	VPANDN         Y7, Y1, Y7
+	VPSLLQ         184(AX), Y7, Y8
+	VPOR           Y8, Y11, Y8
+	VPAND          Y8, Y9, Y8
+	VPSRLQ         120(AX), Y8, Y11
+	VPSRLQ         112(AX), Y7, Y12
+	VPAND          Y12, Y7, Y12
+	VPSLLQ         192(AX), Y12, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y8, Y8
+	VPSRLQ         $0x01, Y5, Y11
+	VPSLLQ         $0x3f, Y1, Y13
+	VPOR           Y13, Y11, Y11
+	VMOVDQU        320(SP), Y13
+	VPANDN         Y13, Y11, Y13
+	VPSRLQ         112(AX), Y13, Y14
+	VMOVDQU        Y3, 448(SP)
+	VPSRLQ         $0x01, Y1, Y3
+	VMOVDQU        Y10, 480(SP)
+	VMOVDQU        352(SP), Y10
+	VPANDN         Y10, Y3, Y10
+	VMOVDQU        Y2, 512(SP)
+	VPSLLQ         184(AX), Y10, Y2
+	VPOR           Y2, Y14, Y2
+	VPAND          Y2, Y13, Y2
+	VPSRLQ         120(AX), Y2, Y14
+	VMOVDQU        Y6, 544(SP)
+	VPSRLQ         112(AX), Y10, Y6
+	VPAND          Y6, Y10, Y6
+	VMOVDQU        Y10, 576(SP)
+	VPSLLQ         192(AX), Y6, Y10
+	VPOR           Y10, Y14, Y10
+	VPAND          Y10, Y2, Y2
+	VPANDN         Y8, Y2, Y2
+	VPSLLQ         $0x01, Y5, Y8
+	VPOR           Y11, Y8, Y8
+	VPANDN         Y4, Y8, Y4
+	VPANDN         Y2, Y4, Y8
+	VPSRLQ         112(AX), Y4, Y10
+	VPSLLQ         $0x01, Y1, Y11
+	VPSRLQ         $0x3f, Y5, Y14
+	VPOR           Y14, Y11, Y11
+	VPOR           Y3, Y11, Y3
+	VPANDN         Y0, Y3, Y3
+	VPSLLQ         184(AX), Y3, Y11
+	VPOR           Y11, Y10, Y10
+	VPANDN         Y8, Y10, Y11
+	VPSRLQ         120(AX), Y4, Y14
+	VMOVDQU        Y1, 608(SP)
+	VPSLLQ         192(AX), Y3, Y1
+	VPOR           Y1, Y14, Y1
+	VPANDN         Y11, Y1, Y14
+	VMOVDQU        Y5, 640(SP)
+	VPSRLQ         128(AX), Y4, Y5
+	VMOVDQU        Y0, 672(SP)
+	VPSLLQ         200(AX), Y3, Y0
+	VPOR           Y0, Y5, Y0
+	VPANDN         Y14, Y0, Y5
+	VPOR           Y5, Y15, Y5
+	VPAND          Y4, Y2, Y2
+	VPAND          Y10, Y8, Y8
+	VPSLLQ         112(AX), Y8, Y10
+	VPOR           Y10, Y2, Y2
+	VPAND          Y1, Y11, Y1
+	VPSLLQ         120(AX), Y1, Y10
+	VPOR           Y10, Y2, Y2
+	VPAND          Y0, Y14, Y0
+	VPSLLQ         128(AX), Y0, Y10
+	VPOR           Y10, Y2, Y2
+	VPANDN         Y9, Y2, Y9
+	VPSRLQ         160(AX), Y9, Y10
+	VPSRLQ         120(AX), Y12, Y11
+	VPAND          Y11, Y12, Y11
+	VPSRLQ         120(AX), Y6, Y12
+	VPAND          Y12, Y6, Y6
+	VPANDN         Y11, Y6, Y6
+	VPAND          Y3, Y6, Y11
+	VPANDN         Y6, Y3, Y6
+	VPSRLQ         112(AX), Y3, Y12
+	VPAND          Y12, Y6, Y14
+	VPSLLQ         112(AX), Y14, Y14
+	VPSRLQ         184(AX), Y8, Y8
+	VPOR           Y8, Y14, Y8
+	VPOR           Y8, Y11, Y8
+	VPANDN         Y6, Y12, Y6
+	VPSRLQ         120(AX), Y3, Y11
+	VPAND          Y11, Y6, Y12
+	VPSLLQ         120(AX), Y12, Y12
+	VPSRLQ         192(AX), Y1, Y1
+	VPOR           Y1, Y12, Y1
+	VPOR           Y1, Y8, Y1
+	VPANDN         Y6, Y11, Y6
+	VPSRLQ         128(AX), Y3, Y8
+	VPAND          Y8, Y6, Y11
+	VPSLLQ         128(AX), Y11, Y11
+	VPSRLQ         200(AX), Y0, Y0
+	VPOR           Y0, Y11, Y0
+	VPOR           Y0, Y1, Y0
+	VPANDN         Y7, Y0, Y1
+	VPSLLQ         232(AX), Y1, Y7
+	VPOR           Y7, Y10, Y7
+	VPAND          Y7, Y9, Y7
+	VMOVDQU        288(SP), Y10
+	VMOVDQU        256(SP), Y11
+	VPOR           Y11, Y10, Y10
+	VPSRLQ         160(AX), Y1, Y11
+	VPAND          Y11, Y1, Y11
+	VPSLLQ         240(AX), Y11, Y12
+	VPSRLQ         168(AX), Y7, Y14
+	VPBROADCASTQ   plus0<>+0(SB), Y15
+	VPCMPEQQ       Y15, Y10, Y10
+	VMOVDQU        Y1, 704(SP)
+	VPSRLQ         $0x01, Y2, Y1
+	VMOVDQU        Y9, 736(SP)
+	VPSLLQ         $0x3f, Y0, Y9
+	VPOR           Y9, Y1, Y1
+	VPANDN         Y13, Y1, Y9
+	VPSRLQ         160(AX), Y9, Y13
+	VPSRLQ         $0x01, Y0, Y15
+	VMOVDQU        Y5, 768(SP)
+	VMOVDQU        576(SP), Y5
+	VPANDN         Y5, Y15, Y5
+	VMOVDQU        Y11, 800(SP)
+	VPSLLQ         232(AX), Y5, Y11
+	VPOR           Y11, Y13, Y11
+	VPOR           Y12, Y14, Y12
+	VPAND          Y11, Y9, Y11
+	VPSRLQ         160(AX), Y5, Y13
+	VPAND          Y13, Y5, Y13
+	VPSLLQ         240(AX), Y13, Y14
+	VMOVDQU        Y5, 832(SP)
+	VMOVDQU        (SP), Y5
+	VPAND          Y10, Y5, Y10
+	VPAND          Y12, Y7, Y7
+	VPSRLQ         168(AX), Y11, Y12
+	VMOVDQU        Y10, 864(SP)
+	VPSLLQ         $0x01, Y2, Y10
+	VPOR           Y1, Y10, Y1
+	VPANDN         Y4, Y1, Y1
+	VPSRLQ         176(AX), Y1, Y4
+	VPSLLQ         $0x01, Y0, Y10
+	VMOVDQU        Y9, 896(SP)
+	VPSRLQ         $0x3f, Y2, Y9
+	VPOR           Y9, Y10, Y9
+	VPOR           Y15, Y9, Y9
+	VPANDN         Y3, Y9, Y3
+	VPSLLQ         248(AX), Y3, Y9
+	VPOR           Y9, Y4, Y4
+	VPOR           Y14, Y12, Y9
+	VPSRLQ         168(AX), Y1, Y10
+	VPSLLQ         240(AX), Y3, Y12
+	VPOR           Y12, Y10, Y10
+	VPAND          Y9, Y11, Y9
+	VPSRLQ         160(AX), Y1, Y11
+	VPSLLQ         232(AX), Y3, Y12
+	VPOR           Y12, Y11, Y11
+	VPANDN         Y7, Y9, Y7
+	VPANDN         Y7, Y4, Y9
+	VPANDN         Y9, Y10, Y12
+	VMOVDQU        544(SP), Y14
+	VMOVDQU        672(SP), Y15
+	VPANDN         Y14, Y15, Y14
+	VPANDN         Y6, Y8, Y6
+	VPOR           Y6, Y14, Y6
+	VMOVDQU        800(SP), Y8
+	VPSRLQ         168(AX), Y8, Y14
+	VPAND          Y14, Y8, Y8
+	VPSRLQ         168(AX), Y13, Y14
+	VPAND          Y14, Y13, Y13
+	VPANDN         Y8, Y13, Y8
+	VPSRLQ         176(AX), Y3, Y13
+	VPANDN         Y8, Y13, Y14
+	VPSRLQ         168(AX), Y3, Y15
+	VPANDN         Y14, Y15, Y5
+	VMOVDQU        Y14, 928(SP)
+	VPSRLQ         160(AX), Y3, Y14
+	VMOVDQU        Y5, 960(SP)
+	VPANDN         Y5, Y14, Y5
+	VMOVDQU        Y3, 992(SP)
+	VPANDN         Y5, Y3, Y3
+	VPOR           Y3, Y6, Y3
+	VPANDN         Y12, Y11, Y6
+	VMOVDQU        Y5, 1024(SP)
+	VPANDN         Y6, Y1, Y5
+	VMOVDQU        Y14, 1056(SP)
+	VMOVDQU        768(SP), Y14
+	VPOR           Y5, Y14, Y5
+	VMOVDQU        2176(DI), Y14
+	VPADDQ         Y14, Y14, Y14
+	VMOVDQU        Y14, 1088(SP)
+	VMOVDQU        512(SP), Y14
+	VMOVDQU        Y15, 1120(SP)
+	VMOVDQU        640(SP), Y15
+	VPOR           Y15, Y14, Y14
+	VPOR           Y2, Y14, Y2
+	VPAND          Y4, Y7, Y4
+	VPSLLQ         176(AX), Y4, Y7
+	VPAND          Y10, Y9, Y9
+	VPSLLQ         168(AX), Y9, Y10
+	VPOR           Y10, Y7, Y7
+	VPAND          Y11, Y12, Y10
+	VPSLLQ         160(AX), Y10, Y11
+	VPOR           Y11, Y7, Y7
+	VPAND          Y1, Y6, Y1
+	VPOR           Y3, Y5, Y3
+	VPOR           Y1, Y7, Y1
+	VPBROADCASTQ   plus0<>+0(SB), Y5
+	VPCMPEQQ       Y5, Y3, Y3
+	VMOVDQU        480(SP), Y6
+	VMOVDQU        608(SP), Y7
+	VPOR           Y7, Y6, Y6
+	VPOR           Y0, Y6, Y0
+	VPAND          Y13, Y8, Y6
+	VPSLLQ         176(AX), Y6, Y6
+	VPSRLQ         248(AX), Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VMOVDQU        928(SP), Y6
+	VMOVDQU        1120(SP), Y7
+	VPAND          Y7, Y6, Y6
+	VPSLLQ         168(AX), Y6, Y6
+	VPSRLQ         240(AX), Y9, Y7
+	VPOR           Y7, Y6, Y6
+	VPOR           Y6, Y4, Y4
+	VMOVDQU        960(SP), Y6
+	VMOVDQU        1056(SP), Y7
+	VPAND          Y7, Y6, Y6
+	VPSLLQ         160(AX), Y6, Y6
+	VPSRLQ         232(AX), Y10, Y7
+	VPOR           Y7, Y6, Y6
+	VPOR           Y6, Y4, Y4
+	VMOVDQU        1024(SP), Y6
+	VMOVDQU        992(SP), Y7
+	VPAND          Y7, Y6, Y6
+	VPOR           Y1, Y2, Y2
+	VPOR           Y6, Y4, Y4
+	VMOVDQU        (SP), Y6
+	VPAND          Y3, Y6, Y3
+	VPSRLQ         $0x01, Y2, Y6
+	VPOR           Y4, Y0, Y0
+	VPSLLQ         $0x3f, Y0, Y7
+	VPOR           Y7, Y6, Y6
+	VMOVDQU        768(DI), Y7
+	VPANDN         Y6, Y7, Y7
+	VPBROADCASTQ   32(AX), Y8
+	VPOR           Y8, Y7, Y8
+	VPBROADCASTQ   16(AX), Y9
+	VPSUBQ         Y9, Y8, Y10
+	VPXOR          Y7, Y10, Y11
+	VMOVDQU        192(SP), Y12
+	VPAND          Y11, Y12, Y11
+	VPANDN         Y11, Y7, Y11
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y12
+	VPAND          Y12, Y11, Y13
+	VPSRLQ         $0x04, Y11, Y11
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y14
+	VPSHUFB        Y13, Y14, Y13
+	VPAND          Y12, Y11, Y11
+	VPSRLQ         $0x01, Y0, Y15
+	VMOVDQU        Y3, 1152(SP)
+	VMOVDQU        896(DI), Y3
+	VPANDN         Y15, Y3, Y3
+	VMOVDQU        Y0, 1184(SP)
+	VPBROADCASTQ   40(AX), Y0
+	VPOR           Y0, Y3, Y0
+	VMOVDQU        Y15, 1216(SP)
+	VPBROADCASTQ   24(AX), Y15
+	VPSUBQ         Y15, Y0, Y0
+	VPANDN         Y9, Y8, Y15
+	VPXOR          Y9, Y8, Y8
+	VPANDN         Y10, Y8, Y8
+	VPOR           Y8, Y15, Y8
+	VPSRLQ         $0x3f, Y8, Y8
+	VPSUBQ         Y8, Y0, Y0
+	VPXOR          Y3, Y0, Y0
+	VPSHUFB        Y11, Y14, Y8
+	VMOVDQU        128(SP), Y9
+	VPAND          Y0, Y9, Y0
+	VPADDQ         Y8, Y13, Y8
+	VPANDN         Y0, Y3, Y0
+	VPSADBW        Y5, Y8, Y8
+	VPAND          Y12, Y0, Y9
+	VPSRLQ         $0x04, Y0, Y0
+	VPSHUFB        Y9, Y14, Y9
+	VPAND          Y12, Y0, Y0
+	VPSHUFB        Y0, Y14, Y0
+	VPADDQ         Y0, Y9, Y0
+	VPSADBW        Y5, Y0, Y0
+	VPADDQ         Y0, Y8, Y0
+	VPBROADCASTQ   plus1<>+0(SB), Y8
+	VPAND          Y8, Y0, Y8
+	VMOVDQU        2048(DI), Y9
+	VPSUBQ         Y0, Y9, Y0
+	VPCMPEQQ       Y5, Y8, Y8
+	VPBROADCASTQ   80(AX), Y9
+	VPAND          Y9, Y7, Y7
+	VPBROADCASTQ   88(AX), Y9
+	VPAND          Y9, Y3, Y3
+	VPOR           Y3, Y7, Y3
+	VPCMPEQQ       Y5, Y3, Y3
+	VMOVDQU        96(SP), Y7
+	VPAND          Y3, Y7, Y3
+	VPBROADCASTQ   minus3<>+0(SB), Y7
+	VPADDQ         Y7, Y0, Y7
+	VBLENDVPD      Y8, Y7, Y0, Y0
+	VMOVDQU        384(SP), Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          Y6, Y2, Y2
+	VMOVDQU        736(SP), Y6
+	VPANDN         Y6, Y1, Y6
+	VPSRLQ         112(AX), Y6, Y7
+	VMOVDQU        704(SP), Y8
+	VPANDN         Y8, Y4, Y8
+	VPSLLQ         184(AX), Y8, Y9
+	VPOR           Y9, Y7, Y7
+	VPAND          Y7, Y6, Y7
+	VPSRLQ         120(AX), Y7, Y9
+	VPSRLQ         112(AX), Y8, Y10
+	VPAND          Y10, Y8, Y10
+	VPSLLQ         192(AX), Y10, Y11
+	VPOR           Y11, Y9, Y9
+	VPAND          Y9, Y7, Y7
+	VPSRLQ         $0x01, Y1, Y1
+	VPSLLQ         $0x3f, Y4, Y9
+	VPOR           Y9, Y1, Y1
+	VMOVDQU        896(SP), Y9
+	VPANDN         Y9, Y1, Y1
+	VPSRLQ         112(AX), Y1, Y9
+	VPSRLQ         $0x01, Y4, Y4
+	VMOVDQU        832(SP), Y11
+	VPANDN         Y11, Y4, Y4
+	VPSLLQ         184(AX), Y4, Y11
+	VPOR           Y11, Y9, Y9
+	VPAND          Y9, Y1, Y9
+	VPSRLQ         120(AX), Y9, Y11
+	VPSRLQ         112(AX), Y4, Y12
+	VPAND          Y12, Y4, Y12
+	VPSLLQ         192(AX), Y12, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y9, Y9
+	VPANDN         Y7, Y9, Y7
+	VPSRLQ         136(AX), Y6, Y9
+	VPSLLQ         208(AX), Y8, Y11
+	VPOR           Y11, Y9, Y9
+	VPAND          Y9, Y6, Y9
+	VPSRLQ         144(AX), Y9, Y11
+	VPSRLQ         136(AX), Y8, Y13
+	VPAND          Y13, Y8, Y13
+	VPSLLQ         216(AX), Y13, Y14
+	VPOR           Y14, Y11, Y11
+	VPAND          Y11, Y9, Y9
+	VPSRLQ         136(AX), Y1, Y11
+	VPSLLQ         208(AX), Y4, Y14
+	VPOR           Y14, Y11, Y11
+	VPAND          Y11, Y1, Y11
+	VPSRLQ         144(AX), Y11, Y14
+	VPSRLQ         136(AX), Y4, Y15
+	VPAND          Y15, Y4, Y15
+	VMOVDQU        Y3, 1248(SP)
+	VPSLLQ         216(AX), Y15, Y3
+	VPOR           Y3, Y14, Y3
+	VPAND          Y3, Y11, Y3
+	VPANDN         Y9, Y3, Y3
+	VPOR           Y3, Y7, Y3
+	VPSRLQ         160(AX), Y6, Y7
+	VPSLLQ         232(AX), Y8, Y9
+	VPOR           Y9, Y7, Y7
+	VPAND          Y7, Y6, Y6
+	VPSRLQ         168(AX), Y6, Y7
+	VPSRLQ         160(AX), Y8, Y9
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         240(AX), Y8, Y9
+	VPOR           Y9, Y7, Y7
+	VPAND          Y7, Y6, Y6
+	VPSRLQ         160(AX), Y1, Y7
+	VPSLLQ         232(AX), Y4, Y9
+	VPOR           Y9, Y7, Y7
+	VPAND          Y7, Y1, Y1
+	VPSRLQ         168(AX), Y1, Y7
+	VPSRLQ         160(AX), Y4, Y9
+	VPAND          Y9, Y4, Y4
+	VPSLLQ         240(AX), Y4, Y9
+	VPOR           Y9, Y7, Y7
+	VPAND          Y7, Y1, Y1
+	VPANDN         Y6, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VPOR           Y1, Y2, Y1
+	VMOVDQU        1216(SP), Y2
+	VMOVDQU        448(SP), Y3
+	VPOR           Y3, Y2, Y2
+	VMOVDQU        1184(SP), Y3
+	VPAND          Y2, Y3, Y2
+	VPSRLQ         120(AX), Y10, Y3
+	VPAND          Y3, Y10, Y3
+	VPSRLQ         120(AX), Y12, Y6
+	VPAND          Y6, Y12, Y6
+	VPANDN         Y3, Y6, Y3
+	VPSRLQ         144(AX), Y13, Y6
+	VPAND          Y6, Y13, Y6
+	VPSRLQ         144(AX), Y15, Y7
+	VPAND          Y7, Y15, Y7
+	VPANDN         Y6, Y7, Y6
+	VPOR           Y6, Y3, Y3
+	VPSRLQ         168(AX), Y8, Y6
+	VPAND          Y6, Y8, Y6
+	VPSRLQ         168(AX), Y4, Y7
+	VPAND          Y7, Y4, Y4
+	VPANDN         Y6, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VPOR           Y3, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VPCMPEQQ       Y5, Y1, Y1
+	VMOVDQU        1088(SP), Y2
+	VPCMPGTQ       Y0, Y2, Y0
+	VMOVDQU        1248(SP), Y2
+	VPOR           Y2, Y0, Y0
+	VMOVDQU        2176(DI), Y2
+	VPBROADCASTQ   2176(DX), Y3
+	VPCMPEQQ       Y3, Y2, Y2
+	VMOVDQU        1152(SP), Y3
+	VPAND          Y0, Y3, Y0
+	VPAND          Y1, Y0, Y0
+	VMOVDQU        864(SP), Y1
+	VPOR           Y0, Y1, Y0
+	VMOVMSKPD      Y0, R12
+	VMOVMSKPD      Y2, R13
+	TESTL          R12, R12
+	ANDL           R10, R12
+	XORL           R12, R10
+	NOTL           R13
+	ANDL           R13, R12
+	ORL            R12, R9
+
+judged:
+	TESTL R9, R9
+	JNZ   done
+	SHLL  CL, R10
+	ORL   R10, R8
+	ADDQ  $+32, BX
+	ADDQ  $+32, DI
+	ADDQ  $+4, CX
+	CMPQ  CX, R14
+	JL    group
+	TESTL R8, R8
+	JZ    done
+
+key:
+	ADDQ  $-32, BX
+	ADDQ  $-32, DI
+	ADDQ  $-4, CX
+	MOVL  R8, R11
+	SHRL  CL, R11
+	TESTL $0x0000000f, R11
+	JZ    nextKey
+	CMPB  (SI), $0x01
+	JB    plain
+	JA    fold
+
+	// Key the children by their live parts
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VMOVDQU      512(DI), Y3
+	VMOVDQU      768(DI), Y4
+	VPAND        Y4, Y3, Y5
+	VPSLLQ       $0x01, Y3, Y6
+	VPSLLQ       $0x01, Y4, Y7
+	VPBROADCASTQ (AX), Y8
+	VPANDN       Y8, Y2, Y8
+	VPAND        Y6, Y3, Y6
+	VPAND        Y7, Y4, Y7
+	VPOR         Y6, Y5, Y5
+	VPOR         Y7, Y5, Y5
+	VPBROADCASTQ 32(AX), Y6
+	VPOR         Y6, Y5, Y7
+	VPBROADCASTQ 16(AX), Y9
+	VPSUBQ       Y9, Y7, Y10
+	VPXOR        Y5, Y10, Y5
+	VPAND        Y5, Y8, Y5
+	VMOVDQU      128(DI), Y11
+	VMOVDQU      384(DI), Y12
+	VPOR         Y12, Y11, Y13
+	VPBROADCASTQ 8(AX), Y14
+	VPANDN       Y14, Y13, Y14
+	VMOVDQU      640(DI), Y15
+	VMOVDQU      896(DI), Y6
+	VMOVDQU      Y8, (SP)
+	VPAND        Y6, Y15, Y8
+	VPSLLQ       $0x01, Y15, Y12
+	VPSRLQ       $0x3f, Y3, Y1
+	VPOR         Y1, Y12, Y1
+	VPAND        Y1, Y15, Y1
+	VPOR         Y1, Y8, Y1
+	VPSLLQ       $0x01, Y6, Y8
+	VPSRLQ       $0x3f, Y4, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y8, Y6, Y8
+	VPOR         Y8, Y1, Y1
+	VPBROADCASTQ 40(AX), Y8
+	VPOR         Y8, Y1, Y12
+	VPBROADCASTQ 24(AX), Y8
+	VPSUBQ       Y8, Y12, Y12
+	VPANDN       Y9, Y7, Y6
+	VPXOR        Y9, Y7, Y7
+	VPANDN       Y10, Y7, Y7
+	VPOR         Y7, Y6, Y6
+	VPANDN       Y5, Y3, Y7
+	VPSRLQ       $0x3f, Y6, Y6
+	VPOR         Y7, Y0, Y7
+	VPSUBQ       Y6, Y12, Y6
+	VPSRLQ       112(AX), Y7, Y10
+	VPXOR        Y1, Y6, Y1
+	VPAND        Y1, Y14, Y1
+	VPANDN       Y1, Y15, Y6
+	VPOR         Y6, Y11, Y6
+	VPSLLQ       184(AX), Y6, Y12
+	VMOVDQU      Y14, 32(SP)
+	VPSRLQ       112(AX), Y6, Y14
+	VPOR         Y12, Y10, Y10
+	VPAND        Y14, Y6, Y12
+	VPAND        Y10, Y7, Y10
+	VPSLLQ       192(AX), Y12, Y14
+	VPSRLQ       120(AX), Y10, Y11
+	VPOR         Y14, Y11, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       112(AX), Y10, Y11
+	VPSRLQ       136(AX), Y7, Y14
+	VPSLLQ       208(AX), Y6, Y4
+	VPOR         Y4, Y14, Y4
+	VPAND        Y4, Y7, Y4
+	VPSRLQ       144(AX), Y4, Y14
+	VPSRLQ       136(AX), Y6, Y8
+	VPAND        Y8, Y6, Y8
+	VMOVDQU      Y13, 64(SP)
+	VPSLLQ       216(AX), Y8, Y13
+	VPOR         Y13, Y14, Y13
+	VPAND        Y13, Y4, Y4
+	VPSLLQ       136(AX), Y4, Y13
+	VPOR         Y11, Y10, Y11
+	VPOR         Y13, Y4, Y13
+	VPSLLQ       120(AX), Y11, Y14
+	VMOVDQU      Y1, 96(SP)
+	VPSLLQ       144(AX), Y13, Y1
+	VPSRLQ       160(AX), Y7, Y15
+	VPSLLQ       232(AX), Y6, Y0
+	VPOR         Y0, Y15, Y0
+	VPAND        Y0, Y7, Y0
+	VPSRLQ       168(AX), Y0, Y15
+	VMOVDQU      Y4, 128(SP)
+	VPSRLQ       160(AX), Y6, Y4
+	VPAND        Y4, Y6, Y4
+	VMOVDQU      Y4, 160(SP)
+	VPSLLQ       240(AX), Y4, Y4
+	VPOR         Y4, Y15, Y4
+	VPAND        Y4, Y0, Y0
+	VPSLLQ       160(AX), Y0, Y4
+	VPOR         Y4, Y0, Y4
+	VPSLLQ       168(AX), Y4, Y15
+	VPOR         Y14, Y11, Y14
+	VPOR         Y1, Y13, Y1
+	VMOVDQU      Y0, 192(SP)
+	VPSRLQ       $0x01, Y7, Y0
+	VMOVDQU      Y13, 224(SP)
+	VPSLLQ       $0x3f, Y6, Y13
+	VPOR         Y13, Y0, Y0
+	VPAND        Y0, Y7, Y0
+	VPSRLQ       $0x02, Y0, Y7
+	VPSRLQ       $0x01, Y6, Y13
+	VPAND        Y13, Y6, Y6
+	VPSLLQ       $0x3e, Y6, Y13
+	VPOR         Y13, Y7, Y7
+	VPAND        Y7, Y0, Y0
+	VPSLLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y0, Y7
+	VPSLLQ       $0x02, Y7, Y13
+	VPOR         Y15, Y4, Y15
+	VPOR         Y13, Y7, Y13
+	VPOR         Y1, Y14, Y1
+	VPAND        Y5, Y3, Y3
+	VPOR         Y15, Y1, Y1
+	VPADDQ       Y9, Y2, Y14
+	VPOR         Y13, Y1, Y1
+	VPSRLQ       120(AX), Y12, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       112(AX), Y12, Y13
+	VPSRLQ       184(AX), Y10, Y10
+	VPOR         Y10, Y13, Y10
+	VPOR         Y10, Y12, Y10
+	VPSLLQ       120(AX), Y10, Y12
+	VPSRLQ       192(AX), Y11, Y11
+	VPOR         Y11, Y12, Y11
+	VPOR         Y11, Y10, Y10
+	VPSRLQ       144(AX), Y8, Y11
+	VPAND        Y11, Y8, Y8
+	VPSLLQ       136(AX), Y8, Y11
+	VMOVDQU      128(SP), Y12
+	VPSRLQ       208(AX), Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y11, Y8, Y8
+	VPSLLQ       144(AX), Y8, Y11
+	VMOVDQU      224(SP), Y12
+	VPSRLQ       216(AX), Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y11, Y8, Y8
+	VPOR         Y8, Y10, Y8
+	VMOVDQU      160(SP), Y10
+	VPSRLQ       168(AX), Y10, Y11
+	VPAND        Y11, Y10, Y10
+	VPSLLQ       160(AX), Y10, Y11
+	VMOVDQU      192(SP), Y12
+	VPSRLQ       232(AX), Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y11, Y10, Y10
+	VPSLLQ       168(AX), Y10, Y11
+	VPSRLQ       240(AX), Y4, Y4
+	VPOR         Y4, Y11, Y4
+	VPOR         Y4, Y10, Y4
+	VMOVDQU      (DI), Y10
+	VPAND        Y1, Y10, Y10
+	VPSRLQ       $0x02, Y6, Y11
+	VPAND        Y11, Y6, Y6
+	VPSLLQ       $0x01, Y6, Y11
+	VPSRLQ       $0x3f, Y0, Y0
+	VPOR         Y0, Y11, Y0
+	VPOR         Y0, Y6, Y0
+	VPSLLQ       $0x02, Y0, Y6
+	VPSRLQ       $0x3e, Y7, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y6, Y0, Y0
+	VPOR         Y4, Y8, Y4
+	VPOR         Y3, Y10, Y6
+	VMOVDQU      640(DI), Y7
+	VMOVDQU      96(SP), Y8
+	VPAND        Y8, Y7, Y7
+	VPOR         Y0, Y4, Y0
+	VMOVDQU      64(SP), Y4
+	VPBROADCASTQ 24(AX), Y10
+	VPADDQ       Y10, Y4, Y10
+	VPAND        Y9, Y2, Y11
+	VPOR         Y9, Y2, Y9
+	VPANDN       Y9, Y14, Y9
+	VPOR         Y9, Y11, Y9
+	VPSRLQ       $0x3f, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VPOR         Y14, Y6, Y6
+	VMOVDQU      768(DI), Y10
+	VPANDN       Y5, Y10, Y11
+	VMOVDQU      256(DI), Y12
+	VPOR         Y11, Y12, Y11
+	VPSRLQ       112(AX), Y11, Y13
+	VMOVDQU      896(DI), Y15
+	VMOVDQU      Y6, 256(SP)
+	VPANDN       Y8, Y15, Y6
+	VMOVDQU      384(DI), Y4
+	VPOR         Y6, Y4, Y6
+	VMOVDQU      Y2, 288(SP)
+	VPSLLQ       184(AX), Y6, Y2
+	VPOR         Y2, Y13, Y2
+	VPAND        Y2, Y11, Y2
+	VPSRLQ       120(AX), Y2, Y13
+	VMOVDQU      Y9, 320(SP)
+	VPSRLQ       112(AX), Y6, Y9
+	VPAND        Y9, Y6, Y9
+	VMOVDQU      Y3, 352(SP)
+	VPSLLQ       192(AX), Y9, Y3
+	VPOR         Y3, Y13, Y3
+	VPAND        Y3, Y2, Y2
+	VPSLLQ       112(AX), Y2, Y3
+	VPOR         Y3, Y2, Y3
+	VPSLLQ       120(AX), Y3, Y13
+	VPOR         Y13, Y3, Y13
+	VMOVDQU      Y1, 384(SP)
+	VPSRLQ       136(AX), Y11, Y1
+	VMOVDQU      Y7, 416(SP)
+	VPSLLQ       208(AX), Y6, Y7
+	VPOR         Y7, Y1, Y1
+	VPAND        Y1, Y11, Y1
+	VPSRLQ       144(AX), Y1, Y7
+	VPSRLQ       136(AX), Y6, Y4
+	VPAND        Y4, Y6, Y4
+	VPSLLQ       216(AX), Y4, Y8
+	VPOR         Y8, Y7, Y7
+	VPAND        Y7, Y1, Y1
+	VPSLLQ       136(AX), Y1, Y7
+	VPOR         Y7, Y1, Y7
+	VPSLLQ       144(AX), Y7, Y8
+	VPOR         Y8, Y7, Y8
+	VPOR         Y8, Y13, Y8
+	VPSRLQ       160(AX), Y11, Y13
+	VPSLLQ       232(AX), Y6, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y11, Y13
+	VPSRLQ       168(AX), Y13, Y15
+	VMOVDQU      Y14, 448(SP)
+	VPSRLQ       160(AX), Y6, Y14
+	VPAND        Y14, Y6, Y14
+	VMOVDQU      Y14, 480(SP)
+	VPSLLQ       240(AX), Y14, Y14
+	VPOR         Y14, Y15, Y14
+	VPAND        Y14, Y13, Y13
+	VPSLLQ       160(AX), Y13, Y14
+	VPOR         Y14, Y13, Y14
+	VPSLLQ       168(AX), Y14, Y15
+	VPOR         Y15, Y14, Y15
+	VPOR         Y15, Y8, Y8
+	VPSRLQ       $0x01, Y11, Y15
+	VMOVDQU      Y14, 512(SP)
+	VPSLLQ       $0x3f, Y6, Y14
+	VPOR         Y14, Y15, Y14
+	VPAND        Y14, Y11, Y11
+	VPSRLQ       $0x02, Y11, Y14
+	VPSRLQ       $0x01, Y6, Y15
+	VPAND        Y15, Y6, Y6
+	VPSLLQ       $0x3e, Y6, Y15
+	VPOR         Y15, Y14, Y14
+	VPAND        Y14, Y11, Y11
+	VPSLLQ       $0x01, Y11, Y14
+	VPOR         Y14, Y11, Y14
+	VPSLLQ       $0x02, Y14, Y15
+	VPOR         Y15, Y14, Y15
+	VPOR         Y15, Y8, Y8
+	VPAND        Y8, Y12, Y12
+	VPAND        Y5, Y10, Y5
+	VPOR         Y5, Y12, Y10
+	VMOVDQU      128(DI), Y12
+	VPAND        Y0, Y12, Y12
+	VPSRLQ       120(AX), Y9, Y15
+	VPAND        Y15, Y9, Y9
+	VPSLLQ       112(AX), Y9, Y15
+	VPSRLQ       184(AX), Y2, Y2
+	VPOR         Y2, Y15, Y2
+	VPOR         Y2, Y9, Y2
+	VPSLLQ       120(AX), Y2, Y9
+	VPSRLQ       192(AX), Y3, Y3
+	VPOR         Y3, Y9, Y3
+	VPOR         Y3, Y2, Y2
+	VPSRLQ       144(AX), Y4, Y3
+	VPAND        Y3, Y4, Y3
+	VPSLLQ       136(AX), Y3, Y4
+	VPSRLQ       208(AX), Y1, Y1
+	VPOR         Y1, Y4, Y1
+	VPOR         Y1, Y3, Y1
+	VPSLLQ       144(AX), Y1, Y3
+	VPSRLQ       216(AX), Y7, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VMOVDQU      480(SP), Y2
+	VPSRLQ       168(AX), Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VPSLLQ       160(AX), Y2, Y3
+	VPSRLQ       232(AX), Y13, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       168(AX), Y2, Y3
+	VMOVDQU      512(SP), Y4
+	VPSRLQ       240(AX), Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPSRLQ       $0x02, Y6, Y2
+	VPAND        Y2, Y6, Y2
+	VPSLLQ       $0x01, Y2, Y3
+	VPSRLQ       $0x3f, Y11, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       $0x02, Y2, Y3
+	VPSRLQ       $0x3e, Y14, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      448(SP), Y2
+	VPOR         Y2, Y10, Y2
+	VMOVDQU      896(DI), Y3
+	VMOVDQU      96(SP), Y4
+	VPAND        Y4, Y3, Y3
+	VMOVDQU      384(DI), Y4
+	VPAND        Y1, Y4, Y4
+	VMOVDQU      416(SP), Y6
+	VPOR         Y6, Y12, Y7
+	VMOVDQU      384(SP), Y9
+	VPOR         Y8, Y9, Y8
+	VMOVDQU      (SP), Y9
+	VPAND        Y9, Y8, Y8
+	VMOVDQU      352(SP), Y9
+	VPOR         Y9, Y8, Y8
+	VPOR         Y3, Y4, Y4
+	VPOR         Y5, Y8, Y5
+	VMOVDQU      320(SP), Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y8, Y4, Y4
+	VPBROADCASTQ 48(AX), Y8
+	VPADDQ       Y5, Y8, Y9
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      32(SP), Y1
+	VPAND        Y1, Y0, Y0
+	VPOR         Y6, Y0, Y0
+	VPBROADCASTQ 32(AX), Y1
+	VPAND        Y1, Y9, Y6
+	VPOR         Y3, Y0, Y0
+	VPAND        Y5, Y8, Y3
+	VPOR         Y5, Y8, Y5
+	VPANDN       Y5, Y9, Y5
+	VPANDN       Y1, Y6, Y1
+	VPBROADCASTQ 56(AX), Y6
+	VPADDQ       Y0, Y6, Y0
+	VPOR         Y5, Y3, Y3
+	VPSRLQ       112(AX), Y1, Y1
+	VPSRLQ       $0x3f, Y3, Y3
+	VPADDQ       Y3, Y0, Y0
+	VPBROADCASTQ 40(AX), Y3
+	VPAND        Y3, Y0, Y0
+	VPANDN       Y3, Y0, Y0
+	VPSLLQ       184(AX), Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      288(SP), Y3
+	VPADDQ       Y1, Y3, Y5
+	VMOVDQU      1024(DI), Y6
+	VPAND        Y6, Y5, Y8
+	VPSRLQ       112(AX), Y0, Y0
+	VMOVDQU      64(SP), Y9
+	VPADDQ       Y0, Y9, Y0
+	VPAND        Y1, Y3, Y9
+	VPOR         Y1, Y3, Y1
+	VPANDN       Y1, Y5, Y1
+	VPBROADCASTQ plus1<>+0(SB), Y3
+	VPSUBQ       Y3, Y8, Y5
+	VPOR         Y1, Y9, Y1
+	VPAND        Y5, Y8, Y9
+	VPSRLQ       $0x3f, Y1, Y1
+	VPANDN       Y3, Y8, Y10
+	VPXOR        Y3, Y8, Y3
+	VPANDN       Y5, Y3, Y3
+	VPANDN       Y6, Y9, Y5
+	VPADDQ       Y1, Y0, Y0
+	VPOR         Y3, Y10, Y1
+	VMOVDQU      1152(DI), Y3
+	VPAND        Y3, Y0, Y0
+	VPSRLQ       $0x3f, Y1, Y1
+	VPSUBQ       Y1, Y0, Y1
+	VPAND        Y1, Y0, Y0
+	VPANDN       Y3, Y0, Y0
+	VMOVDQU      256(SP), Y1
+	VMOVDQU      Y1, 1536(DI)
+	VMOVDQU      Y7, 1664(DI)
+	VMOVDQU      Y2, 1792(DI)
+	VMOVDQU      Y4, 1920(DI)
+	VMOVDQU      Y5, 1024(DI)
+	VMOVDQU      Y0, 1152(DI)
+	JMP          keyed
+
+plain:
+	// Key the children as they stand
+	VMOVDQU      (DI), Y0
+	VMOVDQU      256(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VMOVDQU      128(DI), Y3
+	VMOVDQU      384(DI), Y4
+	VPOR         Y4, Y3, Y5
+	VPBROADCASTQ 16(AX), Y6
+	VPADDQ       Y6, Y2, Y7
+	VPBROADCASTQ 24(AX), Y8
+	VPADDQ       Y8, Y5, Y5
+	VPAND        Y6, Y2, Y8
+	VPOR         Y6, Y2, Y2
+	VPOR         Y7, Y0, Y0
+	VPANDN       Y2, Y7, Y2
+	VPOR         Y2, Y8, Y2
+	VPOR         Y7, Y1, Y1
+	VPSRLQ       $0x3f, Y2, Y2
+	VPADDQ       Y2, Y5, Y2
+	VPOR         Y2, Y3, Y3
+	VPOR         Y2, Y4, Y2
+	VMOVDQU      Y0, 1536(DI)
+	VMOVDQU      Y3, 1664(DI)
+	VMOVDQU      Y1, 1792(DI)
+	VMOVDQU      Y2, 1920(DI)
+	JMP          keyed
+
+fold:
+	// Key the children, folding equivalent ones
+	VMOVDQU      128(DI), Y0
+	VMOVDQU      384(DI), Y1
+	VPOR         Y1, Y0, Y2
+	VMOVDQU      (DI), Y3
+	VMOVDQU      256(DI), Y4
+	VPOR         Y4, Y3, Y5
+	VPBROADCASTQ 24(AX), Y6
+	VPADDQ       Y6, Y2, Y7
+	VPBROADCASTQ 16(AX), Y8
+	VPAND        Y8, Y5, Y9
+	VPOR         Y8, Y5, Y10
+	VPADDQ       Y8, Y5, Y11
+	VPANDN       Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VPBROADCASTQ 8(AX), Y10
+	VPANDN       Y10, Y2, Y10
+	VMOVDQU      640(DI), Y12
+	VMOVDQU      896(DI), Y13
+	VPAND        Y13, Y12, Y14
+	VPSLLQ       $0x01, Y12, Y15
+	VMOVDQU      Y2, (SP)
+	VMOVDQU      512(DI), Y2
+	VMOVDQU      Y11, 32(SP)
+	VPSRLQ       $0x3f, Y2, Y11
+	VPOR         Y11, Y15, Y11
+	VPAND        Y11, Y12, Y11
+	VPOR         Y11, Y14, Y11
+	VPSLLQ       $0x01, Y13, Y14
+	VMOVDQU      768(DI), Y15
+	VPSRLQ       $0x3f, Y15, Y3
+	VPOR         Y3, Y14, Y3
+	VPAND        Y3, Y13, Y3
+	VPSRLQ       $0x3f, Y9, Y9
+	VPOR         Y3, Y11, Y3
+	VPADDQ       Y9, Y7, Y7
+	VPAND        Y15, Y2, Y9
+	VPSLLQ       $0x01, Y2, Y11
+	VPAND        Y11, Y2, Y11
+	VPOR         Y11, Y9, Y9
+	VPSLLQ       $0x01, Y15, Y11
+	VPAND        Y11, Y15, Y11
+	VPOR         Y11, Y9, Y9
+	VPBROADCASTQ 32(AX), Y11
+	VPOR         Y11, Y9, Y14
+	VPBROADCASTQ 40(AX), Y11
+	VPOR         Y11, Y3, Y11
+	VPANDN       Y8, Y14, Y2
+	VPSUBQ       Y8, Y14, Y12
+	VPXOR        Y8, Y14, Y8
+	VPOR         Y7, Y0, Y7
+	VPSUBQ       Y6, Y11, Y6
+	VPANDN       Y12, Y8, Y8
+	VPOR         Y8, Y2, Y2
+	VPSRLQ       $0x3f, Y2, Y2
+	VPSUBQ       Y2, Y6, Y2
+	VPXOR        Y3, Y2, Y2
+	VPAND        Y2, Y10, Y2
+	VPANDN       Y2, Y13, Y3
+	VPOR         Y3, Y1, Y3
+	VPSRLQ       112(AX), Y3, Y6
+	VPAND        Y6, Y3, Y6
+	VPBROADCASTQ (AX), Y8
+	VPANDN       Y8, Y5, Y8
+	VPXOR        Y9, Y12, Y9
+	VPAND        Y9, Y8, Y9
+	VPANDN       Y9, Y15, Y11
+	VPOR         Y11, Y4, Y11
+	VPSRLQ       112(AX), Y11, Y12
+	VPSLLQ       184(AX), Y3, Y14
+	VPOR         Y14, Y12, Y12
+	VPSRLQ       120(AX), Y6, Y14
+	VPAND        Y12, Y11, Y12
+	VMOVDQU      Y5, 64(SP)
+	VPSLLQ       192(AX), Y6, Y5
+	VPAND        Y14, Y6, Y6
+	VPSRLQ       120(AX), Y12, Y14
+	VMOVDQU      Y10, 96(SP)
+	VPSLLQ       112(AX), Y6, Y10
+	VPOR         Y5, Y14, Y5
+	VPAND        Y5, Y12, Y5
+	VPSRLQ       184(AX), Y5, Y12
+	VPSLLQ       112(AX), Y5, Y14
+	VPOR         Y12, Y10, Y10
+	VPOR         Y14, Y5, Y5
+	VPOR         Y10, Y6, Y6
+	VPSRLQ       192(AX), Y5, Y10
+	VPSRLQ       136(AX), Y3, Y12
+	VPAND        Y12, Y3, Y12
+	VPSRLQ       144(AX), Y12, Y14
+	VPAND        Y14, Y12, Y14
+	VMOVDQU      Y8, 128(SP)
+	VPSLLQ       136(AX), Y14, Y8
+	VMOVDQU      Y7, 160(SP)
+	VPSRLQ       136(AX), Y11, Y7
+	VMOVDQU      Y5, 192(SP)
+	VPSLLQ       208(AX), Y3, Y5
+	VPOR         Y5, Y7, Y5
+	VPAND        Y5, Y11, Y5
+	VPSRLQ       144(AX), Y5, Y7
+	VPSLLQ       216(AX), Y12, Y12
+	VPOR         Y12, Y7, Y7
+	VPAND        Y7, Y5, Y5
+	VPSRLQ       208(AX), Y5, Y7
+	VPOR         Y7, Y8, Y7
+	VPOR         Y7, Y14, Y7
+	VPSLLQ       120(AX), Y6, Y8
+	VPSLLQ       136(AX), Y5, Y12
+	VPOR         Y12, Y5, Y5
+	VPSRLQ       216(AX), Y5, Y12
+	VPSLLQ       144(AX), Y7, Y14
+	VPOR         Y10, Y8, Y8
+	VPOR         Y12, Y14, Y10
+	VPSRLQ       160(AX), Y3, Y12
+	VPAND        Y12, Y3, Y12
+	VPSRLQ       168(AX), Y12, Y14
+	VPAND        Y14, Y12, Y14
+	VMOVDQU      Y5, 224(SP)
+	VPSLLQ       160(AX), Y14, Y5
+	VPSRLQ       160(AX), Y11, Y0
+	VPSLLQ       232(AX), Y3, Y4
+	VPOR         Y4, Y0, Y0
+	VPAND        Y0, Y11, Y0
+	VPSRLQ       168(AX), Y0, Y4
+	VPSLLQ       240(AX), Y12, Y12
+	VPOR         Y12, Y4, Y4
+	VPAND        Y4, Y0, Y0
+	VPSRLQ       232(AX), Y0, Y4
+	VPOR         Y4, Y5, Y4
+	VPOR         Y4, Y14, Y4
+	VPSLLQ       168(AX), Y4, Y5
+	VPSLLQ       160(AX), Y0, Y12
+	VPOR         Y12, Y0, Y0
+	VPSRLQ       240(AX), Y0, Y12
+	VPOR         Y12, Y5, Y5
+	VPOR         Y8, Y6, Y6
+	VPOR         Y10, Y7, Y7
+	VPSRLQ       $0x01, Y3, Y8
+	VPAND        Y8, Y3, Y8
+	VPSRLQ       $0x02, Y8, Y10
+	VPAND        Y10, Y8, Y10
+	VPSLLQ       $0x01, Y10, Y12
+	VPSRLQ       $0x01, Y11, Y14
+	VPSLLQ       $0x3f, Y3, Y3
+	VPOR         Y3, Y14, Y3
+	VPAND        Y3, Y11, Y3
+	VPSRLQ       $0x02, Y3, Y11
+	VPSLLQ       $0x3e, Y8, Y8
+	VPOR         Y8, Y11, Y8
+	VPAND        Y8, Y3, Y3
+	VPSRLQ       $0x3f, Y3, Y8
+	VPOR         Y8, Y12, Y8
+	VPOR         Y8, Y10, Y8
+	VPSLLQ       $0x02, Y8, Y10
+	VPSLLQ       $0x01, Y3, Y11
+	VPOR         Y11, Y3, Y3
+	VPSRLQ       $0x3e, Y3, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y5, Y4, Y4
+	VPOR         Y10, Y8, Y5
+	VPAND        Y2, Y13, Y8
+	VPOR         Y8, Y1, Y10
+	VPSRLQ       112(AX), Y10, Y11
+	VPAND        Y11, Y10, Y11
+	VPSRLQ       120(AX), Y11, Y12
+	VPAND        Y12, Y11, Y12
+	VPSLLQ       112(AX), Y12, Y13
+	VPAND        Y9, Y15, Y14
+	VMOVDQU      256(DI), Y15
+	VMOVDQU      Y8, 256(SP)
+	VPOR         Y14, Y15, Y8
+	VMOVDQU      Y14, 288(SP)
+	VPSRLQ       112(AX), Y8, Y14
+	VMOVDQU      Y9, 320(SP)
+	VPSLLQ       184(AX), Y10, Y9
+	VPOR         Y9, Y14, Y9
+	VPAND        Y9, Y8, Y9
+	VPSRLQ       120(AX), Y9, Y14
+	VPSLLQ       192(AX), Y11, Y11
+	VPOR         Y11, Y14, Y11
+	VPAND        Y11, Y9, Y9
+	VPSRLQ       184(AX), Y9, Y11
+	VPOR         Y11, Y13, Y11
+	VPOR         Y11, Y12, Y11
+	VPSLLQ       120(AX), Y11, Y12
+	VPSLLQ       112(AX), Y9, Y13
+	VPOR         Y13, Y9, Y9
+	VPSRLQ       192(AX), Y9, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       136(AX), Y10, Y12
+	VPAND        Y12, Y10, Y12
+	VPSRLQ       144(AX), Y12, Y13
+	VPAND        Y13, Y12, Y13
+	VPSLLQ       136(AX), Y13, Y14
+	VPSRLQ       136(AX), Y8, Y15
+	VMOVDQU      Y9, 352(SP)
+	VPSLLQ       208(AX), Y10, Y9
+	VPOR         Y9, Y15, Y9
+	VPAND        Y9, Y8, Y9
+	VPSRLQ       144(AX), Y9, Y15
+	VPSLLQ       216(AX), Y12, Y12
+	VPOR         Y12, Y15, Y12
+	VPAND        Y12, Y9, Y9
+	VPSRLQ       208(AX), Y9, Y12
+	VPOR         Y12, Y14, Y12
+	VPOR         Y12, Y13, Y12
+	VPSLLQ       144(AX), Y12, Y13
+	VPSLLQ       136(AX), Y9, Y14
+	VPOR         Y14, Y9, Y9
+	VPSRLQ       216(AX), Y9, Y14
+	VPOR         Y14, Y13, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y7, Y6, Y6
+	VPSRLQ       160(AX), Y10, Y7
+	VPAND        Y7, Y10, Y7
+	VPSRLQ       168(AX), Y7, Y13
+	VPAND        Y13, Y7, Y13
+	VPSLLQ       160(AX), Y13, Y14
+	VPSRLQ       160(AX), Y8, Y15
+	VMOVDQU      Y9, 384(SP)
+	VPSLLQ       232(AX), Y10, Y9
+	VPOR         Y9, Y15, Y9
+	VPAND        Y9, Y8, Y9
+	VPSRLQ       168(AX), Y9, Y15
+	VPSLLQ       240(AX), Y7, Y7
+	VPOR         Y7, Y15, Y7
+	VPAND        Y7, Y9, Y7
+	VPSRLQ       232(AX), Y7, Y9
+	VPOR         Y9, Y14, Y9
+	VPOR         Y9, Y13, Y9
+	VPSLLQ       168(AX), Y9, Y13
+	VPSLLQ       160(AX), Y7, Y14
+	VPOR         Y14, Y7, Y7
+	VPSRLQ       240(AX), Y7, Y14
+	VPOR         Y14, Y13, Y13
+	VPOR         Y13, Y9, Y9
+	VPOR         Y12, Y11, Y11
+	VPSRLQ       $0x01, Y10, Y12
+	VPAND        Y12, Y10, Y12
+	VPSRLQ       $0x02, Y12, Y13
+	VPAND        Y13, Y12, Y13
+	VPSLLQ       $0x01, Y13, Y14
+	VPSRLQ       $0x01, Y8, Y15
+	VPSLLQ       $0x3f, Y10, Y10
+	VPOR         Y10, Y15, Y10
+	VPAND        Y10, Y8, Y8
+	VPSRLQ       $0x02, Y8, Y10
+	VPSLLQ       $0x3e, Y12, Y12
+	VPOR         Y12, Y10, Y10
+	VPAND        Y10, Y8, Y8
+	VPSRLQ       $0x3f, Y8, Y10
+	VPOR         Y10, Y14, Y10
+	VPOR         Y10, Y13, Y10
+	VPSLLQ       $0x02, Y10, Y12
+	VPSLLQ       $0x01, Y8, Y13
+	VPOR         Y13, Y8, Y8
+	VPSRLQ       $0x3e, Y8, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y4, Y6, Y4
+	VPOR         Y9, Y11, Y6
+	VPOR         Y5, Y4, Y4
+	VPOR         Y10, Y6, Y5
+	VMOVDQU      640(DI), Y6
+	VPANDN       Y2, Y6, Y9
+	VPOR         Y5, Y4, Y5
+	VPANDN       Y1, Y5, Y1
+	VMOVDQU      128(DI), Y5
+	VPOR         Y1, Y5, Y10
+	VPOR         Y9, Y10, Y11
+	VPSRLQ       112(AX), Y11, Y12
+	VPSRLQ       112(AX), Y10, Y13
+	VPAND        Y13, Y10, Y13
+	VPAND        Y12, Y11, Y12
+	VPSRLQ       120(AX), Y13, Y14
+	VPSRLQ       120(AX), Y12, Y15
+	VPAND        Y14, Y13, Y14
+	VMOVDQU      Y2, 416(SP)
+	VMOVDQU      192(SP), Y2
+	VPSLLQ       120(AX), Y2, Y6
+	VPOR         Y6, Y2, Y2
+	VMOVDQU      224(SP), Y6
+	VMOVDQU      Y4, 448(SP)
+	VPSLLQ       144(AX), Y6, Y4
+	VPOR         Y4, Y6, Y4
+	VPOR         Y4, Y2, Y2
+	VPSLLQ       168(AX), Y0, Y4
+	VPOR         Y4, Y0, Y0
+	VPOR         Y0, Y2, Y0
+	VPSLLQ       $0x02, Y3, Y2
+	VPOR         Y2, Y3, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      352(SP), Y2
+	VPSLLQ       120(AX), Y2, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      384(SP), Y3
+	VPSLLQ       144(AX), Y3, Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       168(AX), Y7, Y3
+	VPOR         Y3, Y7, Y3
+	VPOR         Y3, Y2, Y2
+	VPSLLQ       $0x02, Y8, Y3
+	VPOR         Y3, Y8, Y3
+	VPOR         Y3, Y2, Y2
+	VPOR         Y2, Y0, Y2
+	VMOVDQU      256(DI), Y3
+	VPANDN       Y3, Y2, Y2
+	VMOVDQU      (DI), Y3
+	VPOR         Y2, Y3, Y4
+	VMOVDQU      320(SP), Y6
+	VMOVDQU      512(DI), Y7
+	VPANDN       Y6, Y7, Y8
+	VPOR         Y8, Y4, Y6
+	VPSRLQ       112(AX), Y6, Y7
+	VMOVDQU      Y0, 480(SP)
+	VPSLLQ       184(AX), Y11, Y0
+	VPOR         Y0, Y7, Y0
+	VPAND        Y0, Y6, Y0
+	VPAND        Y15, Y12, Y7
+	VPSLLQ       192(AX), Y12, Y12
+	VPSRLQ       120(AX), Y0, Y15
+	VPANDN       Y7, Y14, Y7
+	VPSRLQ       112(AX), Y4, Y14
+	VPSLLQ       184(AX), Y10, Y5
+	VPOR         Y5, Y14, Y5
+	VPAND        Y5, Y4, Y5
+	VPSRLQ       120(AX), Y5, Y14
+	VPSLLQ       192(AX), Y13, Y13
+	VPOR         Y13, Y14, Y13
+	VPOR         Y12, Y15, Y12
+	VPAND        Y13, Y5, Y5
+	VPSLLQ       112(AX), Y7, Y13
+	VPAND        Y12, Y0, Y0
+	VPANDN       Y0, Y5, Y0
+	VPSRLQ       184(AX), Y0, Y5
+	VPSLLQ       112(AX), Y0, Y12
+	VPOR         Y5, Y13, Y5
+	VPOR         Y12, Y0, Y0
+	VPOR         Y5, Y7, Y5
+	VPSRLQ       192(AX), Y0, Y7
+	VPSRLQ       136(AX), Y11, Y12
+	VPAND        Y12, Y11, Y12
+	VPSRLQ       144(AX), Y12, Y13
+	VPAND        Y13, Y12, Y13
+	VPSRLQ       136(AX), Y10, Y14
+	VPAND        Y14, Y10, Y14
+	VPSRLQ       144(AX), Y14, Y15
+	VPAND        Y15, Y14, Y15
+	VPANDN       Y13, Y15, Y13
+	VPSLLQ       136(AX), Y13, Y15
+	VMOVDQU      Y9, 512(SP)
+	VPSRLQ       136(AX), Y6, Y9
+	VMOVDQU      Y8, 544(SP)
+	VPSLLQ       208(AX), Y11, Y8
+	VPOR         Y8, Y9, Y8
+	VPAND        Y8, Y6, Y8
+	VPSRLQ       144(AX), Y8, Y9
+	VPSLLQ       216(AX), Y12, Y12
+	VPOR         Y12, Y9, Y9
+	VPAND        Y9, Y8, Y8
+	VPSRLQ       136(AX), Y4, Y9
+	VPSLLQ       208(AX), Y10, Y12
+	VPOR         Y12, Y9, Y9
+	VPAND        Y9, Y4, Y9
+	VPSRLQ       144(AX), Y9, Y12
+	VPSLLQ       216(AX), Y14, Y14
+	VPOR         Y14, Y12, Y12
+	VPAND        Y12, Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPSRLQ       208(AX), Y8, Y9
+	VPOR         Y9, Y15, Y9
+	VPOR         Y9, Y13, Y9
+	VPSLLQ       120(AX), Y5, Y12
+	VPSLLQ       136(AX), Y8, Y13
+	VPOR         Y13, Y8, Y8
+	VPSRLQ       216(AX), Y8, Y13
+	VPSLLQ       144(AX), Y9, Y14
+	VPOR         Y7, Y12, Y7
+	VPOR         Y13, Y14, Y12
+	VPSRLQ       160(AX), Y11, Y13
+	VPAND        Y13, Y11, Y13
+	VPSRLQ       168(AX), Y13, Y14
+	VPAND        Y14, Y13, Y14
+	VPSRLQ       160(AX), Y10, Y15
+	VPAND        Y15, Y10, Y15
+	VMOVDQU      Y2, 576(SP)
+	VPSRLQ       168(AX), Y15, Y2
+	VPAND        Y2, Y15, Y2
+	VPANDN       Y14, Y2, Y2
+	VPSLLQ       160(AX), Y2, Y14
+	VMOVDQU      Y8, 608(SP)
+	VPSRLQ       160(AX), Y6, Y8
+	VMOVDQU      Y0, 640(SP)
+	VPSLLQ       232(AX), Y11, Y0
+	VPOR         Y0, Y8, Y0
+	VPAND        Y0, Y6, Y0
+	VPSRLQ       168(AX), Y0, Y8
+	VPSLLQ       240(AX), Y13, Y13
+	VPOR         Y13, Y8, Y8
+	VPAND        Y8, Y0, Y0
+	VPSRLQ       160(AX), Y4, Y8
+	VPSLLQ       232(AX), Y10, Y13
+	VPOR         Y13, Y8, Y8
+	VPAND        Y8, Y4, Y8
+	VPSRLQ       168(AX), Y8, Y13
+	VPSLLQ       240(AX), Y15, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y8, Y8
+	VPANDN       Y0, Y8, Y0
+	VPSRLQ       232(AX), Y0, Y8
+	VPOR         Y8, Y14, Y8
+	VPOR         Y8, Y2, Y2
+	VPSLLQ       168(AX), Y2, Y8
+	VPSLLQ       160(AX), Y0, Y13
+	VPOR         Y13, Y0, Y0
+	VPSRLQ       240(AX), Y0, Y13
+	VPOR         Y13, Y8, Y8
+	VPOR         Y7, Y5, Y5
+	VPOR         Y12, Y9, Y7
+	VPSRLQ       $0x01, Y11, Y9
+	VPAND        Y9, Y11, Y9
+	VPSRLQ       $0x02, Y9, Y12
+	VPAND        Y12, Y9, Y12
+	VPSRLQ       $0x01, Y10, Y13
+	VPAND        Y13, Y10, Y13
+	VPSRLQ       $0x02, Y13, Y14
+	VPAND        Y14, Y13, Y14
+	VPANDN       Y12, Y14, Y12
+	VPSLLQ       $0x01, Y12, Y14
+	VPSRLQ       $0x01, Y6, Y15
+	VPSLLQ       $0x3f, Y11, Y11
+	VPOR         Y11, Y15, Y11
+	VPAND        Y11, Y6, Y6
+	VPSRLQ       $0x02, Y6, Y11
+	VPSLLQ       $0x3e, Y9, Y9
+	VPOR         Y9, Y11, Y9
+	VPAND        Y9, Y6, Y6
+	VPSRLQ       $0x01, Y4, Y9
+	VPSLLQ       $0x3f, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPAND        Y9, Y4, Y4
+	VPSRLQ       $0x02, Y4, Y9
+	VPSLLQ       $0x3e, Y13, Y10
+	VPOR         Y10, Y9, Y9
+	VPAND        Y9, Y4, Y4
+	VPANDN       Y6, Y4, Y4
+	VPSRLQ       $0x3f, Y4, Y6
+	VPOR         Y6, Y14, Y6
+	VPOR         Y6, Y12, Y6
+	VPSLLQ       $0x02, Y6, Y9
+	VPSLLQ       $0x01, Y4, Y10
+	VPOR         Y10, Y4, Y4
+	VPSRLQ       $0x3e, Y4, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y8, Y2, Y2
+	VPOR         Y9, Y6, Y6
+	VPOR         Y7, Y5, Y5
+	VPOR         Y2, Y5, Y2
+	VPOR         Y6, Y2, Y2
+	VPBROADCASTQ 272(AX), Y5
+	VPSRLQ       $0x01, Y5, Y6
+	VPANDN       Y1, Y2, Y1
+	VPSUBQ       Y6, Y5, Y2
+	VPBROADCASTQ 104(AX), Y5
+	VPAND        Y5, Y1, Y1
+	VMOVDQU      160(SP), Y5
+	VPOR         Y1, Y5, Y1
+	VPSRLVQ      Y6, Y1, Y5
+	VPSRLVQ      Y2, Y5, Y7
+	VPXOR        Y1, Y7, Y7
+	VMOVDQU      32(SP), Y8
+	VPOR         Y8, Y3, Y8
+	VMOVDQU      640(SP), Y9
+	VPSLLQ       120(AX), Y9, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      608(SP), Y10
+	VPSLLQ       144(AX), Y10, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPSLLQ       168(AX), Y0, Y10
+	VPOR         Y10, Y0, Y0
+	VPOR         Y0, Y9, Y0
+	VPSLLQ       $0x02, Y4, Y9
+	VPOR         Y9, Y4, Y4
+	VPOR         Y4, Y0, Y0
+	VMOVDQU      576(SP), Y4
+	VPANDN       Y4, Y0, Y0
+	VPBROADCASTQ 96(AX), Y4
+	VPAND        Y4, Y0, Y0
+	VPOR         Y0, Y8, Y0
+	VPSRLVQ      Y6, Y0, Y4
+	VPBROADCASTQ plus64<>+0(SB), Y8
+	VPSUBQ       Y6, Y8, Y9
+	VPSLLVQ      Y9, Y1, Y10
+	VPOR         Y10, Y4, Y4
+	VPSRLVQ      Y2, Y4, Y4
+	VPSUBQ       Y2, Y8, Y10
+	VPSLLVQ      Y10, Y5, Y5
+	VPBROADCASTQ 264(AX), Y11
+	VPAND        Y11, Y7, Y7
+	VPOR         Y5, Y4, Y4
+	VPXOR        Y7, Y1, Y5
+	VPSLLVQ      Y6, Y7, Y7
+	VPXOR        Y0, Y4, Y4
+	VPBROADCASTQ 256(AX), Y11
+	VPAND        Y11, Y4, Y4
+	VPSRLVQ      Y9, Y4, Y9
+	VPSLLVQ      Y6, Y4, Y6
+	VPOR         Y9, Y7, Y7
+	VPSRLVQ      Y10, Y6, Y9
+	VPBROADCASTQ 296(AX), Y10
+	VPSRLQ       $0x01, Y10, Y11
+	VPSLLVQ      Y2, Y7, Y7
+	VPSUBQ       Y11, Y10, Y10
+	VPOR         Y9, Y7, Y7
+	VPXOR        Y7, Y5, Y5
+	VPSRLVQ      Y11, Y5, Y7
+	VPSRLVQ      Y10, Y7, Y9
+	VPXOR        Y5, Y9, Y9
+	VPXOR        Y4, Y0, Y4
+	VPSLLVQ      Y2, Y6, Y2
+	VPXOR        Y2, Y4, Y2
+	VPSRLVQ      Y11, Y2, Y4
+	VPSUBQ       Y11, Y8, Y6
+	VPSLLVQ      Y6, Y5, Y12
+	VPOR         Y12, Y4, Y4
+	VPSRLVQ      Y10, Y4, Y4
+	VPSUBQ       Y10, Y8, Y12
+	VPSLLVQ      Y12, Y7, Y7
+	VPBROADCASTQ 288(AX), Y13
+	VPAND        Y13, Y9, Y9
+	VPOR         Y7, Y4, Y4
+	VPXOR        Y9, Y5, Y5
+	VPSLLVQ      Y11, Y9, Y7
+	VPXOR        Y2, Y4, Y4
+	VPBROADCASTQ 280(AX), Y9
+	VPAND        Y9, Y4, Y4
+	VPSRLVQ      Y6, Y4, Y6
+	VPSLLVQ      Y11, Y4, Y9
+	VPOR         Y6, Y7, Y6
+	VPSRLVQ      Y12, Y9, Y7
+	VPBROADCASTQ 320(AX), Y11
+	VPSRLQ       $0x01, Y11, Y12
+	VPSLLVQ      Y10, Y6, Y6
+	VPSUBQ       Y12, Y11, Y11
+	VPOR         Y7, Y6, Y6
+	VPXOR        Y6, Y5, Y5
+	VPSRLVQ      Y12, Y5, Y6
+	VPSRLVQ      Y11, Y6, Y7
+	VPXOR        Y5, Y7, Y7
+	VPXOR        Y4, Y2, Y2
+	VPSLLVQ      Y10, Y9, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSRLVQ      Y12, Y2, Y4
+	VPSUBQ       Y12, Y8, Y9
+	VPSLLVQ      Y9, Y5, Y10
+	VPOR         Y10, Y4, Y4
+	VPSRLVQ      Y11, Y4, Y4
+	VPSUBQ       Y11, Y8, Y10
+	VPSLLVQ      Y10, Y6, Y6
+	VPBROADCASTQ 312(AX), Y13
+	VPAND        Y13, Y7, Y7
+	VPOR         Y6, Y4, Y4
+	VPXOR        Y7, Y5, Y5
+	VPSLLVQ      Y12, Y7, Y6
+	VPXOR        Y2, Y4, Y4
+	VPBROADCASTQ 304(AX), Y7
+	VPAND        Y7, Y4, Y4
+	VPSRLVQ      Y9, Y4, Y7
+	VPSLLVQ      Y12, Y4, Y9
+	VPOR         Y7, Y6, Y6
+	VPSRLVQ      Y10, Y9, Y7
+	VPBROADCASTQ 344(AX), Y10
+	VPSRLQ       $0x01, Y10, Y12
+	VPSLLVQ      Y11, Y6, Y6
+	VPSUBQ       Y12, Y10, Y10
+	VPOR         Y7, Y6, Y6
+	VPXOR        Y6, Y5, Y5
+	VPSRLVQ      Y12, Y5, Y6
+	VPSRLVQ      Y10, Y6, Y7
+	VPXOR        Y5, Y7, Y7
+	VPXOR        Y4, Y2, Y2
+	VPSLLVQ      Y11, Y9, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSRLVQ      Y12, Y2, Y4
+	VPSUBQ       Y12, Y8, Y9
+	VPSLLVQ      Y9, Y5, Y11
+	VPOR         Y11, Y4, Y4
+	VPSRLVQ      Y10, Y4, Y4
+	VPSUBQ       Y10, Y8, Y8
+	VPSLLVQ      Y8, Y6, Y6
+	VPBROADCASTQ 336(AX), Y11
+	VPAND        Y11, Y7, Y7
+	VPOR         Y6, Y4, Y4
+	VPXOR        Y7, Y5, Y5
+	VPSLLVQ      Y12, Y7, Y6
+	VPXOR        Y2, Y4, Y4
+	VPBROADCASTQ 328(AX), Y7
+	VPAND        Y7, Y4, Y4
+	VPSRLVQ      Y9, Y4, Y7
+	VPSLLVQ      Y12, Y4, Y9
+	VPOR         Y7, Y6, Y6
+	VPSRLVQ      Y8, Y9, Y7
+	VPSLLVQ      Y10, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VPXOR        Y4, Y2, Y2
+	VPSLLVQ      Y10, Y9, Y4
+	VPXOR        Y4, Y2, Y2
+	VPCMPGTQ     Y2, Y0, Y4
+	VPXOR        Y6, Y5, Y5
+	VPCMPGTQ     Y5, Y1, Y6
+	VPCMPEQQ     Y5, Y1, Y7
+	VPAND        Y4, Y7, Y4
+	VMOVDQU      544(SP), Y7
+	VPOR         Y7, Y3, Y3
+	VPSRLQ       112(AX), Y3, Y7
+	VMOVDQU      128(DI), Y8
+	VMOVDQU      512(SP), Y9
+	VPOR         Y9, Y8, Y8
+	VPSLLQ       184(AX), Y8, Y9
+	VPOR         Y9, Y7, Y7
+	VPAND        Y7, Y3, Y7
+	VPSRLQ       120(AX), Y7, Y9
+	VPSRLQ       112(AX), Y8, Y10
+	VPAND        Y10, Y8, Y10
+	VPSLLQ       192(AX), Y10, Y11
+	VPOR         Y11, Y9, Y9
+	VPAND        Y9, Y7, Y7
+	VPSLLQ       112(AX), Y7, Y9
+	VPOR         Y9, Y7, Y9
+	VPSLLQ       120(AX), Y9, Y11
+	VPOR         Y11, Y9, Y11
+	VPSRLQ       136(AX), Y3, Y12
+	VPSLLQ       208(AX), Y8, Y13
+	VPOR         Y13, Y12, Y12
+	VPAND        Y12, Y3, Y12
+	VPSRLQ       144(AX), Y12, Y13
+	VPSRLQ       136(AX), Y8, Y14
+	VPAND        Y14, Y8, Y14
+	VPSLLQ       216(AX), Y14, Y15
+	VPOR         Y15, Y13, Y13
+	VPAND        Y13, Y12, Y12
+	VPSLLQ       136(AX), Y12, Y13
+	VPOR         Y13, Y12, Y13
+	VPSLLQ       144(AX), Y13, Y15
+	VPOR         Y15, Y13, Y15
+	VPOR         Y15, Y11, Y11
+	VPSRLQ       160(AX), Y3, Y15
+	VMOVDQU      Y1, 672(SP)
+	VPSLLQ       232(AX), Y8, Y1
+	VPOR         Y1, Y15, Y1
+	VPAND        Y1, Y3, Y1
+	VPSRLQ       168(AX), Y1, Y15
+	VMOVDQU      Y5, 704(SP)
+	VPSRLQ       160(AX), Y8, Y5
+	VPAND        Y5, Y8, Y5
+	VMOVDQU      Y0, 736(SP)
+	VPSLLQ       240(AX), Y5, Y0
+	VPOR         Y0, Y15, Y0
+	VPAND        Y0, Y1, Y0
+	VPSLLQ       160(AX), Y0, Y1
+	VPOR         Y1, Y0, Y1
+	VPSLLQ       168(AX), Y1, Y15
+	VPOR         Y15, Y1, Y15
+	VPOR         Y15, Y11, Y11
+	VPSRLQ       $0x01, Y3, Y15
+	VMOVDQU      Y2, 768(SP)
+	VPSLLQ       $0x3f, Y8, Y2
+	VPOR         Y2, Y15, Y2
+	VPAND        Y2, Y3, Y2
+	VPSRLQ       $0x02, Y2, Y3
+	VPSRLQ       $0x01, Y8, Y15
+	VPAND        Y15, Y8, Y8
+	VPSLLQ       $0x3e, Y8, Y15
+	VPOR         Y15, Y3, Y3
+	VPAND        Y3, Y2, Y2
+	VPSLLQ       $0x01, Y2, Y3
+	VPOR         Y3, Y2, Y3
+	VPSLLQ       $0x02, Y3, Y15
+	VPOR         Y15, Y3, Y15
+	VPOR         Y15, Y11, Y11
+	VMOVDQU      480(SP), Y15
+	VPOR         Y15, Y11, Y11
+	VMOVDQU      128(SP), Y15
+	VPAND        Y15, Y11, Y11
+	VMOVDQU      512(DI), Y15
+	VMOVDQU      Y4, 800(SP)
+	VMOVDQU      320(SP), Y4
+	VPAND        Y4, Y15, Y4
+	VPOR         Y4, Y11, Y4
+	VMOVDQU      288(SP), Y11
+	VPOR         Y11, Y4, Y4
+	VPBROADCASTQ 48(AX), Y11
+	VPADDQ       Y4, Y11, Y15
+	VMOVDQU      Y6, 832(SP)
+	VPBROADCASTQ 32(AX), Y6
+	VMOVDQU      Y15, 864(SP)
+	VPAND        Y6, Y15, Y15
+	VPANDN       Y6, Y15, Y6
+	VPSRLQ       112(AX), Y6, Y6
+	VPSRLQ       120(AX), Y10, Y15
+	VPAND        Y15, Y10, Y10
+	VPSLLQ       112(AX), Y10, Y15
+	VPSRLQ       184(AX), Y7, Y7
+	VPOR         Y7, Y15, Y7
+	VPOR         Y7, Y10, Y7
+	VPSLLQ       120(AX), Y7, Y10
+	VPSRLQ       192(AX), Y9, Y9
+	VPOR         Y9, Y10, Y9
+	VPOR         Y9, Y7, Y7
+	VPSRLQ       144(AX), Y14, Y9
+	VPAND        Y9, Y14, Y9
+	VPSLLQ       136(AX), Y9, Y10
+	VPSRLQ       208(AX), Y12, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPSLLQ       144(AX), Y9, Y10
+	VPSRLQ       216(AX), Y13, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y9, Y7, Y7
+	VPSRLQ       168(AX), Y5, Y9
+	VPAND        Y9, Y5, Y5
+	VPSLLQ       160(AX), Y5, Y9
+	VPSRLQ       232(AX), Y0, Y0
+	VPOR         Y0, Y9, Y0
+	VPOR         Y0, Y5, Y0
+	VPSLLQ       168(AX), Y0, Y5
+	VPSRLQ       240(AX), Y1, Y1
+	VPOR         Y1, Y5, Y1
+	VPOR         Y1, Y0, Y0
+	VPOR         Y0, Y7, Y0
+	VPSRLQ       $0x02, Y8, Y1
+	VPAND        Y1, Y8, Y1
+	VPSLLQ       $0x01, Y1, Y5
+	VPSRLQ       $0x3f, Y2, Y2
+	VPOR         Y2, Y5, Y2
+	VPOR         Y2, Y1, Y1
+	VPSLLQ       $0x02, Y1, Y2
+	VPSRLQ       $0x3e, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      448(SP), Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      96(SP), Y1
+	VPAND        Y1, Y0, Y0
+	VMOVDQU      640(DI), Y1
+	VMOVDQU      416(SP), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      256(SP), Y1
+	VPOR         Y1, Y0, Y0
+	VPBROADCASTQ 56(AX), Y1
+	VPADDQ       Y0, Y1, Y0
+	VPAND        Y4, Y11, Y1
+	VPOR         Y4, Y11, Y2
+	VMOVDQU      864(SP), Y3
+	VPANDN       Y2, Y3, Y2
+	VPOR         Y2, Y1, Y1
+	VPSRLQ       $0x3f, Y1, Y1
+	VPADDQ       Y1, Y0, Y0
+	VPBROADCASTQ 40(AX), Y1
+	VPAND        Y1, Y0, Y0
+	VPANDN       Y1, Y0, Y0
+	VPSLLQ       184(AX), Y0, Y1
+	VPOR         Y1, Y6, Y1
+	VMOVDQU      64(SP), Y2
+	VPADDQ       Y1, Y2, Y3
+	VMOVDQU      1024(DI), Y4
+	VPAND        Y4, Y3, Y5
+	VPBROADCASTQ plus1<>+0(SB), Y6
+	VPSUBQ       Y6, Y5, Y7
+	VPAND        Y7, Y5, Y8
+	VPANDN       Y4, Y8, Y4
+	VPSRLQ       112(AX), Y0, Y0
+	VMOVDQU      (SP), Y8
+	VPADDQ       Y0, Y8, Y0
+	VPAND        Y1, Y2, Y8
+	VPOR         Y1, Y2, Y1
+	VPANDN       Y1, Y3, Y1
+	VPOR         Y1, Y8, Y1
+	VPSRLQ       $0x3f, Y1, Y1
+	VPADDQ       Y1, Y0, Y0
+	VMOVDQU      1152(DI), Y1
+	VPAND        Y1, Y0, Y0
+	VPANDN       Y6, Y5, Y2
+	VPXOR        Y6, Y5, Y3
+	VPANDN       Y7, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPSRLQ       $0x3f, Y2, Y2
+	VPSUBQ       Y2, Y0, Y2
+	VPAND        Y2, Y0, Y0
+	VPANDN       Y1, Y0, Y0
+	VMOVDQU      832(SP), Y1
+	VMOVDQU      800(SP), Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      768(SP), Y2
+	VMOVDQU      736(SP), Y3
+	VBLENDVPD    Y1, Y2, Y3, Y2
+	VMOVDQU      704(SP), Y3
+	VMOVDQU      672(SP), Y5
+	VBLENDVPD    Y1, Y3, Y5, Y1
+	VMOVDQU      Y2, 1536(DI)
+	VMOVDQU      Y1, 1664(DI)
+	VMOVDQU      Y4, 1024(DI)
+	VMOVDQU      Y0, 1152(DI)
+
+keyed:
+	// Prefetch the children's entries
+	MOVQ       8(SI), R13
+	MOVQ       1536(DI), R11
+	IMULQ      24(SI), R11
+	MOVQ       1792(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1664(DI), R12
+	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1920(DI), R12
+	IMULQ      48(SI), R12
+	ADDQ       R12, R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1544(DI), R11
+	IMULQ      24(SI), R11
+	MOVQ       1800(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1672(DI), R12
+	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1928(DI), R12
+	IMULQ      48(SI), R12
+	ADDQ       R12, R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1552(DI), R11
+	IMULQ      24(SI), R11
+	MOVQ       1808(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1680(DI), R12
+	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1936(DI), R12
+	IMULQ      48(SI), R12
+	ADDQ       R12, R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+	MOVQ       1560(DI), R11
+	IMULQ      24(SI), R11
+	MOVQ       1816(DI), R12
+	IMULQ      40(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1688(DI), R12
+	IMULQ      32(SI), R12
+	ADDQ       R12, R11
+	MOVQ       1944(DI), R12
+	IMULQ      48(SI), R12
+	ADDQ       R12, R11
+	SHRQ       $0x20, R11
+	IMULQ      16(SI), R11
+	SHRQ       $0x1a, R11
+	PREFETCHT0 (R13)(R11*1)
+
+nextKey:
+	TESTL CX, CX
+	JNZ   key
+	LEAL  -1(R8), R11
+	TESTL R8, R11
+	JZ    done
+
+rate:
+	MOVL  R8, R11
+	SHRL  CL, R11
+	TESTL $0x0000000f, R11
+	JZ    rated
+
+	// Rate each move's threats
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   768(DX), Y1
+	VPANDN         Y1, Y0, Y1
+	VPBROADCASTQ   (DX), Y2
+	VPOR           Y0, Y2, Y0
+	VPSLLQ         $0x01, Y1, Y2
+	VPBROADCASTQ   256(DX), Y3
+	VPOR           Y0, Y3, Y0
+	VMOVDQU        1280(DI), Y3
+	VPANDN         Y3, Y2, Y2
+	VPBROADCASTQ   16(AX), Y4
+	VPADDQ         Y4, Y0, Y5
+	VPBROADCASTQ   (AX), Y6
+	VPAND          Y6, Y5, Y6
+	VPSLLQ         $0x01, Y6, Y7
+	VPAND          Y7, Y2, Y7
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y8
+	VPAND          Y8, Y7, Y9
+	VPSRLQ         $0x04, Y7, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPAND          Y8, Y7, Y7
+	VPBROADCASTQ   1152(DX), Y11
+	VMOVDQU        128(BX), Y12
+	VPAND          Y12, Y11, Y11
+	VPBROADCASTQ   896(DX), Y12
+	VPANDN         Y12, Y11, Y12
+	VPSLLQ         $0x01, Y12, Y12
+	VPSRLQ         $0x3f, Y1, Y1
+	VPOR           Y1, Y12, Y1
+	VMOVDQU        1408(DI), Y12
+	VPANDN         Y12, Y1, Y1
+	VPBROADCASTQ   128(DX), Y13
+	VPOR           Y11, Y13, Y11
+	VPBROADCASTQ   384(DX), Y13
+	VPOR           Y11, Y13, Y11
+	VPBROADCASTQ   24(AX), Y13
+	VPADDQ         Y13, Y11, Y11
+	VPAND          Y4, Y0, Y13
+	VPOR           Y4, Y0, Y0
+	VPANDN         Y0, Y5, Y0
+	VPOR           Y0, Y13, Y0
+	VPSRLQ         $0x3f, Y0, Y0
+	VPADDQ         Y0, Y11, Y0
+	VPBROADCASTQ   8(AX), Y4
+	VPAND          Y4, Y0, Y0
+	VPSHUFB        Y7, Y10, Y4
+	VPSRLQ         $0x3f, Y6, Y5
+	VPSLLQ         $0x01, Y0, Y7
+	VPADDQ         Y4, Y9, Y4
+	VPOR           Y5, Y7, Y5
+	VPBROADCASTQ   plus0<>+0(SB), Y7
+	VPSADBW        Y7, Y4, Y4
+	VPAND          Y5, Y1, Y5
+	VPAND          Y8, Y5, Y9
+	VPSRLQ         $0x04, Y5, Y5
+	VPSHUFB        Y9, Y10, Y9
+	VPAND          Y8, Y5, Y5
+	VPSHUFB        Y5, Y10, Y5
+	VPADDQ         Y5, Y9, Y5
+	VPSADBW        Y7, Y5, Y5
+	VPSLLQ         $0x02, Y6, Y9
+	VPAND          Y9, Y2, Y9
+	VPAND          Y8, Y9, Y11
+	VPSHUFB        Y11, Y10, Y11
+	VPSRLQ         $0x04, Y9, Y9
+	VPAND          Y8, Y9, Y9
+	VPSHUFB        Y9, Y10, Y9
+	VPADDQ         Y9, Y11, Y9
+	VPSADBW        Y7, Y9, Y9
+	VPSLLQ         $0x02, Y0, Y11
+	VPSRLQ         $0x3e, Y6, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y1, Y11
+	VPAND          Y8, Y11, Y13
+	VPSHUFB        Y13, Y10, Y13
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y8, Y11, Y11
+	VPSHUFB        Y11, Y10, Y11
+	VPADDQ         Y11, Y13, Y11
+	VPSADBW        Y7, Y11, Y11
+	VPADDQ         Y5, Y4, Y4
+	VPADDQ         Y11, Y9, Y5
+	VPBROADCASTQ   plus3840<>+0(SB), Y9
+	VPMULUDQ       Y9, Y4, Y4
+	VPAND          Y8, Y2, Y9
+	VPSHUFB        Y9, Y10, Y9
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y8, Y2, Y2
+	VPSHUFB        Y2, Y10, Y2
+	VPADDQ         Y2, Y9, Y2
+	VPSADBW        Y7, Y2, Y2
+	VPAND          Y8, Y1, Y9
+	VPSHUFB        Y9, Y10, Y9
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y8, Y1, Y1
+	VPSHUFB        Y1, Y10, Y1
+	VPADDQ         Y1, Y9, Y1
+	VPSADBW        Y7, Y1, Y1
+	VPADDQ         Y1, Y2, Y1
+	VPBROADCASTQ   plus720<>+0(SB), Y2
+	VPMULUDQ       Y2, Y1, Y1
+	VPBROADCASTQ   plus2080<>+0(SB), Y2
+	VPMULUDQ       Y2, Y5, Y2
+	VPAND          Y3, Y6, Y5
+	VPAND          Y12, Y0, Y9
+	VPOR           Y9, Y5, Y11
+	VPCMPEQQ       Y7, Y11, Y11
+	VPBROADCASTQ   plus1280<>+0(SB), Y13
+	VPANDN         Y13, Y11, Y13
+	VMOVDQU        2304(DI), Y14
+	VPADDQ         Y4, Y14, Y4
+	VBLENDVPD      Y11, Y6, Y5, Y6
+	VPSRLQ         $0x01, Y3, Y3
+	VPSLLQ         $0x3f, Y12, Y14
+	VPOR           Y14, Y3, Y3
+	VPANDN         Y6, Y3, Y3
+	VPBROADCASTQ   plus1<>+0(SB), Y6
+	VPSUBQ         Y6, Y5, Y14
+	VPAND          Y14, Y5, Y15
+	VMOVDQU        Y13, (SP)
+	VPANDN         Y6, Y5, Y13
+	VPXOR          Y6, Y5, Y5
+	VPANDN         Y14, Y5, Y5
+	VPOR           Y5, Y13, Y5
+	VPSRLQ         $0x3f, Y5, Y5
+	VPSUBQ         Y5, Y9, Y5
+	VPAND          Y5, Y9, Y5
+	VPOR           Y5, Y15, Y5
+	VPCMPEQQ       Y7, Y5, Y5
+	VPAND          Y5, Y3, Y3
+	VPAND          Y8, Y3, Y6
+	VPSHUFB        Y6, Y10, Y6
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y8, Y3, Y3
+	VPSHUFB        Y3, Y10, Y3
+	VPADDQ         Y3, Y6, Y3
+	VPSADBW        Y7, Y3, Y3
+	VBLENDVPD      Y11, Y0, Y9, Y0
+	VPSRLQ         $0x01, Y12, Y6
+	VPANDN         Y0, Y6, Y0
+	VPAND          Y5, Y0, Y0
+	VPAND          Y8, Y0, Y5
+	VPSHUFB        Y5, Y10, Y5
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y8, Y0, Y0
+	VPSHUFB        Y0, Y10, Y0
+	VPADDQ         Y0, Y5, Y0
+	VPSADBW        Y7, Y0, Y0
+	VPADDQ         Y2, Y4, Y2
+	VPADDQ         Y0, Y3, Y0
+	VPADDQ         Y1, Y2, Y1
+	VPBROADCASTQ   plus192<>+0(SB), Y2
+	VPMULUDQ       Y2, Y0, Y0
+	VMOVDQU        (SP), Y2
+	VPADDQ         Y2, Y1, Y1
+	VPSUBQ         Y0, Y1, Y0
+	VMOVDQU        Y0, 2304(DI)
+	CMPQ           2176(DX), $0x00
+	JLE            rated
+
+	// Rate each move's attack
+	VPBROADCASTQ   1024(DX), Y0
+	VMOVDQU        (BX), Y1
+	VPAND          Y1, Y0, Y0
+	VPBROADCASTQ   1152(DX), Y1
+	VMOVDQU        128(BX), Y2
+	VPAND          Y2, Y1, Y1
+	VPBROADCASTQ   (DX), Y2
+	VPOR           Y0, Y2, Y0
+	VPBROADCASTQ   128(DX), Y2
+	VPOR           Y1, Y2, Y1
+	VPSRLQ         112(AX), Y0, Y2
+	VPSLLQ         184(AX), Y1, Y3
+	VPSRLQ         120(AX), Y0, Y4
+	VPSLLQ         192(AX), Y1, Y5
+	VPOR           Y3, Y2, Y2
+	VPSRLQ         128(AX), Y0, Y3
+	VPSLLQ         200(AX), Y1, Y6
+	VPOR           Y5, Y4, Y4
+	VPOR           Y6, Y3, Y3
+	VPOR           Y2, Y0, Y5
+	VPAND          Y2, Y0, Y2
+	VPOR           Y4, Y5, Y6
+	VPAND          Y4, Y5, Y4
+	VPBROADCASTQ   (AX), Y5
+	VPBROADCASTQ   256(DX), Y7
+	VPANDN         Y5, Y7, Y5
+	VPSRLQ         112(AX), Y5, Y7
+	VPBROADCASTQ   8(AX), Y8
+	VPBROADCASTQ   384(DX), Y9
+	VPANDN         Y8, Y9, Y8
+	VPSLLQ         184(AX), Y8, Y9
+	VPOR           Y9, Y7, Y7
+	VPAND          Y7, Y5, Y7
+	VPSRLQ         120(AX), Y7, Y9
+	VPSRLQ         112(AX), Y8, Y10
+	VPAND          Y10, Y8, Y10
+	VPSLLQ         192(AX), Y10, Y11
+	VPOR           Y11, Y9, Y9
+	VPAND          Y3, Y6, Y3
+	VPOR           Y4, Y2, Y2
+	VPSRLQ         136(AX), Y0, Y4
+	VPSLLQ         208(AX), Y1, Y6
+	VPOR           Y6, Y4, Y4
+	VPOR           Y4, Y0, Y6
+	VPSRLQ         144(AX), Y0, Y11
+	VPSLLQ         216(AX), Y1, Y12
+	VPOR           Y12, Y11, Y11
+	VPOR           Y11, Y6, Y12
+	VPSRLQ         152(AX), Y0, Y13
+	VPSLLQ         224(AX), Y1, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y9, Y7, Y7
+	VPAND          Y4, Y0, Y4
+	VPAND          Y11, Y6, Y6
+	VPAND          Y13, Y12, Y9
+	VPOR           Y6, Y4, Y4
+	VPSRLQ         136(AX), Y5, Y6
+	VPSLLQ         208(AX), Y8, Y11
+	VPOR           Y11, Y6, Y6
+	VPAND          Y6, Y5, Y6
+	VPSRLQ         144(AX), Y6, Y11
+	VPSRLQ         136(AX), Y8, Y12
+	VPAND          Y12, Y8, Y12
+	VPSLLQ         216(AX), Y12, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y6, Y6
+	VPOR           Y2, Y3, Y2
+	VPOR           Y4, Y9, Y3
+	VPSRLQ         160(AX), Y0, Y4
+	VPSLLQ         232(AX), Y1, Y9
+	VPOR           Y9, Y4, Y4
+	VPOR           Y4, Y0, Y9
+	VPSRLQ         168(AX), Y0, Y11
+	VPSLLQ         240(AX), Y1, Y13
+	VPOR           Y13, Y11, Y11
+	VPOR           Y11, Y9, Y13
+	VPSRLQ         176(AX), Y0, Y14
+	VPSLLQ         248(AX), Y1, Y15
+	VPOR           Y15, Y14, Y14
+	VPAND          Y14, Y13, Y13
+	VPAND          Y4, Y0, Y0
+	VPAND          Y11, Y9, Y4
+	VPOR           Y4, Y0, Y0
+	VPOR           Y0, Y13, Y0
+	VPSRLQ         160(AX), Y5, Y4
+	VPSLLQ         232(AX), Y8, Y9
+	VPOR           Y9, Y4, Y4
+	VPAND          Y4, Y5, Y4
+	VPSRLQ         168(AX), Y4, Y5
+	VPSRLQ         160(AX), Y8, Y9
+	VPAND          Y9, Y8, Y8
+	VPSLLQ         240(AX), Y8, Y9
+	VPOR           Y9, Y5, Y5
+	VPAND          Y5, Y4, Y4
+	VPAND          Y7, Y2, Y2
+	VPAND          Y6, Y3, Y3
+	VPAND          Y4, Y0, Y0
+	VPOR           Y3, Y2, Y2
+	VPOR           Y0, Y2, Y0
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y2
+	VPAND          Y2, Y0, Y3
+	VPSRLQ         $0x04, Y0, Y0
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPAND          Y2, Y0, Y0
+	VPSRLQ         112(AX), Y1, Y5
+	VPOR           Y5, Y1, Y6
+	VPSRLQ         120(AX), Y1, Y7
+	VPOR           Y7, Y6, Y9
+	VPSRLQ         128(AX), Y1, Y11
+	VPAND          Y11, Y9, Y9
+	VPAND          Y5, Y1, Y5
+	VPAND          Y7, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPOR           Y5, Y9, Y5
+	VPSRLQ         120(AX), Y10, Y6
+	VPAND          Y6, Y10, Y6
+	VPAND          Y6, Y5, Y5
+	VPSRLQ         136(AX), Y1, Y6
+	VPOR           Y6, Y1, Y7
+	VPSRLQ         144(AX), Y1, Y9
+	VPOR           Y9, Y7, Y10
+	VPSRLQ         152(AX), Y1, Y11
+	VPAND          Y11, Y10, Y10
+	VPAND          Y6, Y1, Y6
+	VPAND          Y9, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPOR           Y6, Y10, Y6
+	VPSRLQ         144(AX), Y12, Y7
+	VPAND          Y7, Y12, Y7
+	VPAND          Y7, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPSRLQ         160(AX), Y1, Y6
+	VPOR           Y6, Y1, Y7
+	VPSRLQ         168(AX), Y1, Y9
+	VPOR           Y9, Y7, Y10
+	VPSRLQ         176(AX), Y1, Y11
+	VPAND          Y11, Y10, Y10
+	VPAND          Y6, Y1, Y1
+	VPAND          Y9, Y7, Y6
+	VPOR           Y6, Y1, Y1
+	VPOR           Y1, Y10, Y1
+	VPSRLQ         168(AX), Y8, Y6
+	VPAND          Y6, Y8, Y6
+	VPAND          Y6, Y1, Y1
+	VPOR           Y1, Y5, Y1
+	VPAND          Y2, Y1, Y5
+	VPSHUFB        Y5, Y4, Y5
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y2, Y1, Y1
+	VPSHUFB        Y1, Y4, Y1
+	VPSHUFB        Y0, Y4, Y0
+	VPADDQ         Y1, Y5, Y1
+	VPADDQ         Y0, Y3, Y0
+	VPBROADCASTQ   plus0<>+0(SB), Y2
+	VPSADBW        Y2, Y1, Y1
+	VPSADBW        Y2, Y0, Y0
+	VPADDQ         Y1, Y0, Y0
+	VPBROADCASTQ   plus240<>+0(SB), Y1
+	VPMULUDQ       Y1, Y0, Y0
+	VMOVDQU        2304(DI), Y1
+	VPADDQ         Y0, Y1, Y0
+	VMOVDQU        Y0, 2304(DI)
+
+rated:
+	ADDQ $+32, BX
+	ADDQ $+32, DI
+	ADDQ $+4, CX
+	CMPQ CX, R14
+	JL   rate
+
+done:
+	SHLL CL, R9
+	MOVL R9, wins+48(FP)
+	MOVL R8, open+52(FP)
+	VZEROUPPER
+	RET
+
+// func describeHugeAVX2(geometry *byte, columns *byte, parent *byte, index uint, children *byte, features *byte, open uint32)
+// Requires: AVX, AVX2
+TEXT ·describeHugeAVX2(SB), $2752-52
+	MOVQ geometry+0(FP), AX
+	MOVQ columns+8(FP), BX
+	MOVQ parent+16(FP), DX
+	MOVQ children+32(FP), DI
+	MOVQ features+40(FP), SI
+	MOVQ index+24(FP), CX
+	LEAQ (DX)(CX*8), DX
+	MOVQ 512(BX), R14
+	XORL CX, CX
+	MOVL open+48(FP), R8
+
+group:
+	// Describe each move
+	VMOVDQU        2176(DI), Y0
+	VPBROADCASTQ   2176(DX), Y1
+	VPCMPEQQ       Y1, Y0, Y0
+	VPBROADCASTQ   2048(DX), Y2
+	VMOVDQU        2048(DI), Y3
+	VPSUBQ         Y3, Y2, Y3
+	VMOVDQU        1024(DI), Y4
+	VPBROADCASTQ   plus1085102592571150095<>+0(SB), Y5
+	VPAND          Y5, Y4, Y6
+	VPBROADCASTQ   plus4<>+0(SB), Y7
+	VPAND          Y0, Y7, Y8
+	VPSRLQ         $0x04, Y4, Y4
+	VPSLLQ         $0x08, Y3, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VPSHUFB        Y6, Y9, Y6
+	VPAND          Y5, Y4, Y4
+	VPOR           Y3, Y8, Y3
+	VMOVDQU        1152(DI), Y8
+	VPAND          Y5, Y8, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y8, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y4, Y9, Y4
+	VPSHUFB        Y8, Y9, Y8
+	VPADDQ         Y4, Y6, Y4
+	VPADDQ         Y8, Y10, Y6
+	VPBROADCASTQ   plus0<>+0(SB), Y8
+	VPSADBW        Y8, Y4, Y4
+	VPSADBW        Y8, Y6, Y6
+	VMOVDQU        384(BX), Y10
+	VPSLLQ         $0x18, Y10, Y10
+	VPADDQ         Y6, Y4, Y4
+	VPBROADCASTQ   (DX), Y6
+	VPBROADCASTQ   256(DX), Y11
+	VPOR           Y11, Y6, Y11
+	VPBROADCASTQ   (AX), Y12
+	VPANDN         Y12, Y11, Y11
+	VMOVDQU        (BX), Y13
+	VPAND          Y11, Y13, Y11
+	VPAND          Y5, Y11, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSLLQ         $0x10, Y4, Y4
+	VPADDQ         Y11, Y14, Y11
+	VPBROADCASTQ   128(DX), Y14
+	VPBROADCASTQ   384(DX), Y15
+	VPOR           Y15, Y14, Y15
+	VMOVDQU        Y0, (SP)
+	VPBROADCASTQ   8(AX), Y0
+	VPANDN         Y0, Y15, Y15
+	VMOVDQU        128(BX), Y2
+	VPAND          Y15, Y2, Y15
+	VPAND          Y5, Y15, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y1, Y1
+	VPOR           Y4, Y3, Y3
+	VPSADBW        Y8, Y11, Y4
+	VPSADBW        Y8, Y1, Y1
+	VPOR           Y10, Y3, Y3
+	VPBROADCASTQ   1024(DX), Y10
+	VPAND          Y13, Y10, Y10
+	VPBROADCASTQ   80(AX), Y11
+	VPAND          Y11, Y10, Y13
+	VPBROADCASTQ   1152(DX), Y15
+	VPAND          Y2, Y15, Y2
+	VPBROADCASTQ   88(AX), Y15
+	VPAND          Y15, Y2, Y15
+	VPOR           Y15, Y13, Y13
+	VPCMPEQQ       Y8, Y13, Y13
+	VPANDN         Y7, Y13, Y13
+	VPSLLQ         $0x28, Y13, Y13
+	VPADDQ         Y1, Y4, Y1
+	VPSRLQ         $0x01, Y10, Y4
+	VPSLLQ         $0x3f, Y2, Y15
+	VPOR           Y15, Y4, Y4
+	VPAND          Y6, Y4, Y4
+	VPSRLQ         $0x01, Y2, Y6
+	VPAND          Y14, Y6, Y6
+	VPOR           Y6, Y4, Y4
+	VPCMPEQQ       Y8, Y4, Y4
+	VPANDN         Y7, Y4, Y4
+	VPSLLQ         $0x30, Y4, Y4
+	VPSLLQ         $0x20, Y1, Y1
+	VPSLLQ         $0x01, Y10, Y6
+	VPAND          Y12, Y6, Y6
+	VPSLLQ         $0x01, Y2, Y2
+	VPSRLQ         $0x3f, Y10, Y10
+	VPOR           Y10, Y2, Y2
+	VPAND          Y0, Y2, Y2
+	VPOR           Y2, Y6, Y2
+	VPCMPEQQ       Y8, Y2, Y2
+	VPAND          Y2, Y7, Y2
+	VPSLLQ         $0x38, Y2, Y2
+	VPOR           Y1, Y3, Y1
+	VPOR           Y13, Y1, Y1
+	VPOR           Y4, Y1, Y1
+	VPOR           Y2, Y1, Y1
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y2
+	VPADDQ         Y2, Y1, Y3
+	VPSRLQ         $0x07, Y3, Y3
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y4
+	VPAND          Y4, Y3, Y3
+	VPSLLQ         $0x07, Y3, Y6
+	VPBROADCASTQ   2176(DX), Y7
+	VPCMPGTQ       Y8, Y7, Y10
+	VPBROADCASTQ   plus1<>+0(SB), Y13
+	VPSUBQ         Y7, Y13, Y14
+	VBLENDVPD      Y10, Y7, Y14, Y7
+	VPBROADCASTQ   2048(DX), Y10
+	VPSRLQ         $0x01, Y10, Y10
+	VPADDQ         Y13, Y10, Y10
+	VPSUBQ         Y7, Y10, Y10
+	VPSLLQ         $0x08, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VMOVDQU        (DI), Y10
+	VMOVDQU        256(DI), Y13
+	VPOR           Y13, Y10, Y14
+	VPBROADCASTQ   16(AX), Y15
+	VPADDQ         Y15, Y14, Y4
+	VPAND          Y12, Y4, Y2
+	VMOVDQU        Y1, 32(SP)
+	VPAND          Y5, Y2, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VMOVDQU        Y3, 64(SP)
+	VPSRLQ         $0x04, Y2, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y1, Y1
+	VPSADBW        Y8, Y1, Y1
+	VMOVDQU        128(DI), Y3
+	VMOVDQU        Y6, 96(SP)
+	VMOVDQU        384(DI), Y6
+	VPOR           Y6, Y3, Y3
+	VPBROADCASTQ   24(AX), Y6
+	VPADDQ         Y6, Y3, Y10
+	VPAND          Y15, Y14, Y13
+	VPOR           Y15, Y14, Y6
+	VPANDN         Y6, Y4, Y4
+	VPOR           Y4, Y13, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VPADDQ         Y4, Y10, Y4
+	VPAND          Y0, Y4, Y4
+	VPAND          Y5, Y4, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPSRLQ         $0x04, Y4, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y6, Y6
+	VPSADBW        Y8, Y6, Y6
+	VPADDQ         Y6, Y1, Y1
+	VPSLLQ         $0x10, Y1, Y1
+	VPOR           Y1, Y7, Y1
+	VPAND          Y11, Y2, Y6
+	VPAND          Y5, Y6, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPSRLQ         $0x04, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPADDQ         Y6, Y7, Y6
+	VPSADBW        Y8, Y6, Y6
+	VPBROADCASTQ   88(AX), Y7
+	VPAND          Y7, Y4, Y10
+	VPAND          Y5, Y10, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y13, Y10
+	VPSADBW        Y8, Y10, Y10
+	VPADDQ         Y10, Y6, Y6
+	VPSLLQ         $0x18, Y6, Y6
+	VPOR           Y6, Y1, Y1
+	VPANDN         Y12, Y14, Y6
+	VMOVDQU        512(DI), Y10
+	VMOVDQU        768(DI), Y12
+	VPOR           Y12, Y10, Y13
+	VPBROADCASTQ   32(AX), Y14
+	VPOR           Y14, Y13, Y7
+	VPSUBQ         Y15, Y7, Y11
+	VMOVDQU        Y4, 128(SP)
+	VPXOR          Y13, Y11, Y4
+	VPAND          Y4, Y6, Y4
+	VPANDN         Y4, Y13, Y4
+	VPAND          Y5, Y4, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y13, Y4
+	VPSADBW        Y8, Y4, Y4
+	VPANDN         Y0, Y3, Y0
+	VMOVDQU        640(DI), Y3
+	VMOVDQU        896(DI), Y13
+	VMOVDQU        Y2, 160(SP)
+	VPOR           Y13, Y3, Y2
+	VMOVDQU        Y6, 192(SP)
+	VPBROADCASTQ   40(AX), Y6
+	VPOR           Y6, Y2, Y6
+	VPBROADCASTQ   24(AX), Y14
+	VPSUBQ         Y14, Y6, Y6
+	VPANDN         Y15, Y7, Y14
+	VPXOR          Y15, Y7, Y7
+	VPANDN         Y11, Y7, Y7
+	VPOR           Y7, Y14, Y7
+	VPSRLQ         $0x3f, Y7, Y7
+	VPSUBQ         Y7, Y6, Y6
+	VPXOR          Y2, Y6, Y6
+	VPAND          Y6, Y0, Y6
+	VPANDN         Y6, Y2, Y2
+	VPAND          Y5, Y2, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y6, Y2
+	VPSADBW        Y8, Y2, Y2
+	VPADDQ         Y2, Y4, Y2
+	VPSLLQ         $0x20, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        (SP), Y2
+	VMOVDQU        (DI), Y4
+	VMOVDQU        256(DI), Y6
+	VBLENDVPD      Y2, Y4, Y6, Y7
+	VPSRLQ         $0x01, Y7, Y11
+	VMOVDQU        128(DI), Y14
+	VMOVDQU        384(DI), Y4
+	VBLENDVPD      Y2, Y14, Y4, Y4
+	VPSLLQ         $0x3f, Y4, Y14
+	VPOR           Y14, Y11, Y11
+	VPAND          Y11, Y7, Y14
+	VPSRLQ         $0x02, Y14, Y6
+	VMOVDQU        Y1, 224(SP)
+	VPSRLQ         $0x01, Y4, Y1
+	VPAND          Y1, Y4, Y8
+	VMOVDQU        Y8, 256(SP)
+	VPSLLQ         $0x3e, Y8, Y8
+	VPOR           Y8, Y6, Y6
+	VPOR           Y6, Y14, Y6
+	VPOR           Y11, Y7, Y8
+	VPSRLQ         $0x02, Y8, Y11
+	VPOR           Y1, Y4, Y1
+	VPSLLQ         $0x3e, Y1, Y14
+	VPOR           Y14, Y11, Y11
+	VPAND          Y11, Y8, Y8
+	VPOR           Y8, Y6, Y6
+	VBLENDVPD      Y2, Y12, Y10, Y8
+	VBLENDVPD      Y2, Y10, Y12, Y10
+	VPSRLQ         $0x01, Y8, Y11
+	VBLENDVPD      Y2, Y13, Y3, Y12
+	VPSLLQ         $0x3f, Y12, Y14
+	VPOR           Y14, Y11, Y11
+	VPOR           Y11, Y10, Y11
+	VPAND          Y11, Y8, Y11
+	VPBROADCASTQ   32(AX), Y14
+	VPOR           Y14, Y11, Y14
+	VMOVDQU        Y8, 288(SP)
+	VPSUBQ         Y15, Y14, Y8
+	VPXOR          Y11, Y8, Y11
+	VMOVDQU        Y1, 320(SP)
+	VMOVDQU        192(SP), Y1
+	VPAND          Y11, Y1, Y11
+	VPANDN         Y11, Y10, Y1
+	VPOR           Y1, Y7, Y1
+	VMOVDQU        Y10, 352(SP)
+	VPSRLQ         $0x01, Y1, Y10
+	VBLENDVPD      Y2, Y3, Y13, Y3
+	VPSRLQ         $0x01, Y12, Y13
+	VPOR           Y13, Y3, Y13
+	VPAND          Y13, Y12, Y13
+	VPBROADCASTQ   40(AX), Y2
+	VPOR           Y2, Y13, Y2
+	VMOVDQU        Y12, 384(SP)
+	VPBROADCASTQ   24(AX), Y12
+	VPSUBQ         Y12, Y2, Y2
+	VPANDN         Y15, Y14, Y12
+	VPXOR          Y15, Y14, Y14
+	VPANDN         Y8, Y14, Y8
+	VPOR           Y8, Y12, Y8
+	VPSRLQ         $0x3f, Y8, Y8
+	VPSUBQ         Y8, Y2, Y2
+	VPXOR          Y13, Y2, Y2
+	VPAND          Y2, Y0, Y2
+	VPANDN         Y2, Y3, Y8
+	VPOR           Y8, Y4, Y8
+	VPSLLQ         $0x3f, Y8, Y12
+	VPOR           Y12, Y10, Y10
+	VMOVDQU        96(SP), Y12
+	VMOVDQU        64(SP), Y13
+	VPSUBQ         Y13, Y12, Y12
+	VPAND          Y10, Y1, Y10
+	VPSRLQ         $0x01, Y8, Y13
+	VPAND          Y13, Y8, Y13
+	VPSLLQ         $0x3e, Y13, Y14
+	VMOVDQU        Y0, 416(SP)
+	VMOVDQU        32(SP), Y0
+	VPOR           Y12, Y0, Y0
+	VPSRLQ         $0x02, Y10, Y12
+	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y15
+	VPAND          Y15, Y0, Y0
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y10, Y10
+	VPAND          Y10, Y6, Y6
+	VPAND          Y5, Y6, Y10
+	VPSRLQ         $0x04, Y6, Y6
+	VPSHUFB        Y10, Y9, Y10
+	VPAND          Y5, Y6, Y6
+	VMOVDQU        256(SP), Y12
+	VPSRLQ         $0x02, Y12, Y14
+	VPOR           Y14, Y12, Y12
+	VMOVDQU        320(SP), Y14
+	VMOVDQU        Y0, 448(SP)
+	VPSRLQ         $0x02, Y14, Y0
+	VPAND          Y0, Y14, Y0
+	VPOR           Y0, Y12, Y0
+	VPSRLQ         $0x02, Y13, Y12
+	VPAND          Y12, Y13, Y12
+	VPAND          Y12, Y0, Y0
+	VPAND          Y5, Y0, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y12, Y0
+	VPSHUFB        Y6, Y9, Y6
+	VPBROADCASTQ   plus0<>+0(SB), Y12
+	VPSADBW        Y12, Y0, Y0
+	VPADDQ         Y6, Y10, Y6
+	VPSADBW        Y12, Y6, Y6
+	VPSRLQ         112(AX), Y7, Y10
+	VPSLLQ         184(AX), Y4, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y7, Y13
+	VPSRLQ         120(AX), Y13, Y14
+	VPSRLQ         112(AX), Y4, Y15
+	VMOVDQU        Y2, 480(SP)
+	VPAND          Y15, Y4, Y2
+	VMOVDQU        Y3, 512(SP)
+	VPSLLQ         192(AX), Y2, Y3
+	VPOR           Y3, Y14, Y3
+	VPOR           Y3, Y13, Y3
+	VPOR           Y10, Y7, Y10
+	VPSRLQ         120(AX), Y10, Y13
+	VPOR           Y15, Y4, Y14
+	VPSLLQ         192(AX), Y14, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y10, Y10
+	VPOR           Y10, Y3, Y3
+	VPSRLQ         112(AX), Y1, Y10
+	VPSLLQ         184(AX), Y8, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y1, Y10
+	VPSRLQ         120(AX), Y10, Y13
+	VPSRLQ         112(AX), Y8, Y15
+	VPAND          Y15, Y8, Y15
+	VMOVDQU        Y11, 544(SP)
+	VPSLLQ         192(AX), Y15, Y11
+	VPOR           Y11, Y13, Y11
+	VPAND          Y11, Y10, Y10
+	VPAND          Y10, Y3, Y3
+	VPSRLQ         160(AX), Y7, Y10
+	VPSLLQ         232(AX), Y4, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y7, Y11
+	VPSRLQ         168(AX), Y11, Y13
+	VPSRLQ         160(AX), Y4, Y12
+	VMOVDQU        Y15, 576(SP)
+	VPAND          Y12, Y4, Y15
+	VMOVDQU        Y15, 608(SP)
+	VPSLLQ         240(AX), Y15, Y15
+	VPOR           Y15, Y13, Y13
+	VPOR           Y13, Y11, Y11
+	VPOR           Y10, Y7, Y10
+	VPSRLQ         168(AX), Y10, Y13
+	VPOR           Y12, Y4, Y12
+	VPSLLQ         240(AX), Y12, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y10, Y10
+	VPOR           Y10, Y11, Y10
+	VPSRLQ         160(AX), Y1, Y11
+	VPSLLQ         232(AX), Y8, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y1, Y11
+	VPSRLQ         168(AX), Y11, Y13
+	VPSRLQ         160(AX), Y8, Y15
+	VPAND          Y15, Y8, Y15
+	VMOVDQU        Y8, 640(SP)
+	VPSLLQ         240(AX), Y15, Y8
+	VPOR           Y8, Y13, Y8
+	VPAND          Y8, Y11, Y8
+	VPAND          Y8, Y10, Y8
+	VPOR           Y8, Y3, Y10
+	VPAND          Y5, Y10, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y11, Y10
+	VPADDQ         Y0, Y6, Y0
+	VPSRLQ         120(AX), Y2, Y6
+	VPOR           Y6, Y2, Y2
+	VPSRLQ         120(AX), Y14, Y6
+	VPAND          Y6, Y14, Y6
+	VPOR           Y6, Y2, Y2
+	VMOVDQU        576(SP), Y6
+	VPSRLQ         120(AX), Y6, Y11
+	VPAND          Y11, Y6, Y6
+	VPAND          Y6, Y2, Y2
+	VMOVDQU        608(SP), Y6
+	VPSRLQ         168(AX), Y6, Y11
+	VPOR           Y11, Y6, Y6
+	VPSRLQ         168(AX), Y12, Y11
+	VPAND          Y11, Y12, Y11
+	VPOR           Y11, Y6, Y6
+	VPSRLQ         168(AX), Y15, Y11
+	VPAND          Y11, Y15, Y11
+	VPAND          Y11, Y6, Y6
+	VPOR           Y6, Y2, Y11
+	VPAND          Y5, Y11, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y11, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y12, Y11
+	VPBROADCASTQ   plus0<>+0(SB), Y12
+	VPSADBW        Y12, Y11, Y11
+	VPSADBW        Y12, Y10, Y10
+	VPSLLQ         $0x28, Y0, Y0
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         136(AX), Y7, Y11
+	VPSLLQ         208(AX), Y4, Y13
+	VPOR           Y13, Y11, Y11
+	VPAND          Y11, Y7, Y13
+	VPSRLQ         144(AX), Y13, Y14
+	VPSRLQ         136(AX), Y4, Y15
+	VMOVDQU        Y10, 672(SP)
+	VPAND          Y15, Y4, Y10
+	VPSLLQ         216(AX), Y10, Y12
+	VPOR           Y12, Y14, Y12
+	VPOR           Y12, Y13, Y12
+	VPOR           Y11, Y7, Y11
+	VPSRLQ         144(AX), Y11, Y13
+	VPOR           Y15, Y4, Y14
+	VPSLLQ         216(AX), Y14, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y11, Y11
+	VPOR           Y11, Y12, Y11
+	VPSRLQ         136(AX), Y1, Y12
+	VMOVDQU        640(SP), Y13
+	VPSLLQ         208(AX), Y13, Y15
+	VPOR           Y15, Y12, Y12
+	VPAND          Y12, Y1, Y1
+	VPSRLQ         144(AX), Y1, Y12
+	VPSRLQ         136(AX), Y13, Y15
+	VPAND          Y15, Y13, Y13
+	VPSLLQ         216(AX), Y13, Y15
+	VPOR           Y15, Y12, Y12
+	VPAND          Y12, Y1, Y1
+	VPAND          Y1, Y11, Y1
+	VMOVDQU        160(SP), Y11
+	VPSLLQ         $0x01, Y11, Y12
+	VPOR           Y12, Y11, Y15
+	VMOVDQU        Y15, 704(SP)
+	VPOR           Y15, Y7, Y15
+	VMOVDQU        Y7, 736(SP)
+	VPSRLQ         136(AX), Y15, Y7
+	VMOVDQU        Y12, 768(SP)
+	VMOVDQU        128(SP), Y12
+	VMOVDQU        Y6, 800(SP)
+	VPSLLQ         $0x01, Y12, Y6
+	VPSRLQ         $0x3f, Y11, Y11
+	VPOR           Y11, Y6, Y6
+	VPOR           Y6, Y12, Y11
+	VMOVDQU        Y11, 832(SP)
+	VPOR           Y11, Y4, Y11
+	VMOVDQU        Y4, 864(SP)
+	VPSLLQ         208(AX), Y11, Y4
+	VPOR           Y4, Y7, Y4
+	VPAND          Y4, Y15, Y4
+	VPSRLQ         144(AX), Y4, Y7
+	VPSRLQ         136(AX), Y11, Y12
+	VPAND          Y12, Y11, Y12
+	VMOVDQU        Y6, 896(SP)
+	VPSLLQ         216(AX), Y12, Y6
+	VPOR           Y6, Y7, Y6
+	VPAND          Y6, Y4, Y4
+	VPAND          Y4, Y1, Y4
+	VPSRLQ         112(AX), Y15, Y6
+	VPSLLQ         184(AX), Y11, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          Y6, Y15, Y6
+	VPSRLQ         120(AX), Y6, Y7
+	VMOVDQU        Y1, 928(SP)
+	VPSRLQ         112(AX), Y11, Y1
+	VPAND          Y1, Y11, Y1
+	VMOVDQU        Y2, 960(SP)
+	VPSLLQ         192(AX), Y1, Y2
+	VPOR           Y2, Y7, Y2
+	VPAND          Y2, Y6, Y2
+	VPAND          Y2, Y3, Y2
+	VPSRLQ         160(AX), Y15, Y6
+	VPSLLQ         232(AX), Y11, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          Y6, Y15, Y6
+	VPSRLQ         168(AX), Y6, Y7
+	VPSRLQ         160(AX), Y11, Y15
+	VPAND          Y15, Y11, Y11
+	VPSLLQ         240(AX), Y11, Y15
+	VPOR           Y15, Y7, Y7
+	VPAND          Y7, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPOR           Y6, Y2, Y2
+	VPOR           Y2, Y4, Y2
+	VPAND          Y5, Y2, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y4, Y2
+	VMOVDQU        224(SP), Y4
+	VPOR           Y0, Y4, Y0
+	VPSRLQ         144(AX), Y10, Y4
+	VPOR           Y4, Y10, Y4
+	VPSRLQ         144(AX), Y14, Y6
+	VPAND          Y6, Y14, Y6
+	VPOR           Y6, Y4, Y4
+	VPSRLQ         144(AX), Y13, Y6
+	VPAND          Y6, Y13, Y6
+	VPAND          Y6, Y4, Y4
+	VPSRLQ         144(AX), Y12, Y6
+	VPAND          Y6, Y12, Y6
+	VPAND          Y6, Y4, Y6
+	VPSRLQ         120(AX), Y1, Y7
+	VPAND          Y7, Y1, Y1
+	VMOVDQU        960(SP), Y7
+	VPAND          Y1, Y7, Y1
+	VPSRLQ         168(AX), Y11, Y10
+	VPAND          Y10, Y11, Y10
+	VMOVDQU        800(SP), Y11
+	VPAND          Y10, Y11, Y10
+	VPOR           Y10, Y1, Y1
+	VPOR           Y1, Y6, Y1
+	VPAND          Y5, Y1, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y6, Y1
+	VPBROADCASTQ   plus0<>+0(SB), Y6
+	VPSADBW        Y6, Y1, Y1
+	VMOVDQU        672(SP), Y10
+	VPSLLQ         $0x30, Y10, Y10
+	VPSADBW        Y6, Y2, Y2
+	VPOR           Y10, Y0, Y0
+	VPADDQ         Y1, Y2, Y1
+	VPSLLQ         $0x38, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
+	VPADDQ         Y1, Y0, Y2
+	VPSRLQ         $0x07, Y2, Y2
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y10
+	VPAND          Y10, Y2, Y2
+	VPSLLQ         $0x07, Y2, Y12
+	VMOVDQU        352(SP), Y13
+	VMOVDQU        544(SP), Y14
+	VPAND          Y14, Y13, Y14
+	VMOVDQU        288(SP), Y15
+	VPSLLQ         $0x01, Y15, Y13
+	VPANDN         Y14, Y13, Y13
+	VPBROADCASTQ   80(AX), Y14
+	VPAND          Y14, Y13, Y11
+	VPAND          Y5, Y11, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VMOVDQU        Y4, 992(SP)
+	VPSRLQ         $0x04, Y11, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y7, Y4
+	VPSADBW        Y6, Y4, Y4
+	VMOVDQU        512(SP), Y7
+	VMOVDQU        Y8, 1024(SP)
+	VMOVDQU        480(SP), Y8
+	VPAND          Y8, Y7, Y8
+	VMOVDQU        384(SP), Y7
+	VPSLLQ         $0x01, Y7, Y7
+	VPSRLQ         $0x3f, Y15, Y15
+	VPOR           Y15, Y7, Y7
+	VPANDN         Y8, Y7, Y7
+	VPBROADCASTQ   88(AX), Y8
+	VPAND          Y8, Y7, Y15
+	VMOVDQU        Y3, 1056(SP)
+	VPAND          Y5, Y15, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VMOVDQU        Y0, 1088(SP)
+	VPSRLQ         $0x04, Y15, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y3, Y0
+	VPSADBW        Y6, Y0, Y0
+	VPADDQ         Y0, Y4, Y0
+	VPANDN         Y13, Y14, Y3
+	VPAND          Y5, Y3, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y3, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y4, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPANDN         Y7, Y8, Y14
+	VPAND          Y5, Y14, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VMOVDQU        Y2, 1120(SP)
+	VPSRLQ         $0x04, Y14, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y8, Y2
+	VPSADBW        Y6, Y2, Y2
+	VPADDQ         Y2, Y4, Y2
+	VPSLLQ         $0x08, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VPBROADCASTQ   32(AX), Y2
+	VPOR           Y2, Y3, Y4
+	VPBROADCASTQ   16(AX), Y8
+	VMOVDQU        Y12, 1152(SP)
+	VPSUBQ         Y8, Y4, Y12
+	VPXOR          Y3, Y12, Y10
+	VPAND          Y10, Y3, Y3
+	VPAND          Y5, Y3, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y1, Y1
+	VPSADBW        Y6, Y1, Y1
+	VPBROADCASTQ   40(AX), Y3
+	VMOVDQU        Y7, 1184(SP)
+	VPOR           Y3, Y14, Y7
+	VMOVDQU        Y13, 1216(SP)
+	VPBROADCASTQ   24(AX), Y13
+	VPSUBQ         Y13, Y7, Y7
+	VMOVDQU        Y10, 1248(SP)
+	VPANDN         Y8, Y4, Y10
+	VPXOR          Y8, Y4, Y4
+	VPANDN         Y12, Y4, Y4
+	VPOR           Y4, Y10, Y4
+	VPSRLQ         $0x3f, Y4, Y4
+	VPSUBQ         Y4, Y7, Y4
+	VPXOR          Y14, Y4, Y4
+	VPAND          Y4, Y14, Y7
+	VPAND          Y5, Y7, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y10, Y7
+	VPSADBW        Y6, Y7, Y7
+	VPADDQ         Y7, Y1, Y1
+	VPSLLQ         $0x10, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPOR           Y2, Y11, Y1
+	VPSUBQ         Y8, Y1, Y7
+	VPXOR          Y11, Y7, Y10
+	VMOVDQU        192(SP), Y11
+	VPANDN         Y11, Y10, Y10
+	VPAND          Y5, Y10, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y12, Y10
+	VPSADBW        Y6, Y10, Y10
+	VPOR           Y3, Y15, Y12
+	VPSUBQ         Y13, Y12, Y12
+	VPANDN         Y8, Y1, Y14
+	VPXOR          Y8, Y1, Y1
+	VPANDN         Y7, Y1, Y1
+	VPOR           Y1, Y14, Y1
+	VPSRLQ         $0x3f, Y1, Y1
+	VPSUBQ         Y1, Y12, Y1
+	VPXOR          Y15, Y1, Y1
+	VMOVDQU        416(SP), Y7
+	VPANDN         Y7, Y1, Y1
+	VPAND          Y5, Y1, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y12, Y1
+	VPSADBW        Y6, Y1, Y1
+	VPADDQ         Y1, Y10, Y1
+	VPSLLQ         $0x18, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        1248(SP), Y1
+	VPANDN         Y11, Y1, Y1
+	VPAND          Y5, Y1, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y10, Y1
+	VPSADBW        Y6, Y1, Y1
+	VPANDN         Y7, Y4, Y4
+	VPAND          Y5, Y4, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y10, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPADDQ         Y4, Y1, Y1
+	VPSLLQ         $0x20, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        1216(SP), Y1
+	VMOVDQU        768(SP), Y4
+	VPAND          Y4, Y1, Y10
+	VPAND          Y5, Y10, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y12, Y10
+	VPSADBW        Y6, Y10, Y10
+	VMOVDQU        1184(SP), Y12
+	VMOVDQU        896(SP), Y14
+	VPAND          Y14, Y12, Y15
+	VPAND          Y5, Y15, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y13, Y13
+	VPSADBW        Y6, Y13, Y13
+	VPADDQ         Y13, Y10, Y10
+	VPSLLQ         $0x28, Y10, Y10
+	VPOR           Y10, Y0, Y0
+	VMOVDQU        160(SP), Y10
+	VPSLLQ         $0x02, Y10, Y13
+	VPAND          Y13, Y1, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y6, Y13, Y13
+	VMOVDQU        128(SP), Y15
+	VPSLLQ         $0x02, Y15, Y3
+	VPSRLQ         $0x3e, Y10, Y8
+	VPOR           Y8, Y3, Y3
+	VPAND          Y3, Y12, Y3
+	VPAND          Y5, Y3, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y8, Y3
+	VPSADBW        Y6, Y3, Y3
+	VPADDQ         Y3, Y13, Y3
+	VPSLLQ         $0x30, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPSLLQ         $0x01, Y1, Y3
+	VPAND          Y3, Y1, Y8
+	VPAND          Y5, Y8, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y8, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VPADDQ         Y8, Y13, Y8
+	VPSADBW        Y6, Y8, Y8
+	VPSLLQ         $0x01, Y12, Y13
+	VPSRLQ         $0x3f, Y1, Y2
+	VPOR           Y2, Y13, Y2
+	VPAND          Y2, Y12, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y6, Y13, Y13
+	VPADDQ         Y13, Y8, Y8
+	VPSLLQ         $0x38, Y8, Y8
+	VPOR           Y8, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y8
+	VPADDQ         Y8, Y0, Y13
+	VPSRLQ         $0x07, Y13, Y13
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y15
+	VPAND          Y15, Y13, Y13
+	VMOVDQU        1152(SP), Y15
+	VMOVDQU        1120(SP), Y8
+	VPSUBQ         Y8, Y15, Y8
+	VPSLLQ         $0x07, Y13, Y15
+	VMOVDQU        1088(SP), Y10
+	VPOR           Y8, Y10, Y8
+	VPSUBQ         Y13, Y15, Y10
+	VMOVDQU        928(SP), Y13
+	VPSLLQ         136(AX), Y13, Y15
+	VPOR           Y15, Y13, Y15
+	VMOVDQU        Y2, 1280(SP)
+	VPSLLQ         144(AX), Y15, Y2
+	VPOR           Y2, Y15, Y2
+	VPAND          Y11, Y2, Y2
+	VMOVDQU        Y3, 1312(SP)
+	VMOVDQU        1056(SP), Y3
+	VPSLLQ         112(AX), Y3, Y12
+	VPOR           Y12, Y3, Y12
+	VPSLLQ         120(AX), Y12, Y1
+	VPOR           Y1, Y12, Y1
+	VPAND          Y11, Y1, Y1
+	VMOVDQU        Y0, 1344(SP)
+	VMOVDQU        1024(SP), Y0
+	VMOVDQU        Y10, 1376(SP)
+	VPSLLQ         160(AX), Y0, Y10
+	VPOR           Y10, Y0, Y10
+	VPSLLQ         168(AX), Y10, Y14
+	VPOR           Y14, Y10, Y14
+	VPAND          Y11, Y14, Y14
+	VPOR           Y14, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VPBROADCASTQ   80(AX), Y2
+	VPAND          Y2, Y1, Y14
+	VPAND          Y5, Y14, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y14, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y11, Y11
+	VPSADBW        Y6, Y11, Y11
+	VMOVDQU        992(SP), Y14
+	VPSLLQ         136(AX), Y14, Y4
+	VPSRLQ         208(AX), Y13, Y13
+	VPOR           Y13, Y4, Y4
+	VPOR           Y4, Y14, Y4
+	VPSLLQ         144(AX), Y4, Y13
+	VPSRLQ         216(AX), Y15, Y15
+	VPOR           Y15, Y13, Y13
+	VPOR           Y13, Y4, Y4
+	VPAND          Y7, Y4, Y4
+	VMOVDQU        960(SP), Y13
+	VPSLLQ         112(AX), Y13, Y15
+	VPSRLQ         184(AX), Y3, Y14
+	VPOR           Y14, Y15, Y14
+	VPOR           Y14, Y13, Y14
+	VPSLLQ         120(AX), Y14, Y15
+	VPSRLQ         192(AX), Y12, Y12
+	VPOR           Y12, Y15, Y12
+	VPOR           Y12, Y14, Y12
+	VPAND          Y7, Y12, Y12
+	VMOVDQU        800(SP), Y14
+	VPSLLQ         160(AX), Y14, Y15
+	VPSRLQ         232(AX), Y0, Y13
+	VPOR           Y13, Y15, Y13
+	VPOR           Y13, Y14, Y13
+	VPSLLQ         168(AX), Y13, Y15
+	VPSRLQ         240(AX), Y10, Y10
+	VPOR           Y10, Y15, Y10
+	VPOR           Y10, Y13, Y10
+	VPAND          Y7, Y10, Y10
+	VPOR           Y10, Y12, Y10
+	VPOR           Y10, Y4, Y4
+	VPBROADCASTQ   88(AX), Y10
+	VPAND          Y10, Y4, Y12
+	VPAND          Y5, Y12, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y12, Y12
+	VPAND          Y5, Y12, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPADDQ         Y12, Y13, Y12
+	VPSADBW        Y6, Y12, Y12
+	VPADDQ         Y12, Y11, Y11
+	VPANDN         Y1, Y2, Y12
+	VPAND          Y5, Y12, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y12, Y12
+	VPAND          Y5, Y12, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPADDQ         Y12, Y13, Y12
+	VPSADBW        Y6, Y12, Y12
+	VPANDN         Y4, Y10, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y6, Y13, Y13
+	VPADDQ         Y13, Y12, Y12
+	VPSLLQ         $0x08, Y12, Y12
+	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y13
+	VPAND          Y13, Y8, Y8
+	VMOVDQU        768(SP), Y15
+	VMOVDQU        Y8, 1408(SP)
+	VPAND          Y15, Y1, Y8
+	VPAND          Y5, Y8, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y8, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VPADDQ         Y8, Y15, Y8
+	VPSADBW        Y6, Y8, Y8
+	VMOVDQU        896(SP), Y15
+	VPAND          Y15, Y4, Y15
+	VPAND          Y5, Y15, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y14, Y14
+	VPSADBW        Y6, Y14, Y14
+	VPADDQ         Y14, Y8, Y8
+	VPSLLQ         $0x10, Y8, Y8
+	VMOVDQU        1344(SP), Y14
+	VMOVDQU        1376(SP), Y15
+	VPOR           Y15, Y14, Y14
+	VMOVDQU        1216(SP), Y15
+	VPSRLQ         $0x01, Y15, Y15
+	VMOVDQU        1184(SP), Y0
+	VPSLLQ         $0x3f, Y0, Y3
+	VPOR           Y3, Y15, Y3
+	VMOVDQU        1312(SP), Y15
+	VPOR           Y3, Y15, Y3
+	VPAND          Y3, Y1, Y3
+	VPAND          Y5, Y3, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y15, Y3
+	VPSADBW        Y6, Y3, Y3
+	VPSRLQ         $0x01, Y0, Y0
+	VMOVDQU        1280(SP), Y15
+	VPOR           Y0, Y15, Y0
+	VPAND          Y0, Y4, Y0
+	VPAND          Y5, Y0, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y15, Y0
+	VPSADBW        Y6, Y0, Y0
+	VPADDQ         Y0, Y3, Y0
+	VPSLLQ         $0x18, Y0, Y0
+	VPOR           Y12, Y11, Y3
+	VMOVDQU        160(SP), Y11
+	VPAND          Y11, Y1, Y1
+	VPAND          Y5, Y1, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y1, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y12, Y12
+	VPSADBW        Y6, Y12, Y12
+	VMOVDQU        128(SP), Y15
+	VPAND          Y15, Y4, Y4
+	VPAND          Y5, Y4, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y4, Y11
+	VPAND          Y5, Y11, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPADDQ         Y11, Y15, Y11
+	VPSADBW        Y6, Y11, Y11
+	VPADDQ         Y11, Y12, Y11
+	VPSLLQ         $0x20, Y11, Y11
+	VPAND          Y13, Y14, Y12
+	VPAND          Y2, Y1, Y14
+	VPAND          Y5, Y14, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y14, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y15, Y14
+	VPSADBW        Y6, Y14, Y14
+	VPAND          Y10, Y4, Y15
+	VMOVDQU        Y12, 1440(SP)
+	VPAND          Y5, Y15, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y12, Y12
+	VPSADBW        Y6, Y12, Y12
+	VPADDQ         Y12, Y14, Y12
+	VPSLLQ         $0x28, Y12, Y12
+	VPOR           Y8, Y3, Y3
+	VMOVDQU        192(SP), Y8
+	VPANDN         Y8, Y2, Y14
+	VMOVDQU        736(SP), Y15
+	VPOR           Y14, Y15, Y13
+	VMOVDQU        Y14, 1472(SP)
+	VPSRLQ         136(AX), Y13, Y14
+	VPANDN         Y7, Y10, Y10
+	VMOVDQU        864(SP), Y2
+	VMOVDQU        Y10, 1504(SP)
+	VPOR           Y10, Y2, Y10
+	VPSLLQ         208(AX), Y10, Y7
+	VPOR           Y7, Y14, Y7
+	VPAND          Y7, Y13, Y7
+	VPSRLQ         144(AX), Y7, Y14
+	VPSRLQ         136(AX), Y10, Y8
+	VPAND          Y8, Y10, Y8
+	VMOVDQU        Y12, 1536(SP)
+	VPSLLQ         216(AX), Y8, Y12
+	VPOR           Y12, Y14, Y12
+	VPAND          Y12, Y7, Y7
+	VMOVDQU        928(SP), Y12
+	VPAND          Y7, Y12, Y7
+	VPSLLQ         136(AX), Y7, Y12
+	VPOR           Y12, Y7, Y12
+	VPSLLQ         144(AX), Y12, Y14
+	VPOR           Y14, Y12, Y14
+	VMOVDQU        Y11, 1568(SP)
+	VPSRLQ         112(AX), Y13, Y11
+	VPSLLQ         184(AX), Y10, Y2
+	VPOR           Y2, Y11, Y2
+	VPAND          Y2, Y13, Y2
+	VPSRLQ         120(AX), Y2, Y11
+	VPSRLQ         112(AX), Y10, Y15
+	VPAND          Y15, Y10, Y15
+	VMOVDQU        Y0, 1600(SP)
+	VPSLLQ         192(AX), Y15, Y0
+	VPOR           Y0, Y11, Y0
+	VPAND          Y0, Y2, Y0
+	VMOVDQU        1056(SP), Y2
+	VPAND          Y0, Y2, Y0
+	VPSLLQ         112(AX), Y0, Y2
+	VPOR           Y2, Y0, Y2
+	VPSLLQ         120(AX), Y2, Y11
+	VPOR           Y11, Y2, Y11
+	VMOVDQU        Y3, 1632(SP)
+	VPSRLQ         160(AX), Y13, Y3
+	VMOVDQU        Y4, 1664(SP)
+	VPSLLQ         232(AX), Y10, Y4
+	VPOR           Y4, Y3, Y3
+	VPAND          Y3, Y13, Y3
+	VPSRLQ         168(AX), Y3, Y4
+	VPSRLQ         160(AX), Y10, Y13
+	VPAND          Y13, Y10, Y10
+	VPSLLQ         240(AX), Y10, Y13
+	VPOR           Y13, Y4, Y4
+	VPAND          Y4, Y3, Y3
+	VMOVDQU        1024(SP), Y4
+	VPAND          Y3, Y4, Y3
+	VPSLLQ         160(AX), Y3, Y4
+	VPOR           Y4, Y3, Y4
+	VPSLLQ         168(AX), Y4, Y13
+	VPOR           Y13, Y4, Y13
+	VPOR           Y13, Y11, Y11
+	VPOR           Y11, Y14, Y11
+	VPAND          Y11, Y1, Y1
+	VPAND          Y5, Y1, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y11, Y1
+	VPSADBW        Y6, Y1, Y1
+	VPSRLQ         144(AX), Y8, Y11
+	VPAND          Y11, Y8, Y8
+	VMOVDQU        992(SP), Y11
+	VPAND          Y8, Y11, Y8
+	VPSLLQ         136(AX), Y8, Y11
+	VPSRLQ         208(AX), Y7, Y7
+	VPOR           Y7, Y11, Y7
+	VPOR           Y7, Y8, Y7
+	VPSLLQ         144(AX), Y7, Y8
+	VPSRLQ         216(AX), Y12, Y11
+	VPOR           Y11, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPSRLQ         120(AX), Y15, Y8
+	VPAND          Y8, Y15, Y8
+	VMOVDQU        960(SP), Y11
+	VPAND          Y8, Y11, Y8
+	VPSLLQ         112(AX), Y8, Y11
+	VPSRLQ         184(AX), Y0, Y0
+	VPOR           Y0, Y11, Y0
+	VPOR           Y0, Y8, Y0
+	VPSLLQ         120(AX), Y0, Y8
+	VPSRLQ         192(AX), Y2, Y2
+	VPOR           Y2, Y8, Y2
+	VPOR           Y2, Y0, Y0
+	VPSRLQ         168(AX), Y10, Y2
+	VPAND          Y2, Y10, Y2
+	VMOVDQU        800(SP), Y8
+	VPAND          Y2, Y8, Y2
+	VPSLLQ         160(AX), Y2, Y8
+	VPSRLQ         232(AX), Y3, Y3
+	VPOR           Y3, Y8, Y3
+	VPOR           Y3, Y2, Y2
+	VPSLLQ         168(AX), Y2, Y3
+	VPSRLQ         240(AX), Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VPOR           Y3, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VPOR           Y0, Y7, Y0
+	VMOVDQU        1664(SP), Y2
+	VPAND          Y0, Y2, Y0
+	VPAND          Y5, Y0, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y2, Y0
+	VPSADBW        Y6, Y0, Y0
+	VPADDQ         Y0, Y1, Y0
+	VPSLLQ         $0x30, Y0, Y0
+	VMOVDQU        1632(SP), Y1
+	VMOVDQU        1600(SP), Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        736(SP), Y2
+	VMOVDQU        160(SP), Y3
+	VPOR           Y3, Y2, Y2
+	VPSRLQ         136(AX), Y2, Y4
+	VMOVDQU        864(SP), Y7
+	VMOVDQU        128(SP), Y8
+	VPOR           Y8, Y7, Y7
+	VPSLLQ         208(AX), Y7, Y10
+	VPOR           Y10, Y4, Y4
+	VPAND          Y4, Y2, Y4
+	VPSRLQ         144(AX), Y4, Y10
+	VPSRLQ         136(AX), Y7, Y11
+	VPAND          Y11, Y7, Y11
+	VPSLLQ         216(AX), Y11, Y12
+	VPOR           Y12, Y10, Y10
+	VPAND          Y10, Y4, Y4
+	VPSRLQ         112(AX), Y2, Y10
+	VPSLLQ         184(AX), Y7, Y12
+	VPOR           Y12, Y10, Y10
+	VPAND          Y10, Y2, Y10
+	VPSRLQ         120(AX), Y10, Y12
+	VPSRLQ         112(AX), Y7, Y13
+	VPAND          Y13, Y7, Y13
+	VPSLLQ         192(AX), Y13, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y10, Y10
+	VPSRLQ         160(AX), Y2, Y12
+	VPSLLQ         232(AX), Y7, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y2, Y2
+	VPSRLQ         168(AX), Y2, Y12
+	VPSRLQ         160(AX), Y7, Y14
+	VPAND          Y14, Y7, Y7
+	VPSLLQ         240(AX), Y7, Y14
+	VPOR           Y14, Y12, Y12
+	VPAND          Y12, Y2, Y2
+	VPOR           Y2, Y10, Y2
+	VPOR           Y2, Y4, Y2
+	VPAND          Y5, Y2, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y4, Y2
+	VPSADBW        Y6, Y2, Y2
+	VPSRLQ         144(AX), Y11, Y4
+	VPAND          Y4, Y11, Y4
+	VPSRLQ         120(AX), Y13, Y10
+	VPAND          Y10, Y13, Y10
+	VPSRLQ         168(AX), Y7, Y11
+	VPAND          Y11, Y7, Y7
+	VPOR           Y7, Y10, Y7
+	VPOR           Y7, Y4, Y4
+	VPAND          Y5, Y4, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y7, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPADDQ         Y4, Y2, Y2
+	VPSLLQ         $0x38, Y2, Y2
+	VMOVDQU        1568(SP), Y4
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        1536(SP), Y4
+	VPOR           Y4, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPOR           Y2, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
+	VPADDQ         Y1, Y0, Y2
+	VPSRLQ         $0x07, Y2, Y2
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y4
+	VPAND          Y4, Y2, Y2
+	VPSLLQ         $0x07, Y2, Y7
+	VMOVDQU        (SP), Y10
+	VMOVDQU        256(DI), Y11
+	VMOVDQU        (DI), Y12
+	VBLENDVPD      Y10, Y11, Y12, Y11
+	VPSRLQ         136(AX), Y11, Y12
+	VMOVDQU        384(DI), Y13
+	VMOVDQU        128(DI), Y14
+	VBLENDVPD      Y10, Y13, Y14, Y10
+	VPSLLQ         208(AX), Y10, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y12, Y11, Y13
+	VPSRLQ         144(AX), Y13, Y14
+	VPSRLQ         136(AX), Y10, Y15
+	VMOVDQU        Y0, 1696(SP)
+	VPAND          Y15, Y10, Y0
+	VMOVDQU        Y2, 1728(SP)
+	VPSLLQ         216(AX), Y0, Y2
+	VPOR           Y2, Y14, Y2
+	VPOR           Y2, Y13, Y2
+	VPOR           Y12, Y11, Y12
+	VPSRLQ         144(AX), Y12, Y13
+	VPOR           Y15, Y10, Y14
+	VPSLLQ         216(AX), Y14, Y15
+	VPOR           Y15, Y13, Y13
+	VPAND          Y13, Y12, Y12
+	VPOR           Y12, Y2, Y2
+	VMOVDQU        352(SP), Y12
+	VPSRLQ         $0x01, Y12, Y13
+	VMOVDQU        512(SP), Y15
+	VMOVDQU        Y7, 1760(SP)
+	VPSLLQ         $0x3f, Y15, Y7
+	VPOR           Y7, Y13, Y7
+	VMOVDQU        288(SP), Y13
+	VPOR           Y7, Y13, Y7
+	VPAND          Y7, Y12, Y7
+	VPBROADCASTQ   32(AX), Y4
+	VPOR           Y4, Y7, Y4
+	VPBROADCASTQ   16(AX), Y1
+	VPSUBQ         Y1, Y4, Y8
+	VPXOR          Y7, Y8, Y7
+	VMOVDQU        192(SP), Y3
+	VPAND          Y7, Y3, Y7
+	VPANDN         Y7, Y13, Y12
+	VPOR           Y12, Y11, Y12
+	VMOVDQU        Y7, 1792(SP)
+	VPSRLQ         136(AX), Y12, Y7
+	VPSRLQ         $0x01, Y15, Y13
+	VMOVDQU        Y14, 1824(SP)
+	VMOVDQU        384(SP), Y14
+	VPOR           Y13, Y14, Y13
+	VPAND          Y13, Y15, Y13
+	VPBROADCASTQ   40(AX), Y15
+	VPOR           Y15, Y13, Y15
+	VMOVDQU        Y0, 1856(SP)
+	VPBROADCASTQ   24(AX), Y0
+	VPSUBQ         Y0, Y15, Y15
+	VPANDN         Y1, Y4, Y0
+	VPXOR          Y1, Y4, Y4
+	VPANDN         Y8, Y4, Y4
+	VPOR           Y4, Y0, Y0
+	VPSRLQ         $0x3f, Y0, Y0
+	VPSUBQ         Y0, Y15, Y0
+	VPXOR          Y13, Y0, Y0
+	VMOVDQU        416(SP), Y4
+	VPAND          Y0, Y4, Y0
+	VPANDN         Y0, Y14, Y8
+	VPOR           Y8, Y10, Y8
+	VPSLLQ         208(AX), Y8, Y13
+	VPOR           Y13, Y7, Y7
+	VPAND          Y7, Y12, Y7
+	VPSRLQ         144(AX), Y7, Y13
+	VPSRLQ         136(AX), Y8, Y15
+	VPAND          Y15, Y8, Y15
+	VPSLLQ         216(AX), Y15, Y1
+	VPOR           Y1, Y13, Y1
+	VPAND          Y1, Y7, Y1
+	VPAND          Y1, Y2, Y1
+	VPSLLQ         136(AX), Y1, Y2
+	VPOR           Y2, Y1, Y2
+	VPSLLQ         144(AX), Y2, Y7
+	VPOR           Y7, Y2, Y7
+	VPAND          Y3, Y7, Y7
+	VPSRLQ         112(AX), Y11, Y13
+	VMOVDQU        Y0, 1888(SP)
+	VPSLLQ         184(AX), Y10, Y0
+	VPOR           Y0, Y13, Y0
+	VPAND          Y0, Y11, Y13
+	VPSRLQ         120(AX), Y13, Y14
+	VPSRLQ         112(AX), Y10, Y4
+	VMOVDQU        Y2, 1920(SP)
+	VPAND          Y4, Y10, Y2
+	VMOVDQU        Y2, 1952(SP)
+	VPSLLQ         192(AX), Y2, Y2
+	VPOR           Y2, Y14, Y2
+	VPOR           Y2, Y13, Y2
+	VPOR           Y0, Y11, Y0
+	VPSRLQ         120(AX), Y0, Y13
+	VPOR           Y4, Y10, Y4
+	VPSLLQ         192(AX), Y4, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VPSRLQ         112(AX), Y12, Y2
+	VPSLLQ         184(AX), Y8, Y13
+	VPOR           Y13, Y2, Y2
+	VPAND          Y2, Y12, Y2
+	VPSRLQ         120(AX), Y2, Y13
+	VPSRLQ         112(AX), Y8, Y14
+	VPAND          Y14, Y8, Y14
+	VMOVDQU        Y14, 1984(SP)
+	VPSLLQ         192(AX), Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y2, Y2
+	VPAND          Y2, Y0, Y0
+	VPSLLQ         112(AX), Y0, Y13
+	VPOR           Y13, Y0, Y13
+	VPSLLQ         120(AX), Y13, Y14
+	VPOR           Y14, Y13, Y14
+	VPAND          Y3, Y14, Y14
+	VMOVDQU        Y2, 2016(SP)
+	VPSRLQ         160(AX), Y11, Y2
+	VMOVDQU        Y13, 2048(SP)
+	VPSLLQ         232(AX), Y10, Y13
+	VPOR           Y13, Y2, Y2
+	VPAND          Y2, Y11, Y13
+	VMOVDQU        Y0, 2080(SP)
+	VPSRLQ         168(AX), Y13, Y0
+	VMOVDQU        Y4, 2112(SP)
+	VPSRLQ         160(AX), Y10, Y4
+	VMOVDQU        Y1, 2144(SP)
+	VPAND          Y4, Y10, Y1
+	VMOVDQU        Y1, 2176(SP)
+	VPSLLQ         240(AX), Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPOR           Y0, Y13, Y0
+	VPOR           Y2, Y11, Y1
+	VPSRLQ         168(AX), Y1, Y2
+	VPOR           Y4, Y10, Y4
+	VPSLLQ         240(AX), Y4, Y13
+	VPOR           Y13, Y2, Y2
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPSRLQ         160(AX), Y12, Y1
+	VPSLLQ         232(AX), Y8, Y2
+	VPOR           Y2, Y1, Y1
+	VPAND          Y1, Y12, Y1
+	VPSRLQ         168(AX), Y1, Y2
+	VPSRLQ         160(AX), Y8, Y12
+	VPAND          Y12, Y8, Y8
+	VPSLLQ         240(AX), Y8, Y12
+	VPOR           Y12, Y2, Y2
+	VPAND          Y2, Y1, Y1
+	VPAND          Y1, Y0, Y0
+	VPSLLQ         160(AX), Y0, Y2
+	VPOR           Y2, Y0, Y2
+	VPSLLQ         168(AX), Y2, Y12
+	VPOR           Y12, Y2, Y12
+	VPAND          Y3, Y12, Y12
+	VPOR           Y12, Y14, Y12
+	VPOR           Y12, Y7, Y7
+	VPBROADCASTQ   80(AX), Y12
+	VPAND          Y12, Y7, Y13
+	VPAND          Y5, Y13, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y14, Y13
+	VPSADBW        Y6, Y13, Y13
+	VMOVDQU        1856(SP), Y14
+	VPSRLQ         144(AX), Y14, Y3
+	VPOR           Y3, Y14, Y3
+	VMOVDQU        1824(SP), Y14
+	VMOVDQU        Y1, 2208(SP)
+	VPSRLQ         144(AX), Y14, Y1
+	VPAND          Y1, Y14, Y1
+	VPOR           Y1, Y3, Y1
+	VPSRLQ         144(AX), Y15, Y3
+	VPAND          Y3, Y15, Y3
+	VPAND          Y3, Y1, Y1
+	VPSLLQ         136(AX), Y1, Y3
+	VMOVDQU        2144(SP), Y14
+	VPSRLQ         208(AX), Y14, Y15
+	VPOR           Y15, Y3, Y3
+	VPOR           Y3, Y1, Y3
+	VPSLLQ         144(AX), Y3, Y15
+	VMOVDQU        Y1, 2240(SP)
+	VMOVDQU        1920(SP), Y1
+	VPSRLQ         216(AX), Y1, Y1
+	VPOR           Y1, Y15, Y1
+	VPOR           Y1, Y3, Y1
+	VMOVDQU        416(SP), Y3
+	VPAND          Y3, Y1, Y1
+	VMOVDQU        1952(SP), Y15
+	VPSRLQ         120(AX), Y15, Y14
+	VPOR           Y14, Y15, Y14
+	VMOVDQU        2112(SP), Y15
+	VMOVDQU        Y10, 2272(SP)
+	VPSRLQ         120(AX), Y15, Y10
+	VPAND          Y10, Y15, Y10
+	VPOR           Y10, Y14, Y10
+	VMOVDQU        1984(SP), Y14
+	VPSRLQ         120(AX), Y14, Y15
+	VPAND          Y15, Y14, Y14
+	VPAND          Y14, Y10, Y10
+	VPSLLQ         112(AX), Y10, Y15
+	VMOVDQU        Y14, 2304(SP)
+	VMOVDQU        2080(SP), Y14
+	VPSRLQ         184(AX), Y14, Y14
+	VPOR           Y14, Y15, Y14
+	VPOR           Y14, Y10, Y14
+	VPSLLQ         120(AX), Y14, Y15
+	VMOVDQU        Y10, 2336(SP)
+	VMOVDQU        2048(SP), Y10
+	VPSRLQ         192(AX), Y10, Y10
+	VPOR           Y10, Y15, Y10
+	VPOR           Y10, Y14, Y10
+	VPAND          Y3, Y10, Y10
+	VMOVDQU        2176(SP), Y14
+	VPSRLQ         168(AX), Y14, Y15
+	VPOR           Y15, Y14, Y14
+	VPSRLQ         168(AX), Y4, Y15
+	VPAND          Y15, Y4, Y4
+	VPOR           Y4, Y14, Y4
+	VPSRLQ         168(AX), Y8, Y14
+	VPAND          Y14, Y8, Y8
+	VPAND          Y8, Y4, Y4
+	VPSLLQ         160(AX), Y4, Y14
+	VPSRLQ         232(AX), Y0, Y15
+	VPOR           Y15, Y14, Y14
+	VPOR           Y14, Y4, Y14
+	VPSLLQ         168(AX), Y14, Y15
+	VPSRLQ         240(AX), Y2, Y2
+	VPOR           Y2, Y15, Y2
+	VPOR           Y2, Y14, Y2
+	VPAND          Y3, Y2, Y2
+	VPOR           Y2, Y10, Y2
+	VPOR           Y2, Y1, Y1
+	VPBROADCASTQ   88(AX), Y2
+	VPAND          Y2, Y1, Y10
+	VPAND          Y5, Y10, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y14, Y10
+	VPSADBW        Y6, Y10, Y10
+	VPADDQ         Y10, Y13, Y10
+	VPANDN         Y7, Y12, Y13
+	VPAND          Y5, Y13, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y14, Y13
+	VPSADBW        Y6, Y13, Y13
+	VPANDN         Y1, Y2, Y14
+	VPAND          Y5, Y14, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y14, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y15, Y14
+	VPSADBW        Y6, Y14, Y14
+	VPADDQ         Y14, Y13, Y13
+	VPSLLQ         $0x08, Y13, Y13
+	VPOR           Y13, Y10, Y10
+	VMOVDQU        768(SP), Y13
+	VPAND          Y13, Y7, Y14
+	VPAND          Y5, Y14, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y14, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y15, Y14
+	VPSADBW        Y6, Y14, Y14
+	VMOVDQU        896(SP), Y15
+	VPAND          Y15, Y1, Y3
+	VPAND          Y5, Y3, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y15, Y3
+	VPSADBW        Y6, Y3, Y3
+	VPADDQ         Y3, Y14, Y3
+	VPSLLQ         $0x10, Y3, Y3
+	VPOR           Y3, Y10, Y3
+	VMOVDQU        288(SP), Y10
+	VMOVDQU        1792(SP), Y14
+	VPAND          Y14, Y10, Y10
+	VMOVDQU        352(SP), Y15
+	VPSLLQ         $0x01, Y15, Y13
+	VPANDN         Y10, Y13, Y10
+	VPSLLQ         $0x01, Y10, Y13
+	VMOVDQU        Y8, 2368(SP)
+	VPSRLQ         $0x01, Y10, Y8
+	VMOVDQU        384(SP), Y14
+	VMOVDQU        Y4, 2400(SP)
+	VMOVDQU        1888(SP), Y4
+	VPAND          Y4, Y14, Y14
+	VMOVDQU        512(SP), Y4
+	VPSLLQ         $0x01, Y4, Y4
+	VPSRLQ         $0x3f, Y15, Y15
+	VPOR           Y15, Y4, Y4
+	VPANDN         Y14, Y4, Y4
+	VPSLLQ         $0x3f, Y4, Y14
+	VPOR           Y14, Y8, Y8
+	VPOR           Y8, Y13, Y8
+	VPAND          Y8, Y7, Y8
+	VPAND          Y5, Y8, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y8, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VPADDQ         Y8, Y13, Y8
+	VPSADBW        Y6, Y8, Y8
+	VPSLLQ         $0x01, Y4, Y13
+	VPSRLQ         $0x3f, Y10, Y14
+	VPOR           Y14, Y13, Y13
+	VPSRLQ         $0x01, Y4, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y1, Y13
+	VPAND          Y5, Y13, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y14, Y13
+	VPSADBW        Y6, Y13, Y13
+	VPADDQ         Y13, Y8, Y8
+	VPSLLQ         $0x18, Y8, Y8
+	VPOR           Y8, Y3, Y3
+	VMOVDQU        160(SP), Y8
+	VPAND          Y8, Y7, Y7
+	VPAND          Y5, Y7, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y7, Y14
+	VPAND          Y5, Y14, Y14
+	VPSHUFB        Y14, Y9, Y14
+	VPADDQ         Y14, Y13, Y13
+	VPSADBW        Y6, Y13, Y13
+	VMOVDQU        128(SP), Y14
+	VPAND          Y14, Y1, Y1
+	VPAND          Y5, Y1, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VMOVDQU        Y4, 2432(SP)
+	VPSRLQ         $0x04, Y1, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y15, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPADDQ         Y4, Y13, Y4
+	VPSLLQ         $0x20, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VPAND          Y12, Y7, Y4
+	VPAND          Y5, Y4, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y13, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPAND          Y2, Y1, Y13
+	VPAND          Y5, Y13, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPSRLQ         $0x04, Y13, Y13
+	VPAND          Y5, Y13, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPADDQ         Y13, Y15, Y13
+	VPSADBW        Y6, Y13, Y13
+	VPADDQ         Y13, Y4, Y4
+	VPSLLQ         $0x28, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VMOVDQU        1472(SP), Y4
+	VPOR           Y4, Y11, Y4
+	VPSRLQ         136(AX), Y4, Y13
+	VMOVDQU        2272(SP), Y15
+	VMOVDQU        Y10, 2464(SP)
+	VMOVDQU        1504(SP), Y10
+	VPOR           Y10, Y15, Y10
+	VPSLLQ         208(AX), Y10, Y2
+	VPOR           Y2, Y13, Y2
+	VPAND          Y2, Y4, Y2
+	VPSRLQ         144(AX), Y2, Y13
+	VPSRLQ         136(AX), Y10, Y12
+	VPAND          Y12, Y10, Y12
+	VPSLLQ         216(AX), Y12, Y14
+	VPOR           Y14, Y13, Y13
+	VPAND          Y13, Y2, Y2
+	VMOVDQU        2144(SP), Y13
+	VPAND          Y2, Y13, Y2
+	VPSLLQ         136(AX), Y2, Y14
+	VPOR           Y14, Y2, Y14
+	VPSLLQ         144(AX), Y14, Y13
+	VPOR           Y13, Y14, Y13
+	VPSRLQ         112(AX), Y4, Y15
+	VPSLLQ         184(AX), Y10, Y8
+	VPOR           Y8, Y15, Y8
+	VPAND          Y8, Y4, Y8
+	VPSRLQ         120(AX), Y8, Y15
+	VMOVDQU        Y11, 2496(SP)
+	VPSRLQ         112(AX), Y10, Y11
+	VPAND          Y11, Y10, Y11
+	VMOVDQU        Y3, 2528(SP)
+	VPSLLQ         192(AX), Y11, Y3
+	VPOR           Y3, Y15, Y3
+	VPAND          Y3, Y8, Y3
+	VMOVDQU        2080(SP), Y8
+	VPAND          Y3, Y8, Y3
+	VPSLLQ         112(AX), Y3, Y15
+	VPOR           Y15, Y3, Y15
+	VPSLLQ         120(AX), Y15, Y8
+	VPOR           Y8, Y15, Y8
+	VMOVDQU        Y1, 2560(SP)
+	VPSRLQ         160(AX), Y4, Y1
+	VMOVDQU        Y15, 2592(SP)
+	VPSLLQ         232(AX), Y10, Y15
+	VPOR           Y15, Y1, Y1
+	VPAND          Y1, Y4, Y1
+	VPSRLQ         168(AX), Y1, Y4
+	VPSRLQ         160(AX), Y10, Y15
+	VPAND          Y15, Y10, Y10
+	VPSLLQ         240(AX), Y10, Y15
+	VPOR           Y15, Y4, Y4
+	VPAND          Y4, Y1, Y1
+	VPAND          Y1, Y0, Y1
+	VPSLLQ         160(AX), Y1, Y4
+	VPOR           Y4, Y1, Y4
+	VPSLLQ         168(AX), Y4, Y15
+	VPOR           Y15, Y4, Y15
+	VPOR           Y15, Y8, Y8
+	VPOR           Y8, Y13, Y8
+	VPAND          Y8, Y7, Y7
+	VPAND          Y5, Y7, Y8
+	VPSHUFB        Y8, Y9, Y8
+	VPSRLQ         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPADDQ         Y7, Y8, Y7
+	VPSADBW        Y6, Y7, Y7
+	VPSRLQ         144(AX), Y12, Y8
+	VPAND          Y8, Y12, Y8
+	VMOVDQU        2240(SP), Y12
+	VPAND          Y8, Y12, Y8
+	VPSLLQ         136(AX), Y8, Y13
+	VPSRLQ         208(AX), Y2, Y2
+	VPOR           Y2, Y13, Y2
+	VPOR           Y2, Y8, Y2
+	VPSLLQ         144(AX), Y2, Y8
+	VPSRLQ         216(AX), Y14, Y13
+	VPOR           Y13, Y8, Y8
+	VPOR           Y8, Y2, Y2
+	VPSRLQ         120(AX), Y11, Y8
+	VPAND          Y8, Y11, Y8
+	VMOVDQU        2336(SP), Y11
+	VPAND          Y8, Y11, Y8
+	VPSLLQ         112(AX), Y8, Y13
+	VPSRLQ         184(AX), Y3, Y3
+	VPOR           Y3, Y13, Y3
+	VPOR           Y3, Y8, Y3
+	VPSLLQ         120(AX), Y3, Y8
+	VMOVDQU        2592(SP), Y13
+	VPSRLQ         192(AX), Y13, Y13
+	VPOR           Y13, Y8, Y8
+	VPOR           Y8, Y3, Y3
+	VPSRLQ         168(AX), Y10, Y8
+	VPAND          Y8, Y10, Y8
+	VMOVDQU        2400(SP), Y10
+	VPAND          Y8, Y10, Y8
+	VPSLLQ         160(AX), Y8, Y13
+	VPSRLQ         232(AX), Y1, Y1
+	VPOR           Y1, Y13, Y1
+	VPOR           Y1, Y8, Y1
+	VPSLLQ         168(AX), Y1, Y8
+	VPSRLQ         240(AX), Y4, Y4
+	VPOR           Y4, Y8, Y4
+	VPOR           Y4, Y1, Y1
+	VPOR           Y1, Y3, Y1
+	VPOR           Y1, Y2, Y1
+	VMOVDQU        2560(SP), Y2
+	VPAND          Y1, Y2, Y1
+	VPAND          Y5, Y1, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y2, Y1
+	VPSADBW        Y6, Y1, Y1
+	VPADDQ         Y1, Y7, Y1
+	VPSLLQ         $0x30, Y1, Y1
+	VMOVDQU        2528(SP), Y2
+	VPOR           Y1, Y2, Y1
+	VMOVDQU        2496(SP), Y2
+	VMOVDQU        160(SP), Y3
+	VPOR           Y3, Y2, Y4
+	VPSRLQ         136(AX), Y4, Y7
+	VMOVDQU        2272(SP), Y8
+	VMOVDQU        128(SP), Y13
+	VPOR           Y13, Y8, Y14
+	VPSLLQ         208(AX), Y14, Y15
+	VPOR           Y15, Y7, Y7
+	VPAND          Y7, Y4, Y7
+	VPSRLQ         144(AX), Y7, Y15
+	VPSRLQ         136(AX), Y14, Y12
+	VPAND          Y12, Y14, Y12
+	VPSLLQ         216(AX), Y12, Y10
+	VPOR           Y10, Y15, Y10
+	VPAND          Y10, Y7, Y7
+	VPSRLQ         112(AX), Y4, Y10
+	VPSLLQ         184(AX), Y14, Y15
+	VPOR           Y15, Y10, Y10
+	VPAND          Y10, Y4, Y10
+	VPSRLQ         120(AX), Y10, Y15
+	VPSRLQ         112(AX), Y14, Y11
+	VPAND          Y11, Y14, Y11
+	VMOVDQU        Y0, 2624(SP)
+	VPSLLQ         192(AX), Y11, Y0
+	VPOR           Y0, Y15, Y0
+	VPAND          Y0, Y10, Y0
+	VPSRLQ         160(AX), Y4, Y10
+	VPSLLQ         232(AX), Y14, Y15
+	VPOR           Y15, Y10, Y10
+	VPAND          Y10, Y4, Y4
+	VPSRLQ         168(AX), Y4, Y10
+	VPSRLQ         160(AX), Y14, Y15
+	VPAND          Y15, Y14, Y14
+	VPSLLQ         240(AX), Y14, Y15
+	VPOR           Y15, Y10, Y10
+	VPAND          Y10, Y4, Y4
+	VPOR           Y4, Y0, Y0
+	VPOR           Y0, Y7, Y0
+	VPAND          Y5, Y0, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y4, Y0
+	VPSADBW        Y6, Y0, Y0
+	VPSRLQ         144(AX), Y12, Y4
+	VPAND          Y4, Y12, Y4
+	VPSRLQ         120(AX), Y11, Y7
+	VPAND          Y7, Y11, Y7
+	VPSRLQ         168(AX), Y14, Y10
+	VPAND          Y10, Y14, Y10
+	VPOR           Y10, Y7, Y7
+	VPOR           Y7, Y4, Y4
+	VPAND          Y5, Y4, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y7, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPADDQ         Y4, Y0, Y0
+	VPSLLQ         $0x38, Y0, Y0
+	VPOR           Y0, Y1, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
+	VPADDQ         Y1, Y0, Y4
+	VPSRLQ         $0x07, Y4, Y4
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPSLLQ         $0x07, Y4, Y10
+	VMOVDQU        1760(SP), Y11
+	VMOVDQU        1728(SP), Y12
+	VPSUBQ         Y12, Y11, Y11
+	VPSUBQ         Y4, Y10, Y4
+	VMOVDQU        1696(SP), Y10
+	VPOR           Y11, Y10, Y10
+	VPBROADCASTQ   80(AX), Y11
+	VPANDN         Y11, Y3, Y3
+	VMOVDQU        1792(SP), Y12
+	VPANDN         Y12, Y3, Y3
+	VPOR           Y3, Y2, Y3
+	VPSRLQ         136(AX), Y3, Y12
+	VPBROADCASTQ   88(AX), Y14
+	VPANDN         Y14, Y13, Y13
+	VMOVDQU        1888(SP), Y15
+	VPANDN         Y15, Y13, Y13
+	VPOR           Y13, Y8, Y13
+	VPSLLQ         208(AX), Y13, Y15
+	VPOR           Y15, Y12, Y12
+	VPAND          Y12, Y3, Y12
+	VPSRLQ         144(AX), Y12, Y15
+	VMOVDQU        Y10, 2656(SP)
+	VPSRLQ         136(AX), Y13, Y10
+	VPAND          Y10, Y13, Y10
+	VMOVDQU        Y0, 2688(SP)
+	VPSLLQ         216(AX), Y10, Y0
+	VPOR           Y0, Y15, Y0
+	VPAND          Y0, Y12, Y0
+	VPAND          Y5, Y0, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y0, Y0
+	VPAND          Y5, Y0, Y0
+	VPSHUFB        Y0, Y9, Y0
+	VPADDQ         Y0, Y12, Y0
+	VPSADBW        Y6, Y0, Y0
+	VPSRLQ         144(AX), Y10, Y12
+	VPAND          Y12, Y10, Y10
+	VPAND          Y5, Y10, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y12, Y10
+	VPSADBW        Y6, Y10, Y10
+	VPADDQ         Y10, Y0, Y0
+	VPSRLQ         112(AX), Y3, Y10
+	VPSLLQ         184(AX), Y13, Y12
+	VPOR           Y12, Y10, Y10
+	VPAND          Y10, Y3, Y10
+	VPSRLQ         120(AX), Y10, Y12
+	VPSRLQ         112(AX), Y13, Y15
+	VPAND          Y15, Y13, Y15
+	VMOVDQU        Y4, 2720(SP)
+	VPSLLQ         192(AX), Y15, Y4
+	VPOR           Y4, Y12, Y4
+	VPAND          Y4, Y10, Y4
+	VPSRLQ         160(AX), Y3, Y10
+	VPSLLQ         232(AX), Y13, Y12
+	VPOR           Y12, Y10, Y10
+	VPAND          Y10, Y3, Y3
+	VPSRLQ         168(AX), Y3, Y10
+	VPSRLQ         160(AX), Y13, Y12
+	VPAND          Y12, Y13, Y12
+	VPSLLQ         240(AX), Y12, Y13
+	VPOR           Y13, Y10, Y10
+	VPAND          Y10, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPAND          Y5, Y3, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y4, Y3
+	VPSADBW        Y6, Y3, Y3
+	VPSRLQ         120(AX), Y15, Y4
+	VPAND          Y4, Y15, Y4
+	VPSRLQ         168(AX), Y12, Y10
+	VPAND          Y10, Y12, Y10
+	VPOR           Y10, Y4, Y4
+	VPAND          Y5, Y4, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y10, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPADDQ         Y4, Y3, Y3
+	VPSLLQ         $0x08, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VMOVDQU        2016(SP), Y3
+	VMOVDQU        2208(SP), Y4
+	VPOR           Y4, Y3, Y3
+	VPAND          Y5, Y3, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y4, Y3
+	VPSADBW        Y6, Y3, Y3
+	VMOVDQU        2304(SP), Y4
+	VMOVDQU        2368(SP), Y10
+	VPOR           Y10, Y4, Y4
+	VPAND          Y5, Y4, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y10, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPADDQ         Y4, Y3, Y3
+	VPSLLQ         $0x10, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VMOVDQU        2080(SP), Y3
+	VMOVDQU        2624(SP), Y4
+	VPOR           Y4, Y3, Y10
+	VPAND          Y5, Y10, Y12
+	VPSHUFB        Y12, Y9, Y12
+	VPSRLQ         $0x04, Y10, Y10
+	VPAND          Y5, Y10, Y10
+	VPSHUFB        Y10, Y9, Y10
+	VPADDQ         Y10, Y12, Y10
+	VPSADBW        Y6, Y10, Y10
+	VMOVDQU        2336(SP), Y12
+	VMOVDQU        2400(SP), Y13
+	VPOR           Y13, Y12, Y15
+	VPAND          Y5, Y15, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPSRLQ         $0x04, Y15, Y15
+	VPAND          Y5, Y15, Y15
+	VPSHUFB        Y15, Y9, Y15
+	VPADDQ         Y15, Y7, Y7
+	VPSADBW        Y6, Y7, Y7
+	VPADDQ         Y7, Y10, Y7
+	VPSLLQ         $0x18, Y7, Y7
+	VPOR           Y7, Y0, Y0
+	VMOVDQU        704(SP), Y7
+	VPOR           Y7, Y2, Y2
+	VPSRLQ         136(AX), Y2, Y7
+	VMOVDQU        832(SP), Y10
+	VPOR           Y10, Y8, Y8
+	VPSLLQ         208(AX), Y8, Y10
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y2, Y7
+	VPSRLQ         144(AX), Y7, Y10
+	VPSRLQ         136(AX), Y8, Y15
+	VPAND          Y15, Y8, Y15
+	VPSLLQ         216(AX), Y15, Y1
+	VPOR           Y1, Y10, Y1
+	VPAND          Y1, Y7, Y1
+	VMOVDQU        2144(SP), Y7
+	VPAND          Y1, Y7, Y1
+	VPSRLQ         112(AX), Y2, Y7
+	VPSLLQ         184(AX), Y8, Y10
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y2, Y7
+	VPSRLQ         120(AX), Y7, Y10
+	VPSRLQ         112(AX), Y8, Y14
+	VPAND          Y14, Y8, Y14
+	VPSLLQ         192(AX), Y14, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          Y10, Y7, Y7
+	VPAND          Y7, Y3, Y3
+	VPSRLQ         160(AX), Y2, Y7
+	VPSLLQ         232(AX), Y8, Y10
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y2, Y2
+	VPSRLQ         168(AX), Y2, Y7
+	VPSRLQ         160(AX), Y8, Y10
+	VPAND          Y10, Y8, Y8
+	VPSLLQ         240(AX), Y8, Y10
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y2, Y2
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y3, Y2
+	VPOR           Y2, Y1, Y1
+	VPAND          Y5, Y1, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y2, Y1
+	VPSADBW        Y6, Y1, Y1
+	VPSRLQ         144(AX), Y15, Y2
+	VPAND          Y2, Y15, Y2
+	VMOVDQU        2240(SP), Y3
+	VPAND          Y2, Y3, Y2
+	VPSRLQ         120(AX), Y14, Y3
+	VPAND          Y3, Y14, Y3
+	VPAND          Y3, Y12, Y3
+	VPSRLQ         168(AX), Y8, Y4
+	VPAND          Y4, Y8, Y4
+	VPAND          Y4, Y13, Y4
+	VPOR           Y4, Y3, Y3
+	VPOR           Y3, Y2, Y2
+	VPAND          Y5, Y2, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y3, Y2
+	VPSADBW        Y6, Y2, Y2
+	VPADDQ         Y2, Y1, Y1
+	VPSLLQ         $0x20, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        2464(SP), Y1
+	VMOVDQU        768(SP), Y2
+	VPAND          Y2, Y1, Y2
+	VPAND          Y5, Y2, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y3, Y2
+	VPSADBW        Y6, Y2, Y2
+	VMOVDQU        2432(SP), Y3
+	VMOVDQU        896(SP), Y4
+	VPAND          Y4, Y3, Y4
+	VPAND          Y5, Y4, Y7
+	VPSHUFB        Y7, Y9, Y7
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y7, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPADDQ         Y4, Y2, Y2
+	VPSLLQ         $0x28, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VPBROADCASTQ   80(AX), Y2
+	VPAND          Y2, Y1, Y4
+	VPBROADCASTQ   32(AX), Y7
+	VPOR           Y7, Y4, Y8
+	VPBROADCASTQ   16(AX), Y10
+	VPSUBQ         Y10, Y8, Y11
+	VPXOR          Y4, Y11, Y4
+	VMOVDQU        192(SP), Y12
+	VPANDN         Y12, Y4, Y4
+	VPAND          Y5, Y4, Y13
+	VPSHUFB        Y13, Y9, Y13
+	VPSRLQ         $0x04, Y4, Y4
+	VPAND          Y5, Y4, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPADDQ         Y4, Y13, Y4
+	VPSADBW        Y6, Y4, Y4
+	VPBROADCASTQ   88(AX), Y13
+	VPAND          Y13, Y3, Y14
+	VPBROADCASTQ   40(AX), Y15
+	VPOR           Y15, Y14, Y15
+	VPBROADCASTQ   24(AX), Y3
+	VPSUBQ         Y3, Y15, Y15
+	VPANDN         Y10, Y8, Y3
+	VPXOR          Y10, Y8, Y8
+	VPANDN         Y11, Y8, Y8
+	VPOR           Y8, Y3, Y3
+	VPSRLQ         $0x3f, Y3, Y3
+	VPSUBQ         Y3, Y15, Y3
+	VPXOR          Y14, Y3, Y3
+	VMOVDQU        416(SP), Y8
+	VPANDN         Y8, Y3, Y3
+	VPAND          Y5, Y3, Y11
+	VPSHUFB        Y11, Y9, Y11
+	VPSRLQ         $0x04, Y3, Y3
+	VPAND          Y5, Y3, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPADDQ         Y3, Y11, Y3
+	VPSADBW        Y6, Y3, Y3
+	VPADDQ         Y3, Y4, Y3
+	VPSLLQ         $0x30, Y3, Y3
+	VPOR           Y3, Y0, Y0
+	VPANDN         Y1, Y2, Y1
+	VPOR           Y7, Y1, Y2
+	VPSUBQ         Y10, Y2, Y3
+	VPXOR          Y1, Y3, Y1
+	VPANDN         Y12, Y1, Y1
+	VPAND          Y5, Y1, Y4
+	VPSHUFB        Y4, Y9, Y4
+	VPSRLQ         $0x04, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPSHUFB        Y1, Y9, Y1
+	VPADDQ         Y1, Y4, Y1
+	VPSADBW        Y6, Y1, Y1
+	VMOVDQU        2432(SP), Y4
+	VPANDN         Y4, Y13, Y4
+	VPBROADCASTQ   40(AX), Y7
+	VPOR           Y7, Y4, Y7
+	VPBROADCASTQ   24(AX), Y11
+	VPSUBQ         Y11, Y7, Y7
+	VPANDN         Y10, Y2, Y11
+	VPXOR          Y10, Y2, Y2
+	VPANDN         Y3, Y2, Y2
+	VPOR           Y2, Y11, Y2
+	VPSRLQ         $0x3f, Y2, Y2
+	VPSUBQ         Y2, Y7, Y2
+	VPXOR          Y4, Y2, Y2
+	VPANDN         Y8, Y2, Y2
+	VPAND          Y5, Y2, Y3
+	VPSHUFB        Y3, Y9, Y3
+	VPSRLQ         $0x04, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPSHUFB        Y2, Y9, Y2
+	VPADDQ         Y2, Y3, Y2
+	VPSADBW        Y6, Y2, Y2
+	VPADDQ         Y2, Y1, Y1
+	VPSLLQ         $0x38, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   plus6944656592455360608<>+0(SB), Y1
+	VPADDQ         Y1, Y0, Y1
+	VPSRLQ         $0x07, Y1, Y1
+	VPBROADCASTQ   plus72340172838076673<>+0(SB), Y2
+	VPAND          Y2, Y1, Y1
+	VPSLLQ         $0x07, Y1, Y2
+	VPSUBQ         Y1, Y2, Y1
+	VPOR           Y1, Y0, Y0
+	VPBROADCASTQ   plus2242545357980376863<>+0(SB), Y1
+	VPAND          Y1, Y0, Y0
+	VMOVDQU        2688(SP), Y2
+	VMOVDQU        2720(SP), Y3
+	VPOR           Y3, Y2, Y2
+	VMOVDQU        2656(SP), Y3
+	VPAND          Y1, Y3, Y3
+	VPAND          Y1, Y2, Y1
+	VMOVDQU        448(SP), Y2
+	VMOVDQU        Y2, (SI)
+	VMOVDQU        1408(SP), Y2
+	VMOVDQU        Y2, 128(SI)
+	VMOVDQU        1440(SP), Y2
 	VMOVDQU        Y2, 256(SI)
 	VMOVDQU        Y3, 384(SI)
 	VMOVDQU        Y1, 512(SI)

@@ -302,7 +302,7 @@ func (p *program) call(name string, g *frame.Geometry, columns *frame.Columns, p
 
 // kernel returns the AVX-512 kernel for a board, interpreted.
 func (p *program) kernel(g *frame.Geometry) *Kernel {
-	suffix := [shapes]string{"Narrow", "Medium", "Wide"}[shapeOf(g)] + "AVX512"
+	suffix := [shapes]string{"Narrow", "Medium", "Wide", "Huge"}[shapeOf(g)] + "AVX512"
 	return &Kernel{
 		geometry: g, lanes: newLaneDealer(g), weigh: weighPortably,
 		expand: func(g *frame.Geometry, columns *frame.Columns, parent *frame.Nodes, index uint, children *frame.Nodes, lookup *frame.Lookup) (wins, open uint32) {

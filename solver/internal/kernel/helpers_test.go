@@ -24,7 +24,7 @@ type sample struct {
 
 // samples covers both parities of height and width in each shape of kernel.
 var samples = sync.OnceValue(func() (all []sample) {
-	for _, text := range []string{"4x4", "5x4", "4x5", "5x5", "7x6", "6x7", "8x7", "9x4", "9x5", "4x9", "7x8", "10x6", "9x7", "5x13"} {
+	for _, text := range []string{"4x4", "5x4", "4x5", "5x5", "7x6", "6x7", "8x7", "9x4", "9x5", "4x9", "7x8", "10x6", "9x7", "5x13", "14x5"} {
 		size, _ := position.ParseSize(text)
 		s := sample{geometry: frame.NewGeometry(size, true), oracle: minimax.Oracle{}}
 		s.steps = portableSteps[shapeOf(s.geometry)]

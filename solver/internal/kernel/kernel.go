@@ -33,12 +33,15 @@ type shape int
 const (
 	narrow shape = iota // one byte a column, so every shift is a constant
 	medium              // other boards within 64 bits
-	wide                // up to 128 bits
+	wide                // two words, with all but the last three columns in the first
+	huge                // other boards of two words
 	shapes
 )
 
 func shapeOf(g *frame.Geometry) shape {
 	switch size := g.Size(); {
+	case (size.Width()-3)*size.Stride() > 64:
+		return huge
 	case size.Width()*size.Stride() > 64:
 		return wide
 	case size.Stride() == 8:
@@ -56,7 +59,7 @@ type implementation struct {
 	weigh    weighFunc
 }
 
-var portableSteps = [shapes]*steps{&narrowSteps, &mediumSteps, &wideSteps}
+var portableSteps = [shapes]*steps{&narrowSteps, &mediumSteps, &wideSteps, &hugeSteps}
 
 func available() []implementation {
 	portable := implementation{name: "portable", weigh: weighPortably}

@@ -72,7 +72,7 @@ func TestTheInterpretedAVX512KernelAgrees(t *testing.T) {
 	avx512, rng := readProgram(t, "avx512_amd64.s"), rand.New(rand.NewPCG(7, 8))
 	for size := range position.Sizes() {
 		games := *emulatedGames
-		if slices.Contains([]string{"7x6", "9x5", "5x13"}, size.String()) {
+		if slices.Contains([]string{"7x6", "9x5", "5x13", "14x5"}, size.String()) {
 			games++
 		}
 		for range games {

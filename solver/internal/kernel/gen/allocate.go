@@ -21,7 +21,7 @@ func newAllocator(a *assembler, order, roots []*word) *allocator {
 	uses := map[*word][]int{}
 	for time, w := range order {
 		for i, arg := range w.operands() {
-			if !isImmediate(w, i) {
+			if !isFixedCount(w, i) {
 				uses[arg] = append(uses[arg], time)
 			}
 		}
@@ -32,22 +32,26 @@ func newAllocator(a *assembler, order, roots []*word) *allocator {
 	return &allocator{assembler: a, uses: uses, holders: map[reg.Register]*word{}, spills: map[*word]int{}}
 }
 
-// isImmediate reports whether the i-th argument of w is a constant shift count.
-func isImmediate(w *word, i int) bool {
-	return w.op >= opShl && w.op <= opShrPair && i == len(w.operands())-1 && w.args[i].op == opConstant
+// isFixedCount reports whether the i-th argument of w is a shift count that needs no register.
+func isFixedCount(w *word, i int) bool {
+	isCount := w.op >= opShl && w.op <= opShrPair && i == len(w.operands())-1
+	return isCount && (w.args[i].op == opConstant || w.m.memoryCounts && w.args[i].field.of == geometry)
 }
 
 func (a *allocator) compute(w *word) {
 	var args []operand.Op
 	for i, arg := range w.operands() {
-		if isImmediate(w, i) {
-			args = append(args, operand.U8(arg.imm))
-		} else {
+		switch {
+		case !isFixedCount(w, i):
 			args = append(args, a.fetch(arg, args))
+		case arg.op == opConstant:
+			args = append(args, operand.U8(arg.imm))
+		default:
+			args = append(args, a.address(arg.field))
 		}
 	}
 	for i, arg := range w.operands() {
-		if !isImmediate(w, i) {
+		if !isFixedCount(w, i) {
 			a.release(arg)
 		}
 	}

@@ -28,7 +28,7 @@ type instructionSet interface {
 	simplify(roots []*word) []*word
 	// overwrites reports whether w is computed in the register of its first argument.
 	overwrites(w *word) bool
-	// compute emits w. A constant shift count comes as an immediate.
+	// compute emits w. A fixed shift count comes as an immediate, or in memory.
 	compute(c *build.Context, w *word, args []operand.Op, to reg.Register)
 	move(c *build.Context, from, to operand.Op)
 	// bitmask sets one bit of to for each lane where the condition holds.

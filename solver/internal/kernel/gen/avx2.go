@@ -11,7 +11,7 @@ type avx2 struct{}
 
 func (avx2) name() string                  { return "AVX2" }
 func (avx2) lanes() int                    { return 4 }
-func (avx2) features() features            { return features{vector: true} }
+func (avx2) features() features            { return features{vector: true, memoryCounts: true} }
 func (avx2) registers(bool) []reg.Register { return vectorRegisters(reg.S256, 16) }
 func (avx2) lookahead() int                { return 4 }
 func (avx2) overwrites(*word) bool         { return false }
@@ -63,7 +63,7 @@ func (avx2) compute(c *build.Context, w *word, args []operand.Op, to reg.Registe
 		c.VPANDN(args[0], args[1], to)
 	case w.op <= opXor:
 		map[operation]func(a, b, to operand.Op){opAnd: c.VPAND, opOr: c.VPOR, opXor: c.VPXOR}[w.op](args[1], args[0], to)
-	case isImmediate(w, 1):
+	case isFixedCount(w, 1):
 		map[operation]func(...operand.Op){opShl: c.VPSLLQ, opShr: c.VPSRLQ}[w.op](args[1], args[0], to)
 	default:
 		map[operation]func(...operand.Op){

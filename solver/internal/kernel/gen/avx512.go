@@ -34,7 +34,7 @@ func vectorRegisters(size reg.Spec, count int) (registers []reg.Register) {
 func (avx512) simplify(roots []*word) []*word { return fuseTernaries(roots) }
 
 func (avx512) overwrites(w *word) bool {
-	return w.op == opTernary || (w.op == opShlPair || w.op == opShrPair) && !isImmediate(w, 2)
+	return w.op == opTernary || (w.op == opShlPair || w.op == opShrPair) && !isFixedCount(w, 2)
 }
 
 func (avx512) compute(c *build.Context, w *word, args []operand.Op, to reg.Register) {
@@ -54,7 +54,7 @@ func (avx512) compute(c *build.Context, w *word, args []operand.Op, to reg.Regis
 		c.VPANDNQ(args[0], args[1], to)
 	case w.isBitwise() && w.isCondition():
 		map[operation]func(a, b, to operand.Op){opAnd: c.KANDB, opOr: c.KORB}[w.op](args[0], args[1], to)
-	case isImmediate(w, len(args)-1):
+	case isFixedCount(w, len(args)-1):
 		map[operation]func(...operand.Op){
 			opShl: c.VPSLLQ, opShr: c.VPSRLQ, opShlPair: c.VPSHLDQ, opShrPair: c.VPSHRDQ,
 		}[w.op](operands...)

@@ -68,8 +68,8 @@ func writeJudge(source *bytes.Buffer, r *rules) {
 		{"reachesByCount", r.reachesByCount(child)},
 		{"failsByCount", r.failsByCount(child)},
 		{"failsByFollowUp", r.failsByFollowUp(child)},
-		{"failsByUndercut", r.failsByUndercut(child)},
-		{"failsByClaims", r.failsByClaims(child)},
+		{"failsByUndercut", append(r.mayBeHeldOff(child), r.failsByUndercut(child)...)},
+		{"failsByClaims", append(r.mayBeHeldOff(child), r.failsByClaims(child)...)},
 	} {
 		fmt.Fprintf(source, "if asked&%s != 0 {\n", bound.name)
 		f := goFunction{source: source, names: map[*word]string{}}

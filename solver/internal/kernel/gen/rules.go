@@ -8,12 +8,16 @@ type shape struct {
 	words  int
 	stride int64 // 0 if it is known only at run time
 	swaps  int   // that mirror its widest board
+	// lowStarts is set if the high word has only some of the last three columns, where no
+	// line across columns starts.
+	lowStarts bool
 }
 
 var shapes = []shape{
 	{name: "Narrow", words: 1, stride: 8, swaps: 3},
 	{name: "Medium", words: 1, swaps: 4},
-	{name: "Wide", words: 2, swaps: 4},
+	{name: "Wide", words: 2, swaps: 4, lowStarts: true},
+	{name: "Huge", words: 2, swaps: 4},
 }
 
 // rules builds the steps of a kernel for one machine and shape.
@@ -72,11 +76,19 @@ func (r *rules) board(of argument, name string) board {
 
 func (r *rules) topParity() board { return r.board(geometry, "TopParity") }
 
-// direction is a way in which four cells line up: the distances in bits from
-// the first cell, which is the leftmost or else the lowest, to the other three.
-type direction [3]*word
+// direction is a way in which four cells line up.
+type direction struct {
+	// steps is the distances in bits from the first cell, which is the leftmost or else
+	// the lowest, to the other three.
+	steps [3]*word
+	// lowStarts is set if the first cell is always in the low word of two.
+	lowStarts bool
+}
 
-func (r *rules) vertical() direction { return direction{r.constant(1), r.constant(2), r.constant(3)} }
+func (r *rules) vertical() direction {
+	return direction{steps: [3]*word{r.constant(1), r.constant(2), r.constant(3)}}
+}
+
 func (r *rules) falling() direction  { return r.sideways(0) }
 func (r *rules) level() direction    { return r.sideways(1) }
 func (r *rules) rising() direction   { return r.sideways(2) }
@@ -87,11 +99,12 @@ func (r *rules) across() []direction { return []direction{r.falling(), r.level()
 func (r *rules) directions() []direction { return append(r.across(), r.vertical()) }
 
 func (r *rules) sideways(slope int64) (d direction) {
-	for i := range d {
+	d.lowStarts = r.lowStarts
+	for i := range d.steps {
 		if r.stride != 0 {
-			d[i] = r.constant((r.stride - 1 + slope) * int64(i+1))
+			d.steps[i] = r.constant((r.stride - 1 + slope) * int64(i+1))
 		} else {
-			d[i] = r.word(geometry, fmt.Sprintf("Steps.%d.%d", slope, i))
+			d.steps[i] = r.word(geometry, fmt.Sprintf("Steps.%d.%d", slope, i))
 		}
 	}
 	return d
@@ -103,35 +116,39 @@ func (d direction) toFirst(b board, i int) board {
 	if i == 0 {
 		return b
 	}
-	return b.shr(d[i-1])
+	return b.shr(d.steps[i-1])
 }
 
 func (d direction) fromFirst(b board, i int) board {
 	if i == 0 {
 		return b
 	}
-	return b.shl(d[i-1])
+	return b.shl(d.steps[i-1])
 }
 
 // lines returns the first cell of every line of four that lies within b.
 func (d direction) lines(b board) board {
-	pairs := b.and(b.shr(d[0]))
-	return pairs.and(pairs.shr(d[1]))
+	pairs := b.and(b.shr(d.steps[0]))
+	firsts := pairs.and(pairs.shr(d.steps[1]))
+	if d.lowStarts {
+		firsts.hi = b.lo.m.constant(0) // which spares half the work on all that follows from it
+	}
+	return firsts
 }
 
 // cover returns all cells of the lines that start at firsts.
 func (d direction) cover(firsts board) board {
-	pairs := firsts.or(firsts.shl(d[0]))
-	return pairs.or(pairs.shl(d[1]))
+	pairs := firsts.or(firsts.shl(d.steps[0]))
+	return pairs.or(pairs.shl(d.steps[1]))
 }
 
 // threats returns the empty cells that would give the discs four in a row.
 func (r *rules) threats(discs, empty board) board {
 	cells := discs.up(1).and(discs.up(2)).and(discs.up(3))
 	for _, d := range r.across() {
-		left, right := discs.shl(d[0]), discs.shr(d[0])
-		endOrThird := discs.shl(d[2]).or(right).and(left).and(discs.shl(d[1]))
-		startOrSecond := discs.shr(d[2]).or(left).and(right).and(discs.shr(d[1]))
+		left, right := discs.shl(d.steps[0]), discs.shr(d.steps[0])
+		endOrThird := discs.shl(d.steps[2]).or(right).and(left).and(discs.shl(d.steps[1]))
+		startOrSecond := discs.shr(d.steps[2]).or(left).and(right).and(discs.shr(d.steps[1]))
 		cells = cells.or(endOrThird).or(startOrSecond)
 	}
 	return cells.and(empty)
@@ -147,7 +164,7 @@ func (r *rules) guardsOver(cells board) board {
 }
 
 // toBottom moves guards to the lowest cells of their columns.
-func (r *rules) toBottom(guards board) board { return guards.shr(r.falling()[0]) }
+func (r *rules) toBottom(guards board) board { return guards.shr(r.falling().steps[0]) }
 
 // union returns the cells that cells yields for any of the directions.
 func union(directions []direction, cells func(direction) board) (all board) {

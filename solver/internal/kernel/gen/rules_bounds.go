@@ -38,7 +38,7 @@ func (r *rules) judge() step {
 
 	inUse, sameMover := r.laneMove().any(), r.sameMover(n)
 	wins, open := reaches.and(sameMover).or(fails.andNot(sameMover)), inUse.andNot(reaches.or(fails))
-	return step{results: []*word{open.and(n.target.isPositive()), open, inUse.and(wins)}}
+	return step{results: []*word{open.and(r.mayBeHeldOff(n).holds()), open, inUse.and(wins)}}
 }
 
 // judgeDefence applies the bounds that concern only a mover who needs a win. Its results

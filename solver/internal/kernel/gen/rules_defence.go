@@ -17,6 +17,12 @@ func (d direction) notUndercut(moverAtBest, overWaiter board) board {
 	return d.lines(moverAtBest).andNot(d.lines(overWaiter))
 }
 
+// mayBeHeldOff is a quick test that most nodes fail which neither bound would settle. Both
+// serve only a mover who needs a win, and neither can block a line that lacks only playable cells.
+func (r *rules) mayBeHeldOff(n node) proof {
+	return proof{n.target.isPositive(), r.level().notUndercut(n.mover.or(n.playable), overWaiter(n)).none()}
+}
+
 // failsByUndercut proves that the mover never wins, if the waiter answers every move
 // in the same column. The mover then never adds two discs to a vertical line.
 //

@@ -1,5 +1,10 @@
 package main
 
+import (
+	"slices"
+	"strings"
+)
+
 // operation is what a word computes from its arguments.
 type operation int
 
@@ -50,6 +55,8 @@ type machine struct {
 type features struct {
 	vector     bool // lanes run together, so none can branch on its own
 	pairShifts bool // opShlPair and opShrPair exist
+	// memoryCounts is set if a shift should read a count from the geometry, to spare a register.
+	memoryCounts bool
 	bitTests   bool // opCount, opDisjoint and opOverlap exist
 }
 
@@ -67,10 +74,33 @@ func (m *machine) constant(n int64) *word { return m.intern(word{op: opConstant,
 func (m *machine) load(f field) *word     { return m.intern(word{op: opLoad, field: f}) }
 
 func (w *word) apply(op operation, others ...*word) *word {
+	if simpler := w.withoutZero(op, others); simpler != nil {
+		return simpler
+	}
 	args := [3]*word{w}
 	copy(args[1:], others)
 	return w.m.intern(word{op: op, args: args})
 }
+
+// withoutZero returns the result of an operation that a constant 0 makes needless, or else nil.
+func (w *word) withoutZero(op operation, others []*word) *word {
+	switch {
+	case w.isZero() && slices.Contains([]operation{opAnd, opAndNot, opShl, opShr}, op):
+		return w
+	case w.isZero() && slices.Contains([]operation{opOr, opXor, opAdd}, op):
+		return others[0]
+	case len(others) != 1 || !others[0].isZero():
+		return nil
+	case op == opAnd:
+		return others[0]
+	case slices.Contains([]operation{opOr, opXor, opAndNot, opAdd, opSub}, op):
+		return w
+	default:
+		return nil
+	}
+}
+
+func (w *word) isZero() bool { return w.op == opConstant && w.imm == 0 }
 
 // operands returns the arguments that are present.
 func (w *word) operands() []*word {
@@ -131,6 +161,9 @@ func (w *word) overlaps(v *word) *word {
 }
 
 func (w *word) count() *word {
+	if w.isZero() {
+		return w
+	}
 	if w.m.bitTests {
 		return w.apply(opCount)
 	}
@@ -142,7 +175,7 @@ func (w *word) count() *word {
 
 // shlPair shifts w left by 1 to 63 bits, and fills it from the word below.
 func (w *word) shlPair(below, n *word) *word {
-	if w.m.pairShifts {
+	if w.m.pairShifts && !w.isZero() {
 		return w.apply(opShlPair, below, n)
 	}
 	return w.shl(n).or(below.shr(n.from64()))
@@ -150,7 +183,7 @@ func (w *word) shlPair(below, n *word) *word {
 
 // shrPair shifts w right by 1 to 63 bits, and fills it from the word above.
 func (w *word) shrPair(above, n *word) *word {
-	if w.m.pairShifts {
+	if w.m.pairShifts && !above.isZero() {
 		return w.apply(opShrPair, above, n)
 	}
 	return w.shr(n).or(above.shl(n.from64()))
@@ -160,6 +193,9 @@ func (w *word) shrPair(above, n *word) *word {
 func (w *word) from64() *word {
 	if w.op == opConstant {
 		return w.m.constant(64 - w.imm)
+	}
+	if place, isStep := strings.CutPrefix(w.field.path, "Steps."); isStep {
+		return w.m.load(field{geometry, "StepsFrom64." + place})
 	}
 	return w.m.constant(64).sub(w)
 }
