@@ -93,6 +93,15 @@ func startOnTerminal(t *testing.T, cmd *exec.Cmd) *terminal {
 	return &terminal{File: file, t: t}
 }
 
+// Read asks twice before it believes that the terminal has ended. On a busy machine,
+// Linux can report the end before it has passed on the last output.
+func (term *terminal) Read(into []byte) (int, error) {
+	if n, err := term.File.Read(into); err == nil {
+		return n, nil
+	}
+	return term.File.Read(into)
+}
+
 // await reads until all the output so far matches the pattern.
 func (term *terminal) await(pattern string) {
 	term.t.Helper()
