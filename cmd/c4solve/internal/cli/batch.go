@@ -73,7 +73,7 @@ func (b batch[Answer]) run(ctx context.Context, a *app, input *inputFlags, args 
 func (b batch[Answer]) printAll(a *app, results []*answered[Answer]) error {
 	for _, result := range results {
 		if result.entry.err != nil {
-			a.report(result.entry.err)
+			a.reportError(result.entry.err)
 		}
 		if err := b.print(result.entry, result.answer); err != nil {
 			return err

@@ -115,7 +115,7 @@ func (f *gateFlags) check(a *app, reports []bench.Report) (passed bool) {
 	verdict := func(suite string, failed bool, words string) {
 		if failed {
 			passed = false
-			a.report(checkFailed("%s: regression: %s", suite, words))
+			a.reportError(checkFailed("%s: regression: %s", suite, words))
 		} else {
 			a.notef("%s: ok: %s", suite, words)
 		}
@@ -124,7 +124,7 @@ func (f *gateFlags) check(a *app, reports []bench.Report) (passed bool) {
 		changes, err := f.changes(a, report)
 		if err != nil {
 			passed = false
-			a.report(err)
+			a.reportError(err)
 		}
 		for _, change := range changes {
 			verdict(report.Suite, change.Regressed(), benchreport.Change(change))

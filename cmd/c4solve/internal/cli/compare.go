@@ -215,7 +215,7 @@ func runComparison(ctx context.Context, a *app, config compare.Config, printer *
 	err = cmp.Or(err, printer.End())
 	unfinished := slices.DeleteFunc(slices.Clone(rows), func(row compare.Row) bool { return !row.Unfinished() })
 	if len(unfinished) > 0 {
-		a.report(leftOpen("--timeout left %s unfinished", render.Count(len(unfinished), "row")))
+		a.reportError(leftOpen("--timeout left %s unfinished", render.Count(len(unfinished), "row")))
 	}
 	return failIfWrong(err)
 }

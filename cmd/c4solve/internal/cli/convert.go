@@ -28,7 +28,7 @@ which they were played.`,
 				answer: func(context.Context, notation.Record) (struct{}, error) { return struct{}{}, nil },
 				print: func(e entry, _ struct{}) error {
 					if e.err != nil {
-						return out.PrintBadInput(e.Text, explain(e.err))
+						return out.PrintBadInput(e.Text, errorMessage(e.err))
 					}
 					return out.PrintPosition(e.Record)
 				},

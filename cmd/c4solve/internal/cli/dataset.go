@@ -160,7 +160,7 @@ func (c *datasetCommand) readInput(ctx context.Context, a *app) (subjects []anal
 			read.err = &notation.ParseError{Line: read.Line, Text: read.Text, Err: position.ErrGameOver}
 		}
 		if read.err != nil {
-			a.report(read.err)
+			a.reportError(read.err)
 			bad++
 			continue
 		}

@@ -69,7 +69,7 @@ func (f *keyFlags) encodeTicTacToe(cmd *cobra.Command, a *app, args []string, pr
 // printKeyed prints the answer to an entry, or the line that stands in for it.
 func printKeyed(out *keyreport.Printer, e entry, k keyreport.Keyed) error {
 	if e.err != nil {
-		return out.PrintBadInput(e.Text, explain(e.err))
+		return out.PrintBadInput(e.Text, errorMessage(e.err))
 	}
 	return out.PrintKeyed(k)
 }

@@ -31,7 +31,7 @@ func (in lineInput) answer(ctx context.Context, a *app, args []string, printer *
 		e := entry{Record: notation.Record{Line: line, Text: text[:min(len(text), longestEcho)]}}
 		if err != nil {
 			e.err = &notation.ParseError{Line: line, Text: e.Text, Err: err}
-			a.report(e.err)
+			a.reportError(e.err)
 		}
 		return printKeyed(printer, e, found)
 	}

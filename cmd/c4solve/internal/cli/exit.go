@@ -41,14 +41,14 @@ func leftOpen(format string, args ...any) error {
 	return codedError{fmt.Errorf(format, args...), exitTimeLimit}
 }
 
-// report prints an error and makes it count in the exit code. A command calls
+// reportError prints an error and makes it count in the exit code. A command calls
 // it for an error that it carries on after, and returns any other.
-func (a *app) report(err error) {
+func (a *app) reportError(err error) {
 	code := exitError
 	if coded, ok := errors.AsType[codedError](err); ok {
 		code = coded.code
 	}
-	a.notef("%s", explain(err))
+	a.notef("%s", errorMessage(err))
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.exit = a.exit.worse(code)
@@ -59,17 +59,17 @@ func (a *app) finish(ctx context.Context, err error) exitCode {
 	if ctx.Err() != nil && !a.stopsOnSignal {
 		// An error that wraps the interruption has more to say, such as how to resume.
 		if err != nil && errors.Unwrap(err) != nil {
-			a.report(err)
+			a.reportError(err)
 		}
 		return exitInterrupted
 	}
 	outErr := a.out.failure()
 	if err != nil && !errors.Is(err, outErr) {
-		a.report(err)
+		a.reportError(err)
 	}
 	// A reader that has seen enough, such as head, is no fault.
 	if outErr != nil && !isClosedPipe(outErr) {
-		a.report(outErr)
+		a.reportError(outErr)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

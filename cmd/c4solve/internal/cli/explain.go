@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
-	explainer "github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/explain"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/explain"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/explainreport"
 	"github.com/c4solve/c4solve/position/notation"
 )
@@ -71,17 +71,17 @@ func parseColumn(text string, board notation.Options) (int, error) {
 
 func (c *explainCommand) run(ctx context.Context, a *app, e analysis.Engine, column *int, args []string) error {
 	request, out := c.solver.request(c.input.boardFlags), explainreport.New(c.output.open(a))
-	return batch[explainer.Explanation]{
-		answer: func(ctx context.Context, input notation.Record) (explainer.Explanation, error) {
-			return explainer.Explain(ctx, e, explainer.Request{Request: request.About(input), Column: column, Players: input.Symbols})
+	return batch[explain.Explanation]{
+		answer: func(ctx context.Context, input notation.Record) (explain.Explanation, error) {
+			return explain.Explain(ctx, e, explain.Request{Request: request.About(input), Column: column, Players: input.Symbols})
 		},
-		print: func(input entry, explanation explainer.Explanation) error {
+		print: func(input entry, explanation explain.Explanation) error {
 			if input.err != nil {
-				return out.PrintBadInput(input.Text, explain(input.err))
+				return out.PrintBadInput(input.Text, errorMessage(input.err))
 			}
 			err := out.PrintExplanation(explanation)
 			if explanation.Open() {
-				a.report(leftOpen("%s: --timeout %v left part of the explanation open", input.where(), request.Timeout))
+				a.reportError(leftOpen("%s: --timeout %v left part of the explanation open", input.where(), request.Timeout))
 			}
 			return err
 		},

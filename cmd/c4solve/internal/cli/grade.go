@@ -91,7 +91,7 @@ func (c *gradeCommand) run(cmd *cobra.Command, a *app, e analysis.Engine, args [
 		task.Stop()
 	}
 	if grade.Unknown > 0 {
-		a.report(leftOpen("--timeout left %s without a final verdict, and out of the rates", render.Count(grade.Unknown, "move")))
+		a.reportError(leftOpen("--timeout left %s without a final verdict, and out of the rates", render.Count(grade.Unknown, "move")))
 	}
 	if grade.DecisiveUnknown > 0 {
 		a.warnf("time ran out on the other columns of %s, which the decisive rate leaves out", render.Count(grade.DecisiveUnknown, "position"))

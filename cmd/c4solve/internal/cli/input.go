@@ -53,8 +53,8 @@ func (f *inputFlags) options(a *app) notation.Options {
 	return options
 }
 
-// explain returns an error's message, with any option of the reader as its flag.
-func explain(err error) string { return notation.Explain(err, asFlag) }
+// errorMessage returns an error's message, with any option of the reader as its flag.
+func errorMessage(err error) string { return notation.Explain(err, asFlag) }
 
 func asFlag(option, value string) string { return strings.TrimSpace("--" + option + " " + value) }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis"
-	explainer "github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/explain"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/analysis/explain"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/gamereport"
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/report/render"
 	"github.com/c4solve/c4solve/position/notation"
@@ -59,8 +59,8 @@ func (c *reviewCommand) run(ctx context.Context, a *app, e analysis.Engine, args
 	for game := range source.entries {
 		switch {
 		case game.err != nil:
-			a.report(game.err)
-			err = out.PrintBadInput(game.Text, explain(game.err))
+			a.reportError(game.err)
+			err = out.PrintBadInput(game.Text, errorMessage(game.err))
 		case len(game.Moves) == 0 && !game.FromBoard:
 			a.warnf("%s: there is no move to review", game.where())
 		default:
@@ -84,16 +84,16 @@ func (c *reviewCommand) review(ctx context.Context, a *app, e analysis.Engine, o
 		task.SetUneven(int64(moves-left), int64(moves))
 		task.Describe(fmt.Sprintf("move %d of %d", max(left, 1), moves))
 	})
-	var turningPoint *explainer.TurningPoint
+	var turningPoint *explain.TurningPoint
 	if err == nil && out.ShowsTurningPoint() {
 		task.Describe("explaining the turning point")
-		turningPoint, err = explainer.AtTurningPoint(ctx, e, explainer.Request{Request: request, Players: game.Symbols}, review)
+		turningPoint, err = explain.AtTurningPoint(ctx, e, explain.Request{Request: request, Players: game.Symbols}, review)
 	}
 	task.Stop()
 	if errors.Is(err, analysis.ErrNoMoveOrder) {
 		err = &notation.ParseError{Line: game.Line, Text: game.Text, Err: err}
-		a.report(err)
-		return out.PrintBadInput(game.Text, explain(err))
+		a.reportError(err)
+		return out.PrintBadInput(game.Text, errorMessage(err))
 	}
 	if err != nil {
 		return err
@@ -101,9 +101,9 @@ func (c *reviewCommand) review(ctx context.Context, a *app, e analysis.Engine, o
 
 	err = out.PrintReview(game.Record, review, turningPoint)
 	if open := review.Open(); open > 0 {
-		a.report(leftOpen("%s: --timeout left %s without exact scores", game.where(), render.Count(open, "move")))
+		a.reportError(leftOpen("%s: --timeout left %s without exact scores", game.where(), render.Count(open, "move")))
 	} else if review.CutShort {
-		a.report(leftOpen("%s: --timeout ended the search for the best columns, so some may be missing", game.where()))
+		a.reportError(leftOpen("%s: --timeout ended the search for the best columns, so some may be missing", game.where()))
 	}
 	return err
 }

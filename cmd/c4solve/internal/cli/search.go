@@ -95,7 +95,7 @@ func (s *search) answer(ctx context.Context, input notation.Record) (analysis.An
 
 func (s *search) print(e entry, answer analysis.Answer) error {
 	if e.err != nil {
-		return s.answers.PrintBadInput(e.Text, explain(e.err))
+		return s.answers.PrintBadInput(e.Text, errorMessage(e.err))
 	}
 	s.answered++
 	if answer.Open || s.line && answer.Line == nil {
@@ -104,7 +104,7 @@ func (s *search) print(e entry, answer analysis.Answer) error {
 	err := s.answers.PrintAnswer(e.Record, answer)
 	if s.check {
 		if refuted := s.checked.Add(e.Record, answer); refuted != nil {
-			s.app.report(checkFailed("%s: %s", e.where(), gamereport.Differences(answer, refuted)))
+			s.app.reportError(checkFailed("%s: %s", e.where(), gamereport.Differences(answer, refuted)))
 		}
 	}
 	return err
@@ -117,7 +117,7 @@ func (s *search) sumUp(err error, elapsed time.Duration) {
 		s.app.notef("interrupted: %s scores %s", cut[0].Name(), render.Bounds(cut[0].Bounds))
 	}
 	if s.open > 0 {
-		s.app.report(leftOpen("--timeout %v left %s open", s.solver.timeout, render.Count(s.open, "answer")))
+		s.app.reportError(leftOpen("--timeout %v left %s open", s.solver.timeout, render.Count(s.open, "answer")))
 	}
 	if s.check {
 		s.sumUpCheck(err)
@@ -129,11 +129,11 @@ func (s *search) sumUp(err error, elapsed time.Duration) {
 
 func (s *search) sumUpCheck(err error) {
 	if isClosedPipe(err) {
-		s.app.report(errors.New("the output was closed before --check was done"))
+		s.app.reportError(errors.New("the output was closed before --check was done"))
 	}
 	if s.checked.Checked() > 0 {
 		s.app.notef("%s", gamereport.CheckTotals(s.checked))
 	} else if err == nil {
-		s.app.report(errors.New(`--check has nothing to check: no position came with an answer, as in "4455 18"`))
+		s.app.reportError(errors.New(`--check has nothing to check: no position came with an answer, as in "4455 18"`))
 	}
 }

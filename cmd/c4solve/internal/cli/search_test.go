@@ -159,7 +159,7 @@ func TestExitCodePrecedence(t *testing.T) {
 		want               exitCode
 	}{{late, nil, 3}, {late, wrong, 1}, {wrong, late, 1}, {wrong, bad, 2}, {bad, wrong, 2}, {bad, late, 2}} {
 		a := newApp(t.Context(), Streams{Out: io.Discard, Err: io.Discard})
-		a.report(test.reported)
+		a.reportError(test.reported)
 		if got := a.finish(t.Context(), test.returned); got != test.want {
 			t.Errorf("%v then %v: exit %d, want %d", test.reported, test.returned, got, test.want)
 		}

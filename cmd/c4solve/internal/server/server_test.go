@@ -2,13 +2,17 @@ package server
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/api"
+	"github.com/c4solve/c4solve/cmd/c4solve/internal/server/scheduler"
 )
 
 // endless is a request that only its time limit or its client can end.
@@ -62,6 +66,41 @@ func TestLongBodyOfUnknownLengthIsRefused(t *testing.T) {
 	if reply, err := s.send(t.Context(), "POST", "/api/solve", chunked); reply.status != http.StatusRequestEntityTooLarge {
 		t.Errorf("got %v, %v", reply, err)
 	}
+}
+
+func TestALongRequestGetsAShortRefusal(t *testing.T) {
+	reply := startServer(t, time.Hour).ask("POST /api/solve", `{"`+strings.Repeat("<", api.MaxBody-10)+`":1}`)
+	if reply.status != http.StatusBadRequest || len(reply.body) > smallBody {
+		t.Errorf("got %d with %d bytes", reply.status, len(reply.body))
+	}
+}
+
+// A client that has sent part of a long body holds one of the few places for those.
+func TestOnlyAFewLongBodiesAreReadAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		bodies, results := newBodyReader(), make(chan error)
+		read := func(body io.Reader) {
+			results <- bodies.read(httptest.NewRecorder(), httptest.NewRequest("POST", "/", body), func([]byte) error { return nil })
+		}
+		long := strings.Repeat(" ", 2*smallBody)
+		rest, stalled := io.Pipe()
+		for range largeBodies {
+			go read(io.MultiReader(strings.NewReader(long), rest))
+		}
+		synctest.Wait()
+		for body, want := range map[string]error{long: scheduler.ErrBusy, "{}": nil} {
+			go read(strings.NewReader(body))
+			if err := <-results; !errors.Is(err, want) {
+				t.Errorf("%d bytes: got %v, want %v", len(body), err, want)
+			}
+		}
+		_ = stalled.Close()
+		for range largeBodies {
+			if err := <-results; err != nil {
+				t.Error(err)
+			}
+		}
+	})
 }
 
 func TestOtherSitesAreKeptOut(t *testing.T) {

@@ -95,8 +95,11 @@ type Refusal struct {
 	Settings []Setting `json:"settings,omitzero" doc:"The fields of the request that the cause names."`
 }
 
+// maxCause bounds a refusal, whose cause may quote a megabyte of the request.
+const maxCause = 1000
+
 // RefusalOf returns a [Refusal] as a line of JSON.
 func RefusalOf(cause error) []byte {
-	line, _ := json.Marshal(Refusal{cause.Error(), settingsOf(cause)}) // Strings always encode.
+	line, _ := json.Marshal(Refusal{fmt.Sprintf("%.*s", maxCause, cause), settingsOf(cause)}) // Strings always encode.
 	return append(line, '\n')
 }
