@@ -22,7 +22,7 @@ type Options struct {
 	// Weak proves only who wins.
 	Weak bool
 	// Small tries every good move and keeps the one with the smallest proof. It takes
-	// ten to twenty times as long, for a file about a third of the size.
+	// about ten times as long, for a file a few times smaller.
 	Small bool
 	// Memory is the most that the proof's positions may take, in bytes, beside the
 	// solver's tables. 0 means half of what those leave of the machine's.
