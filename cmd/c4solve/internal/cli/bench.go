@@ -67,7 +67,7 @@ or a regression exits 1, and a run that --timeout ends exits 3.`,
 	flags.StringVar(&c.cpuProfile, "cpuprofile", "", "write a CPU profile to `FILE`, for go tool pprof")
 	flags.StringVar(&c.save, "save", "", "write the figures to `FILE` as a baseline, if the run passes")
 	flags.Var(&parsedFlag[string]{&c.peer.Command, "COMMAND", "", c.parsePeer}, "peer", "also time a shell command that answers MOVES with MOVES SCORE")
-	flags.DurationVar(&c.peer.Wait, "peer-wait", bench.DefaultPeerWait, "longest `TIME` that the peer gets to start, off its clock")
+	flags.DurationVar(&c.peer.Wait, "peer-wait", bench.DefaultPeerWait, "longest `TIME` that the peer gets to start, which is not timed")
 	return cmd
 }
 

@@ -48,7 +48,7 @@ perfect play: up to 14 is easy, 15 to 28 medium, and more is hard.`,
 	flags.IntVarP(&c.recipe.Count, "count", "n", 100, "make `N` positions")
 	flags.Uint64Var(&c.recipe.Seed, "seed", 1, "seed `S` of the random games")
 	flags.Var(&parsedFlag[bench.Range]{&c.recipe.Discs, "RANGE", "", parseRange}, "discs",
-		"discs on the board, such as 8 or 14-28 (default leaves 14-28 cells)")
+		"discs on the board, such as 8 or 14-28 (default leaves 14-28 cells empty)")
 	flags.Var(&parsedFlag[bench.Range]{&c.recipe.MovesLeft, "RANGE", "", parseRange}, "moves-left",
 		"moves left under perfect play, such as 20-30")
 	addChoice(cmd, &c.difficulty, "difficulty", "moves left", bench.Difficulties()...)

@@ -31,7 +31,7 @@ turns a win into a draw or a loss, or a draw into a loss. Text adds a chart of
 the score, and explains the turning point.
 
 Without GAME, it reviews each game in --input or on standard input. On a board of
-more than 54 cells, --timeout is 250ms a move unless it is given.`,
+more than 54 cells, --timeout is 250ms for each position unless it is given.`,
 		Example: `  c4solve review 4453623
   c4solve review --size 5x4 --format json 3322114`,
 		Args: cobra.MaximumNArgs(1),

@@ -30,7 +30,7 @@ func (f *samplingFlags) add(cmd *cobra.Command, count int) {
 	flags.VarP(&parsedFlag[int]{&f.count, "N", strconv.Itoa(count), parseCount}, "count", "n", "take `N` positions from the games")
 	flags.Uint64Var(&f.seed, "seed", 1, "seed `S` of the games")
 	flags.Var(&parsedFlag[bench.Range]{&f.discs, "RANGE", "", parseRange}, "discs",
-		"discs on the board, such as 8 or 14-28 (default any on 7x6, else leaves at most 30 cells)")
+		"discs on the board, such as 8 or 14-28 (default any on 7x6, else leaves at most 30 cells empty)")
 	addChoice(cmd, &f.level, "level", "who plays the games", analysis.Levels()...)
 	for _, name := range []string{"count", "seed", "discs"} {
 		complete(cmd, name)

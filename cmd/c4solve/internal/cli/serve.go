@@ -42,8 +42,8 @@ most that one may take. Boards of all sizes share --memory.`,
 	}
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:8042", "listen on `HOST:PORT`; port 0 takes a free one")
 	cmd.Flags().StringSliceVar(&flags.origins, "allow-origin", nil, "let pages from `ORIGIN` call the API; * for all")
-	cmd.Flags().StringSliceVar(&flags.hosts, "allow-host", nil, "answer to the host `NAME`, which a proxy passes on")
-	cmd.Flags().IntVar(&flags.queue, "queue", 64, "refuse a request that needs a search while `N` run or wait")
+	cmd.Flags().StringSliceVar(&flags.hosts, "allow-host", nil, "accept requests for the host `NAME`, as forwarded by a proxy")
+	cmd.Flags().IntVar(&flags.queue, "queue", 64, "refuse a request that needs a search while `N` others are searching or waiting")
 	for _, name := range []string{"listen", "allow-origin", "allow-host", "queue"} {
 		complete(cmd, name)
 	}
