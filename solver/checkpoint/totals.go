@@ -1,7 +1,5 @@
 package checkpoint
 
-import "math"
-
 // Totals are the figures of a checkpoint, over all its runs.
 type Totals struct {
 	// Proofs counts the positions with a proven bound.
@@ -65,19 +63,14 @@ func (s *survey) visit(n *node, odds float64) float64 {
 		s.shareDone[n] = 0
 		return 0
 	}
-	var done, all float64
-	for _, m := range n.moves {
-		if m.verdict != open {
-			done, all = done+m.size(), all+m.size()
-		}
-	}
-	for _, m := range n.forecasts(odds) {
-		done += m.needed * m.size() * s.visit(m.node, m.odds)
-		all += m.needed * m.size()
+	// Each move counts as much as it is likely to be needed.
+	forecasts := n.forecasts(odds)
+	settled := float64(len(n.moves) - len(forecasts))
+	done, all := settled, settled
+	for _, m := range forecasts {
+		done += m.needed * s.visit(m.node, m.odds)
+		all += m.needed
 	}
 	s.shareDone[n] = done / all
 	return done / all
 }
-
-// size is a guess at a move's work, beside that of the others. A poor move is soon refuted.
-func (m move) size() float64 { return math.Pow(m.chance, 0.4) }
