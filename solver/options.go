@@ -41,8 +41,8 @@ type Options struct {
 	// Book, if not nil, is asked before any search.
 	Book Book
 
-	// HashSeed picks the hash of every table. It changes which entries are
-	// evicted, and so the node count, but never a score.
+	// HashSeed picks the hash of the main table, and of all tables with a Keyer. It
+	// changes which entries are evicted, and so the node count, but never a score.
 	HashSeed uint64
 	// Replace is the replacement policy of the main table.
 	Replace ttable.Replacement

@@ -98,7 +98,7 @@ func (s *Solver) Close() (err error) {
 		for _, table := range s.tables {
 			err = errors.Join(err, table.Close())
 		}
-		s.tables = nil
+		s.tables, s.workers = nil, nil
 		s.gate.closed.Store(true)
 	})
 	return err

@@ -26,7 +26,7 @@ const (
 // tables is where one worker stores what it has proven.
 type tables struct {
 	leaf, near, far tier
-	// live serves the tiers that have no other table. It is nil if none is like that.
+	// live is the table of the leaf and near tiers. If it is nil, they use the early one.
 	live *neartable.Table
 	// early is the far tier's table until the solver has warmed up.
 	early *ttable.Table

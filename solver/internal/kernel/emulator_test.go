@@ -166,10 +166,10 @@ func (m *machine) readVector(o operand) (v zmm) {
 
 // writeVector takes the lanes of a mask register as 0 or 1.
 func (m *machine) writeVector(o operand, v zmm) {
-	switch {
-	case o.text[0] == 'Z':
+	switch o.text[0] {
+	case 'Z':
 		m.vectors[o.text] = v
-	case o.text[0] == 'K':
+	case 'K':
 		m.scalars[o.text] = 0
 		for lane, bit := range v {
 			m.scalars[o.text] |= bit << lane

@@ -67,8 +67,8 @@ func TestEachRuleIsSoundInEveryPosition(t *testing.T) {
 			}
 			for _, rule := range slices.Sorted(maps.Keys(fired)) {
 				t.Logf("%s: %d", rule, fired[rule])
-				// Four rows leave too little room above a threat.
-				if fired[rule] == 0 && (size.Height() > 4 || rule != aboveShared && rule != aboveStacked) {
+				// 4x4 has no room for a third threat above two.
+				if fired[rule] == 0 && (text != "4x4" || rule != aboveStacked) {
 					t.Errorf("%s: never", rule)
 				}
 			}

@@ -13,11 +13,11 @@ import (
 	"github.com/c4solve/c4solve/solver/internal/kernel"
 )
 
-// NetworkHorizon is that up to which a network would take longer than the nodes that it saves.
+// NetworkHorizon is the horizon up to which a small network takes longer than the nodes that it saves.
 const NetworkHorizon = 10
 
 const (
-	// guideHorizon is the same for the guide, at a node with seven moves.
+	// guideHorizon is the same limit for the guide, at a node with seven moves.
 	guideHorizon = 28
 	// guidePoints is what one of the guide's logits counts in an order.
 	guidePoints = 200
