@@ -37,12 +37,12 @@ func isDisc(text string) bool {
 	return len(text) <= maxQuoteBytes && symbolOf(canonical(text)) != 0
 }
 
-// The first group of each is for "X to move", and the second for "To move: X".
+// The first group of each is for "X to move", and the second for "To move: X" or "to_move=X".
 var (
-	saysWhoBegan     = compileLater(`(?i)([^\s(]+?)\)? (?:began|started|went first|moved first)|(?:first|starting) player: *(.+)`)
-	saysWhoMovedLast = compileLater(`(?i)([^\s(]+?)\)? (?:just moved|moved last|played last)|(?:last|previous) player: *(.+)`)
+	saysWhoBegan     = compileLater(`(?i)([^\s(]+?)\)? (?:began|started|went first|moved first)|(?:first|starting)[ _]?player *[:=] *(.+)`)
+	saysWhoMovedLast = compileLater(`(?i)([^\s(]+?)\)? (?:just moved|moved last|played last)|(?:last|prev|previous)[ _]?player *[:=] *(.+)`)
 	saysWhoMoves     = compileLater(`(?i)([^\s(]+?)\)?(?:(?: is)? to (?:move|play)|['’]s (?:turn|move)| moves next| is next)|` +
-		`(?:turn|to move|to play|player|next): *(.+)`)
+		`(?:turn|to[ _]move|to[ _]play|player|next) *[:=] *(.+)`)
 	saysWayUp = compileLater(`(?i)\b(top|bottom)(?: row)?[ -]first\b`)
 )
 
@@ -72,7 +72,7 @@ func evidenceIn(l *line) (said evidence) {
 	}
 	switch match := saysWhoMoves().FindStringSubmatch(rest); {
 	case match == nil:
-	case strings.HasPrefix(strings.ToLower(match[0]), "turn:"):
+	case match[2] != "" && strings.HasPrefix(strings.ToLower(match[0]), "turn"):
 		said.turn = playerOf(match, rest)
 	default:
 		said.mover = playerOf(match, rest)

@@ -47,7 +47,6 @@ func TestForms(t *testing.T) {
 		"textarena-history.txt":                `line 1: "P0:col 6, P1:col 0, P0:c..." is neither a position nor a header`,
 		"llm-benchmark-moves.json":             "line 1: the JSON object has no board, observation, moves or position field",
 		"book-as-dictionary.json":              "line 1: the JSON object has no board, observation, moves or position field",
-		"discord-turn-line.txt":                `warning: line 1: skipped "@someone's turn`,
 		"openspiel-three-planes.txt":           "warning: line 1: read the board bottom row first, as OpenSpiel",
 		"gym-three-planes.txt":                 "warning: line 1: read the board column by column, from the bottom",
 		"boxed-blank-cells.txt":                "line 2: spaces do not show where a grid's cells are",
@@ -135,7 +134,7 @@ func TestEvidenceIsNotDropped(t *testing.T) {
 		{name: "numbered letters", input: "1 dd\n2 d\n", want: want("warning: line 1: took the first number…", "44", "4")},
 		{name: "spaced log", input: "game ply side column\n1 1 1 4\n1 2 2 4\n1 3 1 5\n1 4 2 3\n", want: slices.Repeat(want("line …"), 5)},
 		{name: "in a table", input: "board,next player\n" + respell(secondBegan, "\n", "") + ",O\n", want: want(evenBoard)},
-		{name: "in a title", input: "O to move\n" + secondBegan, want: want("warning: line 1: skipped…", evenBoard)},
+		{name: "in a title", input: "O to move\n" + secondBegan, want: want(evenBoard)},
 		{name: "after the board", input: "7/7/7/7/2o4/2xox2 o", want: want(evenBoard)},
 
 		{name: "replay to grade", input: testFile(t, "forms", "kaggle-replay.json"), options: chosen, want: chosenMoves("765644321566")},

@@ -2,7 +2,6 @@ package notation
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -145,13 +144,14 @@ func (f *framer) takeLine(l *line) {
 	case l.kind == blankLine:
 	case l.kind == headerLine:
 		f.openTable(l.header)
+	case l.kind == arrayLine && f.touchesBoard(l):
+		f.refuseNote(l)
 	case f.tryBoard(l):
 	case l.kind == borderLine, f.accepts(Table) && isDelimiterHint(l.text):
 	case l.kind == resultLine && f.begun && l.Number == f.recordEnd+1:
 	case f.tryTitle(l):
-	case l.kind == numberLine && f.touchesBoard(l):
-		f.boardEnd = l.Number
-		f.refuse(l.text, fmt.Errorf("%s touches the board above it, but names no player: if it is a game, put a blank line before it", quote(l.text)))
+	case f.touchesBoard(l):
+		f.refuseNote(l)
 	case l.kind == labelsLine && f.opensArray(l.text):
 		f.takeArray(l)
 	case l.kind == roundsLine:

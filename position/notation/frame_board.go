@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -145,9 +146,30 @@ func (f *framer) isAboutBoard(number *line) bool {
 	return false
 }
 
-// touchesBoard reports a digit right under a drawn board that did not take it.
-func (f *framer) touchesBoard(number *line) bool {
-	return f.boardEnd != 0 && number.Number == f.boardEnd+1 && len(number.text) == 1
+// isNote reports one or two digits that stand apart, bare or in quotes or brackets. Beside
+// a board they are likelier to be a player, a column or a score than a game.
+func isNote(text string) bool {
+	if len(text) > maxQuoteBytes {
+		return false
+	}
+	numbers := strings.FieldsFunc(unwrapped(text), plaintext.IsSeparator)
+	isLonger := func(number string) bool {
+		return len(strings.TrimPrefix(number, "-")) != 1 || !isDigit(rune(number[len(number)-1]))
+	}
+	return (len(numbers) == 1 || len(numbers) == 2) && !slices.ContainsFunc(numbers, isLonger)
+}
+
+// unwrapped takes off what a program may print around a value.
+func unwrapped(text string) string { return strings.Trim(text, `"'[](), `) }
+
+// touchesBoard reports a note right under a drawn board that did not take it.
+func (f *framer) touchesBoard(l *line) bool {
+	return f.boardEnd != 0 && l.Number == f.boardEnd+1 && isNote(l.text)
+}
+
+func (f *framer) refuseNote(l *line) {
+	f.boardEnd = l.Number
+	f.refuse(l.text, fmt.Errorf("%s touches the board above it, but names no player: if it is a game, put a blank line before it", quote(l.text)))
 }
 
 // takeSurroundings gives the framed board what the lines above it say, and takes those under it.
@@ -167,8 +189,11 @@ func (f *framer) takeSurroundings(above []*line) {
 			said.addDoubtful(evidenceIn(l))
 			f.skipTitle(l)
 		default:
-			said.add(evidenceIn(l))
-			f.skipTitle(l)
+			own := evidenceIn(l)
+			said.add(own)
+			if !slices.ContainsFunc([]string{own.mover, own.began, own.last}, isDisc) {
+				f.skipTitle(l)
+			}
 		}
 	}
 	isRefusedDrawing := f.frame.kind == refusedFrame && f.isDrawn() && !f.refusedValue.IsOpen()
@@ -213,6 +238,10 @@ func (u underside) takeNext() bool {
 		takes = true
 	case l.kind == numberLine:
 		return u.takeNumbers(l)
+	case u.isDrawn && len(unwrapped(l.text)) == 1 && isNote(l.text):
+		bare := *l
+		bare.text = unwrapped(l.text)
+		return u.takeNumbers(&bare)
 	case l.kind == proseLine && !u.looksLikeRow(u.rowOf(l.Line, false)), u.isDrawn && listsColumns(l.text):
 		u.frame.said.add(said)
 		u.skipUnder(l)

@@ -32,7 +32,7 @@ func TestEarlyAnswersAreTakenBack(t *testing.T) {
 		"rows that are games": {want("1,1,1,4\n", "1,2,2,4\n", "1,3,1,5\n", "1,4,2,3\n"), want("1114", "1224", "1315",
 			"line 1: the line is a row of a table that has one move in each row: write each game on one line, or in one column named moves; the 3 answers already given…",
 			"line 2: …", "line 3: …", "line 4: …")},
-		"a mover for the next board": {want(numeric(evenGrid), "\n", "2 to move\n", secondBegan), want(evenBoard, "warning: line 8: skipped…", evenBoard)},
+		"a mover for the next board": {want(numeric(evenGrid), "\n", "2 to move\n", secondBegan), want(evenBoard, evenBoard)},
 		"a list after a board":       {want(oddGrid, `["44", "45"]`+"\n"), want(oddBoard, "44", "45")},
 	} {
 		t.Run(name, func(t *testing.T) { checkTranscript(t, transcript(t, paused(c.parts...), notation.Options{}), c.want) })
