@@ -28,8 +28,8 @@ type Streams struct {
 type app struct {
 	// in fails with the context's error on an interrupt, even while it waits.
 	in *interruptibleReader
-	// inFile is the file behind in, or nil.
-	inFile fs.FileInfo
+	// inFile and outFile are the files behind in and out, or nil.
+	inFile, outFile fs.FileInfo
 	// out takes results. It keeps its first error, which is reported when the
 	// command returns, so only a loop needs to check its writes.
 	out *output
@@ -53,6 +53,7 @@ func newApp(ctx context.Context, streams Streams) *app {
 	a := &app{
 		in:            interruptible(ctx, streams.In),
 		inFile:        fileBehind(streams.In),
+		outFile:       fileBehind(streams.Out),
 		inIsTerminal:  isTerminal(streams.In),
 		outIsTerminal: isTerminal(streams.Out),
 		width:         terminalWidth(streams.Out),

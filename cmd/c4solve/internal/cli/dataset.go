@@ -150,6 +150,7 @@ func (c *datasetCommand) labelInput(cmd *cobra.Command, a *app, e analysis.Engin
 
 // readInput returns the positions that can be labelled. It reports the others, and counts them.
 func (c *datasetCommand) readInput(ctx context.Context, a *app) (subjects []analysis.Subject, bad int, err error) {
+	c.input.readsToEnd = true
 	source, err := c.input.open(ctx, a, nil)
 	if err != nil {
 		return nil, 0, err

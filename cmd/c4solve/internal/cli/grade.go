@@ -25,7 +25,7 @@ type gradeCommand struct {
 }
 
 func newGradeCommand(a *app) *cobra.Command {
-	c := gradeCommand{input: inputFlags{chosen: true}}
+	c := gradeCommand{input: inputFlags{chosen: true, readsToEnd: true}}
 	cmd := &cobra.Command{
 		Use:   `grade ["MOVES COLUMN"...]`,
 		Short: "Rate an agent's moves against perfect play",

@@ -23,6 +23,9 @@ type inputFlags struct {
 	bottomFirst, topFirst bool
 	// chosen is no flag: a command sets it to get [notation.Record.Chosen].
 	chosen bool
+	// readsToEnd is no flag either. A command sets it if it answers only after the last
+	// position, so that no record is taken early from a pipe and then found to be void.
+	readsToEnd bool
 }
 
 // add adds --input, and all that [inputFlags.addReading] does.
@@ -50,6 +53,9 @@ func (f *inputFlags) options(a *app) notation.Options {
 	options.Form, options.First, options.Chosen = f.form, f.first, f.chosen
 	options.BottomFirst, options.TopFirst = f.bottomFirst, f.topFirst
 	options.Warn, options.NameOption = a.warn, asFlag
+	if f.readsToEnd {
+		options.Ready = func() bool { return true }
+	}
 	return options
 }
 
@@ -134,7 +140,9 @@ func argumentSource(args []string, options notation.Options) *source {
 }
 
 func streamSource(stream *interruptibleReader, options notation.Options) *source {
-	options.Ready = stream.ready
+	if options.Ready == nil {
+		options.Ready = stream.ready
+	}
 	s := &source{close: func() {}}
 	s.entries = func(yield func(entry) bool) {
 		reader := notation.NewReader(countingReader{stream, &s.consumed}, options)
@@ -168,6 +176,7 @@ func (r countingReader) Read(into []byte) (int, error) {
 // readAll returns every position, for a command that needs them all before it
 // can start. The first bad one is an error.
 func (f *inputFlags) readAll(ctx context.Context, a *app, args []string) ([]notation.Record, error) {
+	f.readsToEnd = true
 	source, err := f.open(ctx, a, args)
 	if err != nil {
 		return nil, err

@@ -32,7 +32,7 @@ func isOutput(flag *pflag.Flag) bool {
 }
 
 // refuseOverwrites runs before every command. It fails if an output flag names a
-// file that the command reads, or that another flag writes.
+// file that the command reads, that another flag writes, or that holds stored work.
 func (a *app) refuseOverwrites(cmd *cobra.Command, _ []string) (err error) {
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if err == nil && isOutput(flag) {
@@ -52,7 +52,12 @@ func (a *app) refuseOverwrite(cmd *cobra.Command, name, path string) error {
 	if other != "" {
 		return fmt.Errorf("%s would overwrite %s, which is also %s: choose another name", name, path, other)
 	}
-	return nil
+	// A command with --force has a stricter check of its own, and a proof may replace a proof.
+	held := storedWorkIn(path)
+	if held == "" || cmd.Flags().Lookup("force") != nil || held == aProof && cmd.Name() == "prove" {
+		return nil
+	}
+	return fmt.Errorf("%s would overwrite %s, which holds %s: choose another name, or remove that file", name, path, held)
 }
 
 // otherUse returns what else on the command line names the output's file, or "".
@@ -116,7 +121,13 @@ func isRegularAt(file fs.FileInfo, path string) bool {
 	return err == nil && found.Mode().IsRegular() && os.SameFile(file, found)
 }
 
-// fileBehind returns the file that a stream reads, or nil.
+// isStandardOutput reports whether a path is -, or leads to where results are printed.
+func (a *app) isStandardOutput(path string) bool {
+	file, err := os.Stat(path)
+	return path == "-" || err == nil && os.SameFile(file, a.outFile)
+}
+
+// fileBehind returns the file that a stream reads or writes, or nil.
 func fileBehind(stream any) fs.FileInfo {
 	file, isFile := stream.(*os.File)
 	if !isFile {

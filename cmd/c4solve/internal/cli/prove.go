@@ -40,7 +40,7 @@ Without POSITION, it reads the position from --input or standard input.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), a, args) },
 	}
-	cmd.Flags().StringVarP(&c.file, "output", "o", "", "write the proof to `FILE`")
+	cmd.Flags().StringVarP(&c.file, "output", "o", "", "write the proof to `FILE`, or - for standard output")
 	cmd.Flags().BoolVar(&c.options.Small, "small", false, "spend more time to find a smaller proof")
 	cmd.Flags().Var(&parsedFlag[int64]{&c.options.Memory, "SIZE", "", parseMemory}, "proof-memory", "memory for the proof (default half of what the tables leave)")
 	complete(cmd, "proof-memory", "256MiB", "1GiB", "4GiB")
@@ -51,8 +51,12 @@ Without POSITION, it reads the position from --input or standard input.`,
 }
 
 func (c *proveCommand) run(ctx context.Context, a *app, args []string) error {
-	if c.file == "" || c.file == "-" {
+	if c.file == "" {
 		return errors.New("name a file for the proof with -o")
+	}
+	isPiped := a.isStandardOutput(c.file)
+	if isPiped && a.outIsTerminal {
+		return errors.New("a proof is not text, so it is not written to a terminal: name a file with -o")
 	}
 	records, err := c.input.readAll(ctx, a, args)
 	if err != nil {
@@ -61,19 +65,21 @@ func (c *proveCommand) run(ctx context.Context, a *app, args []string) error {
 	if len(records) != 1 {
 		return fmt.Errorf("a proof is of one position, and the input has %d", len(records))
 	}
+	if isPiped { // The score is left out, since it would become part of the proof.
+		proven, err := c.prove(ctx, a, records[0])
+		if err == nil {
+			_, err = a.out.Write(proven.File)
+		}
+		return err
+	}
+
 	file, err := atomicfile.Create(c.file)
 	if err != nil {
 		return err
 	}
 	defer file.Discard()
-
 	proven, err := c.prove(ctx, a, records[0])
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return leftOpen("--timeout ended the search, so no proof was written")
-	case errors.Is(err, checker.ErrTooLarge):
-		return fmt.Errorf("%w: see --proof-memory and --weak", err)
-	case err != nil:
+	if err != nil {
 		return err
 	}
 	_, _ = file.Write(proven.File) // Commit reports its error.
@@ -101,7 +107,13 @@ func (c *proveCommand) prove(ctx context.Context, a *app, root notation.Record) 
 		})
 	}
 	proven, err := proof.Prove(ctx, s, c.input.size, root.Moves, options)
-	return proven, cmp.Or(err, s.Close())
+	switch err = cmp.Or(err, s.Close()); {
+	case errors.Is(err, context.DeadlineExceeded):
+		err = leftOpen("--timeout ended the search, so no proof was written")
+	case errors.Is(err, checker.ErrTooLarge):
+		err = fmt.Errorf("%w: see --proof-memory and --weak", err)
+	}
+	return proven, err
 }
 
 // limitTime applies a --timeout, where 0 is no limit.

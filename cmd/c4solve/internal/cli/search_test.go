@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -112,6 +114,26 @@ func TestDrivenLineByLine(t *testing.T) {
 	_ = input.Close()
 	if code := <-exit; code != 2 {
 		t.Errorf("exit %d, want 2", code)
+	}
+}
+
+func TestCommandsThatReadToTheEndTakeNoEarlyRecord(t *testing.T) {
+	const grid = "0000000\n0000000\n0002000\n0001100\n0211200\n1212200\n"
+	for _, name := range []string{"a.csv", "a.proof"} {
+		var written []string
+		for _, in := range []io.Reader{strings.NewReader(grid + "2\n"), io.MultiReader(strings.NewReader(grid), strings.NewReader("2\n"))} {
+			path := filepath.Join(t.TempDir(), name)
+			command := map[string]string{"a.csv": "dataset", "a.proof": "prove"}[name]
+			var shown strings.Builder
+			if code := Run(t.Context(), []string{command, "--threads", "1", "-i", "-", "-o", path}, Streams{In: in, Out: &shown, Err: &shown}); code != 0 {
+				t.Fatalf("%s exits %d with %s", command, code, shown.String())
+			}
+			content, _ := os.ReadFile(path)
+			written = append(written, string(content))
+		}
+		if written[0] != written[1] {
+			t.Errorf("%s has %q, and after a pause %q", name, written[0], written[1])
+		}
 	}
 }
 
