@@ -89,9 +89,9 @@ func (r *rules) vertical() direction {
 	return direction{steps: [3]*word{r.constant(1), r.constant(2), r.constant(3)}}
 }
 
-func (r *rules) falling() direction  { return r.sideways(0) }
-func (r *rules) level() direction    { return r.sideways(1) }
-func (r *rules) rising() direction   { return r.sideways(2) }
+func (r *rules) falling() direction { return r.sideways(0) }
+func (r *rules) level() direction   { return r.sideways(1) }
+func (r *rules) rising() direction  { return r.sideways(2) }
 
 // across returns the three directions that span columns.
 func (r *rules) across() []direction { return []direction{r.falling(), r.level(), r.rising()} }

@@ -57,7 +57,7 @@ type features struct {
 	pairShifts bool // opShlPair and opShrPair exist
 	// memoryCounts is set if a shift should read a count from the geometry, to spare a register.
 	memoryCounts bool
-	bitTests   bool // opCount, opDisjoint and opOverlap exist
+	bitTests     bool // opCount, opDisjoint and opOverlap exist
 }
 
 func newMachine(f features) *machine { return &machine{features: f, interned: map[word]*word{}} }
