@@ -82,14 +82,15 @@ func (w *worker) poll() bool {
 		return false
 	}
 	if leading && !wanted && w.hasCompany && w.counts.Nodes >= helpAfterNodes {
-		recruit(pool, q)
+		w.recruit(pool, q)
 	}
 	return !w.overtaken()
 }
 
 // recruit sets every idle worker to help with a question.
-func recruit(pool *pool, q *question) {
+func (w *worker) recruit(pool *pool, q *question) {
 	for helper := pool.spare(); helper != nil; helper = pool.spare() {
+		helper.order.LearnFrom(w.order) // The more alike they choose, the more of their lines transpose.
 		q.helpers.Go(func() {
 			helper.work(q)
 			pool.release(helper)

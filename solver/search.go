@@ -55,21 +55,19 @@ func (w *worker) search(depth int, node uint) (verdict, uint) {
 
 	// 1. Generate the children. Static bounds settle most of them on the spot.
 	wins, open := w.kernel.Expand(parent, node, children, &tier.lookup)
-	if wins != 0 {
-		return reaches, frame.Lowest(wins)
-	}
-	if w.rekeyer != nil {
+	if wins == 0 && w.rekeyer != nil {
 		w.rekeyer.rekey(children, open)
 	}
 
 	// 2. Ask the table about every child before searching any: the cache misses
 	// overlap, and one hit may save all the searching. A small root does without, so
 	// that which of two equal moves it names does not turn on earlier searches.
-	if depth > 0 || horizon > nearHorizon {
+	if wins == 0 && (depth > 0 || horizon > nearHorizon) {
 		wins, open = w.probe(table, children, open, target)
-		if wins != 0 {
-			return reaches, frame.Lowest(wins)
-		}
+	}
+	if wins != 0 {
+		w.order.CreditAtOnce(parent, node, children, frame.Lowest(wins))
+		return reaches, frame.Lowest(wins)
 	}
 	if open == 0 {
 		return fails, 0

@@ -56,6 +56,8 @@ type Nodes struct {
 	Order [Lanes]int64
 	// Cell is the bit of the move that led here, before any forced replies.
 	Cell [Lanes]uint64
+	// Slots is where the move order keeps its history of that move, once it is ranked.
+	Slots [Lanes][4]uint16
 }
 
 // Node is one lane of [Nodes], as far as it is needed to expand it.

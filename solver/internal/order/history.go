@@ -1,69 +1,122 @@
 package order
 
-import "github.com/c4solve/c4solve/solver/internal/frame"
+import (
+	"github.com/c4solve/c4solve/internal/uint128"
+	"github.com/c4solve/c4solve/position"
+	"github.com/c4solve/c4solve/solver/internal/frame"
+)
 
 // cells is the most bits that a board has.
 const cells = 128
 
-// history is a running average, in points of order, of how moves to each cell have
-// lately fared. What refuted one position tends to refute its neighbours in the
-// tree, and playing it again leads into positions that the table already holds.
+// history is running averages, in points of order, of how moves have lately fared.
+// What refuted one position tends to refute its neighbours in the tree, and playing
+// it again leads into positions that the table already holds.
 type history struct {
-	players [2]struct {
-		anywhere [cells]int16
-		after    [cells][cells]int16 // the move before
-	}
-	// lastWinner is the player who last won a node that had a choice.
+	averages [2 * slotsPerPlayer]int16
+	// lastWinner is the player who last won a node that was credited.
 	lastWinner int64
 }
 
-// playerOf tells the two players apart.
-func playerOf(nodes *frame.Nodes, node uint) int64 { return nodes.Empties[node%frame.Lanes] & 1 }
+// A move to a cell has an average in each of four contexts. Each context has a range
+// of a player's slots. The last two are hashed, and a collision only spoils an order.
+const (
+	// inReplySlots has a row for each move that came before.
+	inReplySlots = 0
+	// anywhereSlots is the row of a board's last bit, where nobody moves. Roots have that
+	// as their move before, but they do not use the history.
+	anywhereSlots = (cells - 1) * cells
+	// byDiscsSlots is for the player's discs that are in line with the cell.
+	byDiscsSlots = cells * cells
+	// byThreatsSlots is for both players' threats after the move.
+	byThreatsSlots = byDiscsSlots + 1<<hashBits
+	slotsPerPlayer = byThreatsSlots + 1<<hashBits
+
+	hashBits = 13
+)
 
 // What the averages tend to for a move that won its node, for one that was not
 // needed, and for one that failed where another won. Tuned on total nodes.
 const (
-	wonPoints     int16 = 240
-	untriedPoints int16 = -100
+	wonPoints     int16 = 200
+	untriedPoints int16 = -70
 	failedPoints  int16 = -330
 )
 
 // An outcome takes the place of one part in 2^forgetting of an average.
 const forgetting = 2
 
-// averages is the part of a history that bears on one node.
-type averages struct{ anywhere, inReply *[cells]int16 }
+// playerOf tells the two players apart.
+func playerOf(nodes *frame.Nodes, node uint) int64 { return nodes.Empties[node%frame.Lanes] & 1 }
 
-func (h *history) at(nodes *frame.Nodes, node uint) averages {
-	player := &h.players[playerOf(nodes, node)]
-	return averages{&player.anywhere, &player.after[nodes.Cell[node%frame.Lanes]%cells]}
+// stars has, for each cell, the others that can be in a line of four with it.
+type stars [cells]uint128.Uint128
+
+func newStars(size position.Size) (s stars) {
+	distance := func(a, b int) int { return max(a-b, b-a) }
+	width, stride := size.Width(), size.Stride()
+	for cell := range width * stride {
+		for other := range width * stride {
+			across, up := distance(cell/stride, other/stride), distance(cell%stride, other%stride)
+			if max(across, up) < 4 && (across == 0 || up == 0 || across == up) {
+				s[cell] = s[cell].Or(uint128.Bit(other))
+			}
+		}
+	}
+	return s
 }
 
-// rate adds the averages to the children's order, and returns the most promising.
-func (a averages) rate(children *frame.Nodes, open uint32) uint {
+// Odd multipliers, for the hashes.
+const mix0, mix1 = 0x9e3779b97f4a7c15, 0xd1342543de82ef95
+
+// hash picks a slot for a move to a cell in some context.
+func hash(context, cell uint64) uint64 { return (context + cell<<57) * mix0 >> (64 - hashBits) }
+
+// rate sets the children's Slots and adds their averages to the order. It returns the most promising.
+func (h *history) rate(s *stars, parent *frame.Nodes, node uint, children *frame.Nodes, open uint32) uint {
+	player := uint64(playerOf(parent, node)) * slotsPerPlayer
+	before, discs := parent.Cell[node%frame.Lanes]%cells, parent.Mover.At(node)
+	opposing := folded(parent.WaiterThreats.At(node)) * mix1
+
 	var best int64
 	for ; open != 0; open &= open - 1 {
 		lane := frame.Lowest(open)
 		cell := children.Cell[lane] % cells
-		children.Order[lane] += int64(a.anywhere[cell]+a.inReply[cell]) * frame.Lanes
+		anywhere := uint16(player + anywhereSlots + cell)
+		inReply := uint16(player + inReplySlots + before*cells + cell)
+		byDiscs := uint16(player + byDiscsSlots + hash(folded(discs.And(s[cell])), cell))
+		byThreats := uint16(player + byThreatsSlots + hash(opposing+folded(children.FirstThreats.At(lane)), cell))
+		children.Slots[lane] = [4]uint16{anywhere, inReply, byDiscs, byThreats}
+
+		points := h.averages[anywhere] + h.averages[inReply] + h.averages[byDiscs] + h.averages[byThreats]
+		children.Order[lane] += int64(points) * frame.Lanes
 		best = max(best, children.Order[lane])
 	}
 	return uint(best) % frame.Lanes
 }
 
-func (a averages) credit(children *frame.Nodes, ranked, untried uint32, winner uint) {
-	a.note(children.Cell[winner%frame.Lanes], wonPoints)
-	for rest := ranked &^ (1 << winner); rest != 0; rest &= rest - 1 {
-		lane, points := frame.Lowest(rest), failedPoints
+// folded makes one word of a board, for a hash.
+func folded(board uint128.Uint128) uint64 { return board.Lo + board.Hi }
+
+// credit notes the outcome for children that were rated.
+func (h *history) credit(children *frame.Nodes, rated, untried uint32, winner uint) {
+	for ; rated != 0; rated &= rated - 1 {
+		lane, points := frame.Lowest(rated), failedPoints
 		if untried>>lane&1 != 0 {
 			points = untriedPoints
 		}
-		a.note(children.Cell[lane], points)
+		if lane == winner {
+			points = wonPoints
+		}
+		// Go does not unroll loops, and this is a twentieth of all the work.
+		slots := &children.Slots[lane]
+		h.note(slots[0], points)
+		h.note(slots[1], points)
+		h.note(slots[2], points)
+		h.note(slots[3], points)
 	}
 }
 
-func (a averages) note(cell uint64, points int16) {
-	cell %= cells
-	a.anywhere[cell] += (points - a.anywhere[cell]) >> forgetting
-	a.inReply[cell] += (points - a.inReply[cell]) >> forgetting
+func (h *history) note(slot uint16, points int16) {
+	h.averages[slot] += (points - h.averages[slot]) >> forgetting
 }

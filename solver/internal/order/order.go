@@ -2,7 +2,7 @@
 // score depends on it.
 //
 // A move's order is the sum of the kernel's own rating, what the search has lately
-// found of moves to that cell, and, where the subtree is large enough to pay for
+// found of moves like it, and, where the subtree is large enough to pay for
 // them, the ratings of a small network and of the guide. All are integers, so node
 // counts are equal on every machine. The program in ./train makes the networks.
 package order
@@ -14,11 +14,13 @@ import (
 )
 
 // NetworkHorizon is the horizon up to which a small network takes longer than the nodes that it saves.
-const NetworkHorizon = 10
+const NetworkHorizon = 12
 
 const (
 	// guideHorizon is the same limit for the guide, at a node with seven moves.
 	guideHorizon = 28
+	// creditHorizon is the same limit for crediting a win that took no search.
+	creditHorizon = 6
 	// guidePoints is what one of the guide's logits counts in an order.
 	guidePoints = 200
 )
@@ -28,14 +30,20 @@ type Ranker struct {
 	model   *Model
 	kernel  *kernel.Kernel
 	history history
+	stars   stars
 	guide   guide.Guide
 }
 
 // NewRanker returns a ranker for the nodes that k expands.
-func NewRanker(model *Model, k *kernel.Kernel) *Ranker { return &Ranker{model: model, kernel: k} }
+func NewRanker(model *Model, k *kernel.Kernel) *Ranker {
+	return &Ranker{model: model, kernel: k, stars: newStars(k.Geometry().Size())}
+}
 
 // Forget clears what the ranker has seen of earlier searches.
 func (r *Ranker) Forget() { r.history = history{} }
+
+// LearnFrom replaces what the ranker has seen with what another has, so that they choose alike.
+func (r *Ranker) LearnFrom(other *Ranker) { r.history = other.history }
 
 // Rank completes the Order of the open children of the node last expanded, and
 // returns the most promising.
@@ -53,7 +61,7 @@ func (r *Ranker) Rank(parent *frame.Nodes, node uint, children *frame.Nodes, ope
 	}
 	// The history comes last. A network that sees it learns to lean on it, and the
 	// two together then choose worse than when each judges alone.
-	return r.history.at(parent, node).rate(children, open)
+	return r.history.rate(&r.stars, parent, node, children, open)
 }
 
 // isWorthGuide reports whether a node's subtree is likely to be large enough. That takes
@@ -86,6 +94,17 @@ func (r *Ranker) isWorthNetwork(nodes *frame.Nodes, node uint) bool {
 // Credit notes that of the ranked children the winner reached the node's target,
 // and that all but it and the untried fell short.
 func (r *Ranker) Credit(parent *frame.Nodes, node uint, children *frame.Nodes, ranked, untried uint32, winner uint) {
+	if parent.IsRoot(node) {
+		return
+	}
 	r.history.lastWinner = playerOf(parent, node)
-	r.history.at(parent, node).credit(children, ranked, untried, winner)
+	r.history.credit(children, ranked, untried, winner)
+}
+
+// CreditAtOnce notes that a bound or a table showed a winner, before any child was ranked.
+func (r *Ranker) CreditAtOnce(parent *frame.Nodes, node uint, children *frame.Nodes, winner uint) {
+	if parent.Horizon(node) > creditHorizon {
+		r.history.rate(&r.stars, parent, node, children, 1<<winner)
+		r.Credit(parent, node, children, 1<<winner, 0, winner)
+	}
 }

@@ -19,9 +19,9 @@ import (
 )
 
 // The examples of each round, and how often a fit goes through them all.
-var rounds = []int{20_000, 60_000, 160_000}
+var rounds = []int{20_000, 80_000, 500_000}
 
-const epochs, guideEpochs = 10, 5
+const epochs, guideEpochs = 10, 7
 
 func main() {
 	seed := flag.Uint64("seed", 1, "of the random positions and the first weights")

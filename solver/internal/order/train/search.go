@@ -57,12 +57,14 @@ func (s *searcher) search(depth int, node uint) bool {
 	parent, children := &s.frames[depth], &s.frames[depth+1]
 	wins, open := s.kernel.Expand(parent, node, children, &frame.Lookup{Keys: frame.LiveKeys})
 	if wins != 0 {
+		s.ranker.CreditAtOnce(parent, node, children, frame.Lowest(wins))
 		return true
 	}
 	for rest := open; rest != 0; rest &= rest - 1 {
 		lane := frame.Lowest(rest)
 		if reaches, known := s.table.get(children, lane); known {
 			if reaches == (children.Target[lane] == parent.Target[node]) {
+				s.ranker.CreditAtOnce(parent, node, children, lane)
 				return true
 			}
 			open &^= 1 << lane
