@@ -21,7 +21,7 @@ import (
 // The examples of each round, and how often a fit goes through them all.
 var rounds = []int{20_000, 80_000, 500_000}
 
-const epochs, guideEpochs = 10, 7
+const epochs, guideEpochs = 10, 12
 
 func main() {
 	seed := flag.Uint64("seed", 1, "of the random positions and the first weights")
