@@ -87,9 +87,14 @@ func (w *worker) poll() bool {
 	return !w.overtaken()
 }
 
-// recruit sets every idle worker to help with a question.
+// recruit sets the workers that are idle now to help with a question. It must not go on
+// until none is idle: once the question is answered, they come back as fast as they are sent.
 func (w *worker) recruit(pool *pool, q *question) {
-	for helper := pool.spare(); helper != nil; helper = pool.spare() {
+	for range len(pool.idle) {
+		helper := pool.spare()
+		if helper == nil {
+			return
+		}
 		helper.order.LearnFrom(w.order) // The more alike they choose, the more of their lines transpose.
 		q.helpers.Go(func() {
 			helper.work(q)
