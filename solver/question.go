@@ -82,14 +82,15 @@ func (w *worker) poll() bool {
 		return false
 	}
 	if leading && !wanted && w.hasCompany && w.counts.Nodes >= helpAfterNodes {
-		w.recruit(pool, q)
+		w.recruit()
 	}
 	return !w.overtaken()
 }
 
-// recruit sets the workers that are idle now to help with a question. It must not go on
-// until none is idle: once the question is answered, they come back as fast as they are sent.
-func (w *worker) recruit(pool *pool, q *question) {
+// recruit sets the workers that are idle now to help with this one's question. Looping until
+// none is idle might never end: once the question is answered, helpers return at once.
+func (w *worker) recruit() {
+	q, pool := w.question, &w.solver.pool
 	for range len(pool.idle) {
 		helper := pool.spare()
 		if helper == nil {

@@ -144,7 +144,7 @@ func (f *framer) takeLine(l *line) {
 	case l.kind == blankLine:
 	case l.kind == headerLine:
 		f.openTable(l.header)
-	case l.kind == arrayLine && f.touchesBoard(l):
+	case l.kind == arrayLine && f.touchesBoard(l): // Or tryBoard would take [4, 2] for a list of moves.
 		f.refuseNote(l)
 	case f.tryBoard(l):
 	case l.kind == borderLine, f.accepts(Table) && isDelimiterHint(l.text):

@@ -153,10 +153,12 @@ func isNote(text string) bool {
 		return false
 	}
 	numbers := strings.FieldsFunc(unwrapped(text), plaintext.IsSeparator)
-	isLonger := func(number string) bool {
-		return len(strings.TrimPrefix(number, "-")) != 1 || !isDigit(rune(number[len(number)-1]))
+	for _, number := range numbers {
+		if digit := strings.TrimPrefix(number, "-"); len(digit) != 1 || !isDigits(digit) {
+			return false
+		}
 	}
-	return (len(numbers) == 1 || len(numbers) == 2) && !slices.ContainsFunc(numbers, isLonger)
+	return len(numbers) == 1 || len(numbers) == 2
 }
 
 // unwrapped takes off what a program may print around a value.

@@ -23,8 +23,9 @@ type inputFlags struct {
 	bottomFirst, topFirst bool
 	// chosen is no flag: a command sets it to get [notation.Record.Chosen].
 	chosen bool
-	// readsToEnd is no flag either. A command sets it if it answers only after the last
-	// position, so that no record is taken early from a pipe and then found to be void.
+	// readsToEnd is no flag either. It makes the reader wait for every line of a pipe, where
+	// it would otherwise return a record that a later line may change. Commands set it if
+	// they answer only after the last position.
 	readsToEnd bool
 }
 
@@ -53,9 +54,6 @@ func (f *inputFlags) options(a *app) notation.Options {
 	options.Form, options.First, options.Chosen = f.form, f.first, f.chosen
 	options.BottomFirst, options.TopFirst = f.bottomFirst, f.topFirst
 	options.Warn, options.NameOption = a.warn, asFlag
-	if f.readsToEnd {
-		options.Ready = func() bool { return true }
-	}
 	return options
 }
 
@@ -106,13 +104,13 @@ func (f *inputFlags) open(ctx context.Context, a *app, args []string) (*source, 
 		if a.inIsTerminal {
 			a.notef("reading positions from the terminal: type one a line, such as 44352 or start, and Ctrl-D to end")
 		}
-		return streamSource(a.in, options), nil
+		return f.streamSource(a.in, options), nil
 	}
 	file, err := os.Open(f.file)
 	if err != nil {
 		return nil, err
 	}
-	s := streamSource(interruptible(ctx, file), options)
+	s := f.streamSource(interruptible(ctx, file), options)
 	s.close = func() { _ = file.Close() } // It was only read.
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		s.bytes = info.Size()
@@ -139,10 +137,8 @@ func argumentSource(args []string, options notation.Options) *source {
 	}}
 }
 
-func streamSource(stream *interruptibleReader, options notation.Options) *source {
-	if options.Ready == nil {
-		options.Ready = stream.ready
-	}
+func (f *inputFlags) streamSource(stream *interruptibleReader, options notation.Options) *source {
+	options.Ready = func() bool { return f.readsToEnd || stream.ready() }
 	s := &source{close: func() {}}
 	s.entries = func(yield func(entry) bool) {
 		reader := notation.NewReader(countingReader{stream, &s.consumed}, options)
