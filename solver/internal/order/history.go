@@ -9,7 +9,7 @@ import (
 // cells is the most bits that a board has.
 const cells = 128
 
-// history is running averages, in points of order, of how moves have lately fared.
+// history holds running averages of how moves have lately fared, to add to their order.
 // What refuted one position tends to refute its neighbours in the tree, and playing
 // it again leads into positions that the table already holds.
 type history struct {
@@ -23,8 +23,8 @@ type history struct {
 const (
 	// inReplySlots has a row for each move that came before.
 	inReplySlots = 0
-	// anywhereSlots is the row of a board's last bit, where nobody moves. Roots have that
-	// as their move before, but they do not use the history.
+	// anywhereSlots is for the cell alone. It takes the last of those rows, which is free
+	// because the last bit of a bitboard is on no board.
 	anywhereSlots = (cells - 1) * cells
 	// byDiscsSlots is for the player's discs that are in line with the cell.
 	byDiscsSlots = cells * cells
@@ -49,7 +49,7 @@ const forgetting = 2
 // playerOf tells the two players apart.
 func playerOf(nodes *frame.Nodes, node uint) int64 { return nodes.Empties[node%frame.Lanes] & 1 }
 
-// stars has, for each cell, the others that can be in a line of four with it.
+// stars has, for each cell, the bits up to three steps away along its row, column and diagonals.
 type stars [cells]uint128.Uint128
 
 func newStars(size position.Size) (s stars) {
@@ -76,7 +76,7 @@ func hash(context, cell uint64) uint64 { return (context + cell<<57) * mix0 >> (
 func (h *history) rate(s *stars, parent *frame.Nodes, node uint, children *frame.Nodes, open uint32) uint {
 	player := uint64(playerOf(parent, node)) * slotsPerPlayer
 	before, discs := parent.Cell[node%frame.Lanes]%cells, parent.Mover.At(node)
-	opposing := folded(parent.WaiterThreats.At(node)) * mix1
+	opposing := oneWord(parent.WaiterThreats.At(node)) * mix1
 
 	var best int64
 	for ; open != 0; open &= open - 1 {
@@ -84,8 +84,8 @@ func (h *history) rate(s *stars, parent *frame.Nodes, node uint, children *frame
 		cell := children.Cell[lane] % cells
 		anywhere := uint16(player + anywhereSlots + cell)
 		inReply := uint16(player + inReplySlots + before*cells + cell)
-		byDiscs := uint16(player + byDiscsSlots + hash(folded(discs.And(s[cell])), cell))
-		byThreats := uint16(player + byThreatsSlots + hash(opposing+folded(children.FirstThreats.At(lane)), cell))
+		byDiscs := uint16(player + byDiscsSlots + hash(oneWord(discs.And(s[cell])), cell))
+		byThreats := uint16(player + byThreatsSlots + hash(opposing+oneWord(children.FirstThreats.At(lane)), cell))
 		children.Slots[lane] = [4]uint16{anywhere, inReply, byDiscs, byThreats}
 
 		points := h.averages[anywhere] + h.averages[inReply] + h.averages[byDiscs] + h.averages[byThreats]
@@ -95,8 +95,8 @@ func (h *history) rate(s *stars, parent *frame.Nodes, node uint, children *frame
 	return uint(best) % frame.Lanes
 }
 
-// folded makes one word of a board, for a hash.
-func folded(board uint128.Uint128) uint64 { return board.Lo + board.Hi }
+// oneWord makes one word of a board, for a hash.
+func oneWord(board uint128.Uint128) uint64 { return board.Lo + board.Hi }
 
 // credit notes the outcome for children that were rated.
 func (h *history) credit(children *frame.Nodes, rated, untried uint32, winner uint) {
@@ -108,7 +108,7 @@ func (h *history) credit(children *frame.Nodes, rated, untried uint32, winner ui
 		if lane == winner {
 			points = wonPoints
 		}
-		// Go does not unroll loops, and this is a twentieth of all the work.
+		// These are written out because Go does not unroll loops, and this is a hot path.
 		slots := &children.Slots[lane]
 		h.note(slots[0], points)
 		h.note(slots[1], points)

@@ -94,7 +94,7 @@ func (r *Ranker) isWorthNetwork(nodes *frame.Nodes, node uint) bool {
 // Credit notes that of the ranked children the winner reached the node's target,
 // and that all but it and the untried fell short.
 func (r *Ranker) Credit(parent *frame.Nodes, node uint, children *frame.Nodes, ranked, untried uint32, winner uint) {
-	if parent.IsRoot(node) {
+	if parent.IsRoot(node) { // Rank leaves the history out there, so the children have no Slots.
 		return
 	}
 	r.history.lastWinner = playerOf(parent, node)
